@@ -1,0 +1,3 @@
+module github.com/pitu/pitu
+
+go 1.26.0
