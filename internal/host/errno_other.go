@@ -1,0 +1,7 @@
+//go:build !nothing
+
+package host
+
+import "syscall"
+
+func fromSystem(e syscall.Errno) Errno { return errnoByMessage(e.Error()) }
