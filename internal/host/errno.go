@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"strconv"
-	"strings"
 	"syscall"
 )
 
@@ -69,16 +68,6 @@ func ErrnoOf(err error) Errno {
 		return EPIPE
 	}
 	return EIO
-}
-
-// errnoByMessage finds a value by its text, which systems share where they do not share numbers.
-func errnoByMessage(message string) Errno {
-	for e := range errnos {
-		if strings.EqualFold(errnos[e].message, message) {
-			return Errno(e)
-		}
-	}
-	return 0
 }
 
 // failure turns a Go error into an Errno, and keeps nil.

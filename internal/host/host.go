@@ -38,7 +38,7 @@ type Descriptors interface {
 	Write(wake Wake, fd int, p []byte) (int, error)
 	ReadAt(fd int, p []byte, offset int64) (int, error)
 	WriteAt(fd int, p []byte, offset int64) (int, error)
-	Seek(fd int, offset int64, whence int) (int64, error)
+	SeekTo(fd int, offset int64, whence int) (int64, error)
 	Close(fd int) error
 	Sync(fd int) error
 	Dup(fd int) (int, error)

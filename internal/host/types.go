@@ -69,6 +69,8 @@ const (
 // Timespec is a time since 1970, with Nsec in [0, 1e9).
 type Timespec struct{ Sec, Nsec int64 }
 
+func (t Timespec) time() time.Time { return time.Unix(t.Sec, t.Nsec) }
+
 // Stat describes a file.
 type Stat struct {
 	Mode, UID, GID          uint32
