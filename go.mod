@@ -6,3 +6,8 @@ require (
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.48.0
 )
+
+require (
+	github.com/rogpeppe/go-internal v1.16.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)
