@@ -1,0 +1,102 @@
+package codec
+
+import (
+	"sort"
+
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// encodeBelow returns the run of the codec that maps the code points below limit to themselves.
+func encodeBelow(limit rune) func([]byte, string) ([]byte, stop) {
+	return EncodeMap(func(out []byte, r rune) ([]byte, bool, error) {
+		if r >= limit {
+			return out, false, nil
+		}
+		return append(out, byte(r)), true, nil
+	}).run
+}
+
+func decodeASCII(out []byte, data string, _ bool) ([]byte, stop) {
+	good := wtf8.ASCIIPrefix(data)
+	return append(out, data[:good]...), stop{start: good, end: min(good+1, len(data)), reason: "ordinal not in range(128)"}
+}
+
+func decodeLatin1(data string) string {
+	out := make([]byte, 0, len(data)+len(data)/4)
+	for i := range len(data) {
+		out = wtf8.AppendRune(out, rune(data[i]))
+	}
+	return seal(out)
+}
+
+const unmapped = "character maps to <undefined>"
+
+// An EncodeMap appends the bytes of r, or reports that it has none.
+type EncodeMap func(out []byte, r rune) (extended []byte, ok bool, err error)
+
+// run stops at the first stretch of code points that have no bytes.
+func (m EncodeMap) run(out []byte, s string) ([]byte, stop) {
+	var at stop
+	for at.end < len(s) {
+		r, size := wtf8.DecodeRune(s[at.end:])
+		extended, ok, err := m(out, r)
+		if err != nil {
+			return out, stop{err: err}
+		}
+		if ok {
+			if at.start != at.end {
+				break
+			}
+			out = extended
+			at.start += size
+		}
+		at.end += size
+	}
+	return out, at
+}
+
+// EncodeMapped is the encoder of the charmap codec.
+func EncodeMapped(s string, h Handler, m EncodeMap) (string, error) {
+	return encoder{name: "charmap", reason: unmapped, run: m.run}.encode(s, h)
+}
+
+// A DecodeMap appends the text of c, or reports that it has none.
+type DecodeMap func(out []byte, c byte) (extended []byte, ok bool, err error)
+
+// DecodeMapped is the decoder of the charmap codec.
+func DecodeMapped(data string, h Handler, m DecodeMap) (text string, used int, err error) {
+	return decode("charmap", data, 0, h, true, func(out []byte, data string, _ bool) ([]byte, stop) {
+		for i := range len(data) {
+			extended, ok, err := m(out, data[i])
+			if !ok || err != nil {
+				return out, stop{start: i, end: i + 1, reason: unmapped, err: err}
+			}
+			out = extended
+		}
+		return out, stopAt(len(data))
+	})
+}
+
+// Undefined stands in a decoding table for a byte that has no code point.
+const Undefined = 0xFFFE
+
+// A codePage has one byte for each of its characters. Code points take two bytes, high first.
+type codePage struct {
+	name    string
+	forward string // the code point of each byte
+	reverse string // sorted pairs of a code point and its byte, where the two differ
+}
+
+func codePoint(table string, offset int) rune { return rune(table[offset])<<8 | rune(table[offset+1]) }
+
+func (p *codePage) decode(out []byte, c byte) ([]byte, bool, error) {
+	r := codePoint(p.forward, 2*int(c))
+	return wtf8.AppendRune(out, r), r != Undefined, nil
+}
+
+func (p *codePage) encode(out []byte, r rune) ([]byte, bool, error) {
+	if i, ok := sort.Find(len(p.reverse)/3, func(i int) int { return int(r - codePoint(p.reverse, 3*i)) }); ok {
+		return append(out, p.reverse[3*i+2]), true, nil
+	}
+	return append(out, byte(r)), r <= 0xFF && codePoint(p.forward, 2*int(r)) == r, nil
+}
