@@ -36,7 +36,7 @@ func (e encoder) encode(s string, h Handler) (string, error) {
 		rest := s[offset:]
 		var at stop
 		if out, at = e.run(out, rest); at.err != nil || at.start == at.end {
-			return seal(out), at.err
+			return wtf8.Seal(out), at.err
 		}
 		f := &Failure{Encoding: e.name, Reason: e.reason, Input: s, Bad: rest[at.start:at.end]}
 		f.Start = index + wtf8.Count(rest[:at.start])
@@ -80,7 +80,7 @@ func decode(name, data string, offset int, h Handler, final bool, run decodeRun)
 	for {
 		var at stop
 		if out, at = run(out, data[offset:], final); at.err != nil || at.start == at.end {
-			return seal(out), offset + at.start, at.err
+			return wtf8.Seal(out), offset + at.start, at.err
 		}
 		f := &Failure{Decoding: true, Encoding: name, Reason: at.reason, Input: data, Start: offset + at.start, End: offset + at.end}
 		f.Bad = data[f.Start:f.End]

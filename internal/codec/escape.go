@@ -13,7 +13,7 @@ import (
 // EncodeUnicodeEscape is the encoder of the unicode_escape codec.
 func EncodeUnicodeEscape(s string) string {
 	// The backslash as the quotation mark leaves both real marks alone.
-	return quote.EscapeNonASCII(seal(quote.AppendBody(nil, s, '\\', true)))
+	return quote.EscapeNonASCII(wtf8.Seal(quote.AppendBody(nil, s, '\\', true)))
 }
 
 func encodeRawEscape(s string) string {
@@ -26,7 +26,7 @@ func encodeRawEscape(s string) string {
 			out = append(out, byte(r))
 		}
 	}
-	return seal(out)
+	return wtf8.Seal(out)
 }
 
 // An escape is what one backslash sequence stands for.
@@ -190,5 +190,5 @@ func DecodeBytesEscape(data, policy string) (decoded, warning, problem string) {
 		}
 		i += e.size
 	}
-	return seal(out), warning, ""
+	return wtf8.Seal(out), warning, ""
 }

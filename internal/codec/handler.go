@@ -99,7 +99,7 @@ func spellEach(f *Failure, spell func([]byte, rune) []byte) (Fix, error) {
 		}
 		out, rest = spell(out, r), rest[size:]
 	}
-	return Fix{Text: seal(out), Resume: f.End}, nil
+	return Fix{Text: wtf8.Seal(out), Resume: f.End}, nil
 }
 
 func backslashReplace(f *Failure) (Fix, error) { return spellEach(f, quote.AppendEscape) }
@@ -138,7 +138,7 @@ func SurrogateEscape(f *Failure) (Fix, error) {
 	if mended == 0 {
 		return Strict(f)
 	}
-	return Fix{Text: seal(out), IsBytes: !f.Decoding, Resume: f.Start + mended}, nil
+	return Fix{Text: wtf8.Seal(out), IsBytes: !f.Decoding, Resume: f.Start + mended}, nil
 }
 
 // SurrogatePass is the handler that lets the UTF codecs treat a surrogate like any code point.
@@ -171,5 +171,5 @@ func SurrogatePass(f *Failure) (Fix, error) {
 			out = c.wide().appendUnit(out, r)
 		}
 	}
-	return Fix{Text: seal(out), IsBytes: true, Resume: f.End}, nil
+	return Fix{Text: wtf8.Seal(out), IsBytes: true, Resume: f.End}, nil
 }

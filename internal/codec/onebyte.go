@@ -26,7 +26,7 @@ func decodeLatin1(data string) string {
 	for i := range len(data) {
 		out = wtf8.AppendRune(out, rune(data[i]))
 	}
-	return seal(out)
+	return wtf8.Seal(out)
 }
 
 const unmapped = "character maps to <undefined>"

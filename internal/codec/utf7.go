@@ -26,7 +26,7 @@ func encodeUTF7(s string) string {
 			out, s = appendShifted(out, s)
 		}
 	}
-	return seal(out)
+	return wtf8.Seal(out)
 }
 
 // appendShifted writes the start of s as one base-64 section, and returns the rest.

@@ -1,0 +1,36 @@
+package strops
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pitu/pitu/internal/ucd"
+)
+
+func TestResults(t *testing.T) {
+	join := func(pieces []string) string { return strings.Join(pieces, "|") }
+	for i, c := range [][2]string{
+		{join(Split(nil, "a,b,,c", ",", 2)), "a|b|,c"},
+		{join(RSplit(nil, "aaa", "aa", -1)), "a|"},
+		{join(Text.Fields(nil, " a\u00a0b\x1f c d ", 2)), "a|b|c d "},
+		{join(Bytes.Fields(nil, "a\u00a0b\x1f c", -1)), "a\u00a0b\x1f|c"},
+		{join(Text.RFields(nil, " a b  c ", 1)), " a b|c"},
+		{join(Text.Lines(nil, "a\r\nb\u2028c\n", false)), "a|b|c"},
+		{join(Bytes.Lines(nil, "a\rb\vc", true)), "a\r|b\vc"},
+		{Text.Strip("éaéb€", "€é", Both), "aéb"},
+		{Text.Replace("é€", "", "-", 3), "-é-€-"},
+		{Text.ExpandTabs("é\tb\nabcd\tc", 4), "é   b\nabcd    c"},
+		{ZeroFill("-5", 2), "-005"},
+		{Text.Lower("ΟΔΟΣ Σ"), "οδος σ"},
+		{Text.Title("ﬁn they're"), "Fin They'Re"},
+		{Bytes.SwapCase("aB\xe9"), "Ab\xe9"},
+		{Text.Upper("straße"), "STRASSE"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])
+		}
+	}
+	if !Text.IsTitle("Ab Cd") || Text.IsLower("1") || Bytes.All("\xe9", ucd.IsAlpha) {
+		t.Error("a predicate is wrong")
+	}
+}
