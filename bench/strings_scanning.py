@@ -47,4 +47,5 @@ def run_lengths(text):
 for key in ["lemon", "pythonic"]:
     secret = vigenere(SOURCE, key)
     tokens = tokenize(secret)
-    print(len(tokens), tokens[3], sum(token == token[::-1] for token in tokens), len(run_lengths(secret)))
+    packed = [run_lengths(line) for line in secret.splitlines()]
+    print(len(tokens), tokens[3], sum(token == token[::-1] for token in tokens), sum(map(len, packed)))
