@@ -1,0 +1,67 @@
+package arith
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// A number hashes to its residue modulo this prime, so that equal numbers of
+// different types hash alike.
+const (
+	HashBits    = 61
+	HashModulus = 1<<HashBits - 1
+	HashInf     = 314159
+)
+
+func signedHash(residue uint64, negative bool) int64 {
+	if !negative {
+		return int64(residue)
+	}
+	if residue == 1 {
+		return -2
+	}
+	return -int64(residue)
+}
+
+// HashInt returns hash(n).
+func HashInt(n int64) int64 {
+	if uint64(n) < HashModulus {
+		return n
+	}
+	return hashOddInt(n)
+}
+
+func hashOddInt(n int64) int64 {
+	if n < 0 {
+		return signedHash(-uint64(n)%HashModulus, true)
+	}
+	return n % HashModulus
+}
+
+// shiftResidue multiplies a residue by 2**n, which for this modulus is a rotation.
+func shiftResidue(residue uint64, n int) uint64 {
+	n = (n%HashBits + HashBits) % HashBits
+	return residue<<n&HashModulus | residue>>(HashBits-n)
+}
+
+// HashBig returns hash(n).
+func HashBig(n *big.Int) int64 {
+	var residue uint64
+	for words := n.Bits(); len(words) > 0; words = words[:len(words)-1] {
+		residue = (shiftResidue(residue, bits.UintSize) + uint64(words[len(words)-1])%HashModulus) % HashModulus
+	}
+	return signedHash(residue, n.Sign() < 0)
+}
+
+// HashFloat returns hash(f), and 0 for a NaN.
+func HashFloat(f float64) int64 {
+	switch {
+	case f != f:
+		return 0
+	case math.IsInf(f, 0):
+		return signedHash(HashInf, f < 0)
+	}
+	fraction, exponent := math.Frexp(math.Abs(f))
+	return signedHash(shiftResidue(uint64(fraction*(1<<53)), exponent-53), f < 0)
+}

@@ -1,0 +1,326 @@
+package object
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Dict is an insertion-ordered hash table. Its entries lie in order of insertion;
+// a deleted one stays as a hole until the next rebuild. A small dict has no index
+// and is searched from end to end.
+//
+//py:type DictType dict subclass kind=KindDict mapping matchself unhashable generic new
+type Dict struct {
+	Header
+	entries []dictEntry
+	index   dictIndex
+	used    int32
+	room    int32 // insertions left before a rebuild
+	first   int32 // all entries before this one are holes
+
+	// Stamp, unless 0, vouches that no key has come or gone, and that no entry has
+	// moved, since Thread.DictStamp returned it.
+	Stamp uint64
+}
+
+const (
+	maxUnindexed = 8
+	perturbShift = 5
+)
+
+// NewDict returns an empty dict.
+func (t *Thread) NewDict() *Dict {
+	t.Charge(80)
+	return &Dict{Header: Header{&dictTypeData.root}}
+}
+
+// NewDictSized returns an empty dict with room for n keys.
+func (t *Thread) NewDictSized(n int) *Dict {
+	d := t.NewDict()
+	if n > 0 {
+		d.rebuild(t, n)
+	}
+	return d
+}
+
+// AsDict returns v as a dict, of any subclass.
+func AsDict(v Value) (*Dict, bool) { return asKind[Dict](v, KindDict) }
+
+// IsExactDict reports whether v's type is dict itself.
+func (v Value) IsExactDict() bool { return v.Shape() == &dictTypeData.root }
+
+// Len returns the number of keys.
+func (d *Dict) Len() int { return int(d.used) }
+
+// DictStamp returns d's stamp, which it first gives one if it has none.
+func (t *Thread) DictStamp(d *Dict) uint64 {
+	if d.Stamp == 0 {
+		t.Interp.dictStamps++
+		d.Stamp = t.Interp.dictStamps
+	}
+	return d.Stamp
+}
+
+// tag is what an index slot keeps of the hash, in the bits that the position
+// leaves free. It spares most looks at entries that will not match.
+func (x dictIndex) tag(hash int64) uint32 {
+	return uint32(uint64(hash)*0x9E3779B97F4A7C15>>32) &^ x.mask
+}
+
+// probe walks the positions of the entries that may hold a hash.
+type probe struct {
+	at, perturb uint64
+	tag         uint32
+}
+
+func (d *Dict) probe(hash int64) probe {
+	if d.index.mask == 0 {
+		return probe{}
+	}
+	return probe{uint64(hash), uint64(hash), d.index.tag(hash)}
+}
+
+// next returns the next candidate, or nil.
+func (d *Dict) next(p *probe) *dictEntry {
+	if d.index.mask == 0 {
+		if p.at >= uint64(len(d.entries)) {
+			return nil
+		}
+		p.at++
+		return &d.entries[p.at-1]
+	}
+	for {
+		slot := *d.index.slot(p.at)
+		if slot == 0 {
+			return nil
+		}
+		p.perturb >>= perturbShift
+		p.at = 5*p.at + 1 + p.perturb
+		// A wrong tag leaves high bits set, so one comparison checks it and the bound.
+		if i := uint(slot^p.tag) - 1; i < uint(len(d.entries)) {
+			return &d.entries[i]
+		}
+	}
+}
+
+// find returns the entry of key, or nil.
+func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
+	want := keyWords(key, hash)
+	if d.index.mask == 0 {
+		// Most searches of a small dict are for the very object that is its key.
+		for i := range d.entries {
+			if d.entries[i].key == want {
+				return &d.entries[i], nil
+			}
+		}
+	}
+	for p := d.probe(hash); ; {
+		e := d.next(&p)
+		if e == nil || e.key == want {
+			return e, nil
+		}
+		if e.key.IsNil() || e.key.IsInt() && key.IsInt() || e.hash() != hash {
+			continue
+		}
+		other := e.Key()
+		if key.IsExactStr() && other.IsExactStr() {
+			if Cast[Str](key).s == Cast[Str](other).s {
+				return e, nil
+			}
+			continue
+		}
+		table, count := &d.entries[0], len(d.entries)
+		same, err := t.Equal(other, key)
+		if err == nil {
+			err = t.Step(1)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case len(d.entries) != count || &d.entries[0] != table || e.Key() != other:
+			p = d.probe(hash) // __eq__ changed the dict
+		case same:
+			return e, nil
+		}
+	}
+}
+
+// findStr is find for a name. It runs no Python code, so it matches only str keys.
+func (d *Dict) findStr(key *Str) *dictEntry {
+	hash := key.Hash()
+	for p := d.probe(hash); ; {
+		e := d.next(&p)
+		if e == nil {
+			return nil
+		}
+		if e.key.Int() == hash && !e.key.IsNil() && e.key.Shape().Kind == KindStr {
+			if other := Cast[Str](e.key); other == key || other.s == key.s {
+				return e
+			}
+		}
+	}
+}
+
+// insert adds a key that is known to be absent.
+func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
+	if d.room == 0 {
+		d.rebuild(t, max(2*int(d.used), 4))
+	}
+	n := len(d.entries)
+	d.entries = d.entries[:n+1]
+	d.entries[n] = dictEntry{keyWords(key, hash), v}
+	if d.index.mask != 0 {
+		d.index.add(hash, n)
+	}
+	d.used++
+	d.room--
+	d.Stamp = 0
+}
+
+func (x dictIndex) add(hash int64, position int) {
+	at, perturb := uint64(hash), uint64(hash)
+	for *x.slot(at) != 0 {
+		perturb >>= perturbShift
+		at = 5*at + 1 + perturb
+	}
+	*x.slot(at) = x.tag(hash) | uint32(position+1)
+}
+
+// rebuild drops the holes and makes room for capacity keys in all.
+func (d *Dict) rebuild(t *Thread, capacity int) {
+	t.Charge(capacity * (2*ValueSize + 8))
+	entries := make([]dictEntry, 0, capacity)
+	if int(d.used) == len(d.entries) {
+		entries = append(entries, d.entries...)
+	} else {
+		for _, e := range d.entries {
+			if !e.key.IsNil() {
+				entries = append(entries, e)
+			}
+		}
+	}
+	d.entries, d.index, d.room, d.first, d.Stamp = entries, dictIndex{}, int32(capacity)-d.used, 0, 0
+	if capacity > maxUnindexed {
+		d.index = newDictIndex(1 << bits.Len(uint(capacity+capacity/2)))
+		for i := range entries {
+			d.index.add(entries[i].hash(), i)
+		}
+	}
+}
+
+// remove makes a hole of e and returns its value. Its index slot stays, and no
+// longer matches anything.
+func (d *Dict) remove(e *dictEntry) Value {
+	v := e.value
+	*e = dictEntry{}
+	d.used--
+	d.Stamp = 0
+	for int(d.first) < len(d.entries) && d.entries[d.first].key.IsNil() {
+		d.first++
+	}
+	return v
+}
+
+// Find returns the place of key's value, or nil. The place is valid until a key
+// is added or removed.
+func (d *Dict) Find(t *Thread, key Value) (ref *Value, hash int64, err error) {
+	if key.IsExactStr() {
+		hash = Cast[Str](key).Hash()
+	} else if hash, err = t.Hash(key); err != nil {
+		return nil, 0, err
+	}
+	e, err := d.find(t, key, hash)
+	if e == nil {
+		return nil, hash, err
+	}
+	return &e.value, hash, nil
+}
+
+// Get returns d[key], or nil.
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	ref, _, err := d.Find(t, key)
+	if ref == nil {
+		return Value{}, err
+	}
+	return *ref, nil
+}
+
+// Set does d[key] = v.
+func (d *Dict) Set(t *Thread, key, v Value) error {
+	ref, hash, err := d.Find(t, key)
+	if ref != nil {
+		ref.Set(v)
+	} else if err == nil {
+		d.insert(t, key, hash, v)
+	}
+	return err
+}
+
+// Pop removes key and returns its value, or nil.
+func (d *Dict) Pop(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	e, err := d.find(t, key, hash)
+	if e == nil {
+		return Value{}, err
+	}
+	return d.remove(e), nil
+}
+
+// Ref is Find for a name.
+func (d *Dict) Ref(name *Str) *Value {
+	if e := d.findStr(name); e != nil {
+		return &e.value
+	}
+	return nil
+}
+
+// GetStr is Get for a name.
+func (d *Dict) GetStr(name *Str) Value {
+	if e := d.findStr(name); e != nil {
+		return e.value
+	}
+	return Value{}
+}
+
+// SetStr is Set for a name.
+func (d *Dict) SetStr(t *Thread, name *Str, v Value) {
+	if e := d.findStr(name); e != nil {
+		e.value.Set(v)
+	} else {
+		d.insert(t, name.Value(), name.Hash(), v)
+	}
+}
+
+// PopStr is Pop for a name.
+func (d *Dict) PopStr(name *Str) Value {
+	if e := d.findStr(name); e != nil {
+		return d.remove(e)
+	}
+	return Value{}
+}
+
+// Clear removes all keys.
+func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
+
+// Entry returns the first key at or after a position, with its value and the
+// position after it. The key is nil at the end.
+func (d *Dict) Entry(position int) (key, value Value, after int) {
+	for i := max(position, int(d.first)); i < len(d.entries); i++ {
+		if e := &d.entries[i]; !e.key.IsNil() {
+			return e.Key(), e.value, i + 1
+		}
+	}
+	return Value{}, Value{}, len(d.entries)
+}
+
+// All yields the keys and values in order. The dict may change meanwhile.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		for key, value, at := d.Entry(0); !key.IsNil() && yield(key, value); {
+			key, value, at = d.Entry(at)
+		}
+	}
+}

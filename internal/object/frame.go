@@ -1,0 +1,57 @@
+package object
+
+// Frame is a call in progress, or what is left of one. The engine makes it only
+// when a program or a traceback asks.
+//
+//py:type FrameType frame
+type Frame struct {
+	Header
+	Func *Function // has the globals and the builtins
+	Code *Code
+
+	// Vars has a variable for each of Code.Data.Locals: nil if unbound, and for a
+	// cell or free variable the Cell once the code has made it. While the frame is
+	// live these are its registers, so a write shows in the running code. Never
+	// store nil in a live frame: the code may have been proved not to meet it.
+	Vars []Value
+	// Names is the local namespace of module or class code, or nil in a function.
+	Names Value
+	// ExtraLocals holds what was written to f_locals under other names, or is nil.
+	ExtraLocals *Dict
+
+	// A live frame is running at that depth of a thread's stack, or belongs to a
+	// generator that has not finished.
+	Thread    *Thread
+	Depth     int
+	Generator Value
+
+	// What was so when the frame ended.
+	LastOffset int
+	LastBack   *Frame
+
+	Trace                   Value // f_trace, or nil
+	SkipLines, TraceOpcodes bool  // not f_trace_lines; f_trace_opcodes
+}
+
+// IsLive reports whether the frame is running or can be resumed.
+func (f *Frame) IsLive() bool { return f.Thread != nil || !f.Generator.IsNil() }
+
+// Offset returns f_lasti.
+//
+//py:get frame.f_lasti
+func (f *Frame) Offset(t *Thread) int {
+	if f.IsLive() {
+		return t.Interp.Engine.Offset(f)
+	}
+	return f.LastOffset
+}
+
+// Back returns f_back.
+//
+//py:get frame.f_back
+func (f *Frame) Back(t *Thread) *Frame {
+	if f.IsLive() {
+		return t.Interp.Engine.Back(f)
+	}
+	return f.LastBack
+}

@@ -1,0 +1,123 @@
+package object
+
+// Function is a function written in Python.
+//
+//py:type FunctionType function dict weak
+type Function struct {
+	Header
+	Code              *Code
+	Globals, Builtins *Dict
+	Closure           *Tuple // of cells, one for each of the code's free variables; or nil
+	Defaults          *Tuple // or nil
+	Attrs             Attrs
+	Module            Value // __module__
+	rare              *FunctionDetails
+}
+
+// FunctionDetails is what most functions never have or are never asked for.
+// A field that is nil has its default.
+type FunctionDetails struct {
+	Name, QualName *Str
+	Doc            Value
+	KwDefaults     *Dict
+	Annotations    Value // a dict, or a tuple of names and values that is yet to become one
+	TypeParams     *Tuple
+
+	// FormerCode keeps each earlier __code__, since a frame may still be running it.
+	FormerCode []*Code
+}
+
+// noDetails is never written to.
+var noDetails FunctionDetails
+
+var (
+	nameName     = Name("__name__")
+	nameBuiltins = Name("__builtins__")
+)
+
+// NewFunction returns a function with no defaults and no closure.
+func (t *Thread) NewFunction(code *Code, globals, builtins *Dict) *Function {
+	t.Charge(80)
+	return &Function{Header: Header{&functionTypeData.root}, Code: code, Globals: globals, Builtins: builtins, Module: globals.GetStr(nameName)}
+}
+
+// BuiltinsOf returns the built-in namespace that code run under globals gets.
+func (t *Thread) BuiltinsOf(globals *Dict) *Dict {
+	if v := globals.GetStr(nameBuiltins); !v.IsNil() {
+		if v.Shape().Kind == KindModule {
+			return t.InstanceDict(v)
+		}
+		if d, ok := AsDict(v); ok {
+			return d
+		}
+		return t.NewDict()
+	}
+	if caller := t.Interp.Engine.Caller(t, 0); caller != nil {
+		return caller.Builtins
+	}
+	return t.Interp.Builtins
+}
+
+// Details returns the rarer fields, to be read only.
+func (f *Function) Details() *FunctionDetails {
+	if f.rare == nil {
+		return &noDetails
+	}
+	return f.rare
+}
+
+// EditDetails returns the rarer fields, to be changed.
+func (f *Function) EditDetails() *FunctionDetails {
+	if f.rare == nil {
+		f.rare = new(FunctionDetails)
+	}
+	return f.rare
+}
+
+// Name returns __name__.
+//
+//py:get function.__name__
+func (f *Function) Name(t *Thread) *Str {
+	if name := f.Details().Name; name != nil {
+		return name
+	}
+	return f.Code.Name(t)
+}
+
+// QualName returns __qualname__.
+//
+//py:get function.__qualname__
+func (f *Function) QualName(t *Thread) *Str {
+	if name := f.Details().QualName; name != nil {
+		return name
+	}
+	return f.Code.QualName(t)
+}
+
+// Method is a callable bound to its first argument.
+//
+//py:type MethodType method weak
+type Method struct {
+	Header
+	Func, Self Value
+}
+
+// NewMethod binds fn to self.
+func (t *Thread) NewMethod(fn, self Value) *Method {
+	t.Charge(48)
+	return &Method{Header{&methodTypeData.root}, fn, self}
+}
+
+// Cell holds a variable that inner functions share.
+//
+//py:type CellType cell
+type Cell struct {
+	Header
+	Contents Value // nil when empty
+}
+
+// NewCell returns a cell that holds v, which may be nil.
+func (t *Thread) NewCell(v Value) *Cell {
+	t.Charge(24)
+	return &Cell{Header{&cellTypeData.root}, v}
+}

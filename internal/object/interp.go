@@ -1,0 +1,160 @@
+package object
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pitu/pitu/internal/host"
+)
+
+// Engine runs bytecode. It is how this package calls upward.
+type Engine interface {
+	// NewThread returns a thread of in, with a stack of its own.
+	NewThread(in *Interp) *Thread
+	// Call calls a Python function with the arguments of [Thread.CallVector].
+	Call(t *Thread, fn *Function, args []Value, names *Tuple) (Value, error)
+	// Eval runs fn's code, which takes no arguments, with names as its local namespace.
+	Eval(t *Thread, fn *Function, names Value) (Value, error)
+	// Frame returns the frame that many calls up from the running one, or nil.
+	Frame(t *Thread, up int) *Frame
+	// Caller returns the function of that frame without making a Frame, or nil.
+	Caller(t *Thread, up int) *Function
+	// Offset returns the bytecode offset at which a live frame stands.
+	Offset(f *Frame) int
+	// Back returns the frame that called a live frame, or nil.
+	Back(f *Frame) *Frame
+	// Depth returns how many Python calls are in progress.
+	Depth(t *Thread) int
+	// Reconfigure takes note of a new recursion limit, or trace or profile function.
+	Reconfigure(t *Thread)
+	// Jump moves a frame that is being traced to the start of a line.
+	Jump(t *Thread, f *Frame, line int) error
+	// Roots calls visit for each value in use on t's stack.
+	Roots(t *Thread, visit func(Value))
+}
+
+// Importer finds modules. It is the other way upward.
+type Importer interface {
+	// Import is __import__. fromList and globals may be nil.
+	Import(t *Thread, name *Str, globals *Dict, fromList Value, level int) (Value, error)
+	// Module imports the module with that absolute, perhaps dotted, name and returns it.
+	Module(t *Thread, name string) (Value, error)
+}
+
+// Interp is one Python world. Only the thread that holds its lock may touch it,
+// except through Post.
+type Interp struct {
+	Engine   Engine
+	Importer Importer
+	Host     host.Host
+
+	Builtins *Dict // builtins.__dict__
+	Sys      *Dict // sys.__dict__
+	Modules  *Dict // sys.modules
+
+	Main    *Thread
+	Threads []*Thread // all that are alive, Main first
+
+	RecursionLimit int
+	IntMaxDigits   int           // sys.get_int_max_str_digits
+	SwitchInterval time.Duration // how long a thread runs while others wait
+	Optimize       int           // the -O level
+
+	// MaxRequest bounds one allocation. Go cannot recover from one that the
+	// system refuses, so a larger request is a MemoryError before it is tried.
+	MaxRequest int
+
+	lock    chan struct{} // a channel, since it hands over in order of arrival
+	waiting atomic.Int32
+
+	postLock sync.Mutex
+	posted   []func(*Thread) error
+	hasPosts atomic.Bool
+
+	interned     map[string]*Str
+	lookups      []lookupEntry
+	lookupMisses int
+	members      map[*Native]*Value
+	stamps       uint32
+	dictStamps   uint64
+	state        map[reflect.Type]any
+}
+
+// NewInterp returns an empty interpreter. Its main thread holds the lock.
+func NewInterp(engine Engine, importer Importer, h host.Host) *Interp {
+	in := &Interp{
+		Engine: engine, Importer: importer, Host: h,
+		RecursionLimit: 1000, IntMaxDigits: 4300, SwitchInterval: 5 * time.Millisecond, MaxRequest: 1<<31 - 1,
+		lock: make(chan struct{}, 1), interned: map[string]*Str{},
+		lookups: make([]lookupEntry, minLookupCache), stamps: firstHeapStamp,
+	}
+	in.Main = in.NewThread()
+	in.Main.Acquire()
+	in.Builtins, in.Sys, in.Modules = in.Main.NewDict(), in.Main.NewDict(), in.Main.NewDict()
+	return in
+}
+
+// State returns the interpreter's own T, zero at first. A package keeps there
+// what it would otherwise keep in variables.
+func State[T any](t *Thread) *T {
+	in, key := t.Interp, reflect.TypeFor[T]()
+	if s, ok := in.state[key]; ok {
+		return s.(*T)
+	}
+	if in.state == nil {
+		in.state = map[reflect.Type]any{}
+	}
+	s := new(T)
+	in.state[key] = s
+	return s
+}
+
+// Post has the main thread run f at its next poll, and wakes it if it is blocked.
+// Any goroutine may call it.
+func (in *Interp) Post(f func(*Thread) error) {
+	in.postLock.Lock()
+	in.posted = append(in.posted, f)
+	in.hasPosts.Store(true)
+	in.postLock.Unlock()
+	select {
+	case in.Main.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (t *Thread) runPosted() error {
+	for in := t.Interp; in.hasPosts.Load(); {
+		in.postLock.Lock()
+		f := in.posted[0]
+		in.posted = in.posted[1:]
+		in.hasPosts.Store(len(in.posted) > 0)
+		in.postLock.Unlock()
+		if err := f(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Import imports the module with that absolute name and returns it.
+func (t *Thread) Import(name string) (Value, error) { return t.Interp.Importer.Module(t, name) }
+
+// ImportFrom returns an attribute of a module, which it imports.
+func (t *Thread) ImportFrom(module, name string) (Value, error) {
+	m, err := t.Import(module)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.GetAttr(m, t.Intern(name))
+}
+
+// Warn issues a warning, as warnings.warn would from the running frame with that stacklevel.
+func (t *Thread) Warn(category *Type, stackLevel int, format string, args ...any) error {
+	warn, err := t.ImportFrom("_warnings", "warn")
+	if err == nil {
+		_, err = t.Call(warn, t.Sprintf(format, args...), category.Value(), Int(stackLevel))
+	}
+	return err
+}

@@ -1,0 +1,118 @@
+package object
+
+import "slices"
+
+// Iter returns iter(v).
+func (t *Thread) Iter(v Value) (Value, error) {
+	method := t.Special(v.Type(), SlotIter)
+	if method.IsNil() && t.IsSequence(v) {
+		return t.NewSeqIter(v), nil
+	}
+	if method.IsNilOrNone() {
+		return Value{}, t.Raise(TypeError, "'%s' object is not iterable", v.TypeName())
+	}
+	it, err := t.CallUnbound(method, v)
+	if err == nil && !t.IsIterator(it) {
+		return Value{}, t.Raise(TypeError, "iter() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, err
+}
+
+// IsSequence reports whether v can be indexed and is no dict.
+func (t *Thread) IsSequence(v Value) bool {
+	method := t.Special(v.Type(), SlotGetItem)
+	if method.IsNil() || v.Shape().Kind == KindDict {
+		return false
+	}
+	n, native := AsNative(method)
+	return !native || n.Owner.Flags&FlagMapping == 0
+}
+
+// IsIterable reports whether v's type offers a way to iterate.
+func (t *Thread) IsIterable(v Value) bool {
+	return !t.Special(v.Type(), SlotIter).IsNil() || t.IsSequence(v)
+}
+
+// IsIterator reports whether v's type has __next__.
+func (t *Thread) IsIterator(v Value) bool { return !t.Special(v.Type(), SlotNext).IsNil() }
+
+// Next returns the iterator's next item, or nil at its end. It charges a step.
+func (t *Thread) Next(it Value) (Value, error) {
+	v, err := t.NextOrStop(it)
+	if err != nil && Matches(err, StopIteration) {
+		return Value{}, nil
+	}
+	return v, err
+}
+
+// NextOrStop is Next, but passes on a StopIteration that was really raised,
+// since that may carry a value.
+func (t *Thread) NextOrStop(it Value) (Value, error) {
+	if err := t.Step(1); err != nil {
+		return Value{}, err
+	}
+	ty := it.Type()
+	method := t.Special(ty, SlotNext)
+	if method.IsNil() {
+		return Value{}, t.Raise(TypeError, "'%s' object is not an iterator", ty.Name)
+	}
+	if method.Shape() == &wrapperDescriptorTypeData.root {
+		if n := Cast[Native](method); n.Next != nil && it.IsInstance(n.Owner) {
+			// A chain of a million map objects must not overflow Go's stack.
+			if err := t.Enter(" while iterating"); err != nil {
+				return Value{}, err
+			}
+			v, err := n.Next(t, it)
+			t.Leave()
+			return v, err
+		}
+	}
+	return t.CallUnbound(method, it)
+}
+
+// Iterate calls f with each item of v, and stops at the first error.
+func (t *Thread) Iterate(v Value, f func(item Value) error) error {
+	if v.IsExactList() || v.IsExactTuple() {
+		// The two have the same layout. f may change a list, so its length is read each time.
+		seq := Cast[List](v)
+		for i := 0; i < len(seq.Items); i++ {
+			if err := f(seq.Items[i]); err != nil {
+				return err
+			}
+			if err := t.Step(1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	it, err := t.Iter(v)
+	if err != nil {
+		return err
+	}
+	defer t.Unpin(t.Pin(it))
+	for {
+		item, err := t.Next(it)
+		if item.IsNil() || err != nil {
+			return err
+		}
+		if err := f(item); err != nil {
+			return err
+		}
+	}
+}
+
+// Collect returns the items of v in a slice that is the caller's own.
+func (t *Thread) Collect(v Value) ([]Value, error) {
+	if v.IsExactList() || v.IsExactTuple() {
+		items := Cast[List](v).Items
+		t.Charge(len(items) * ValueSize)
+		return slices.Clone(items), nil
+	}
+	list := t.ListOf(nil)
+	defer t.Unpin(t.Pin(list.Value()))
+	err := list.Extend(t, v)
+	return list.Items, err
+}
+
+// IterSelf is the __iter__ of a type with the "iterator" flag.
+func IterSelf(_ *Thread, self Value) (Value, error) { return self, nil }

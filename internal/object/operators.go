@@ -1,0 +1,136 @@
+package object
+
+// BinaryOp is a binary operator, numbered as in BINARY_OP.
+type BinaryOp uint8
+
+// The binary operators.
+const (
+	Add BinaryOp = iota
+	And
+	FloorDiv
+	LShift
+	MatMul
+	Mul
+	Mod
+	Or
+	Pow
+	RShift
+	Sub
+	TrueDiv
+	Xor
+	DivMod // has no in-place form
+)
+
+var binarySymbols = [...]string{"+", "&", "//", "<<", "@", "*", "%", "|", "** or pow()", ">>", "-", "/", "^", "divmod()"}
+
+// Slot returns the operator's special method, such as __add__.
+func (op BinaryOp) Slot() Slot { return SlotAdd + Slot(op) }
+
+// Reflected returns the special method that the right operand offers.
+func (op BinaryOp) Reflected() Slot { return SlotRAdd + Slot(op) }
+
+// InPlace returns the special method of the augmented assignment.
+func (op BinaryOp) InPlace() Slot { return SlotIAdd + Slot(op) }
+
+// isConcat reports whether method is a built-in sequence's + or *.
+func isConcat(op BinaryOp, method Value) bool {
+	return (op == Add || op == Mul) && !method.IsNil() && method.Shape() == &wrapperDescriptorTypeData.root &&
+		Cast[Native](method).Owner.Flags&FlagConcat != 0
+}
+
+// tryOperator calls a special method that may be missing or may decline; either
+// way the result is nil.
+func (t *Thread) tryOperator(method, self, other Value) (Value, error) {
+	if method.IsNil() {
+		return method, nil
+	}
+	v, err := t.CallUnbound(method, self, other)
+	if v.IsNotImplemented() {
+		return Value{}, err
+	}
+	return v, err
+}
+
+// Binary returns a op b.
+func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	v, err := t.binary(op, a, b, Value{})
+	if v.IsNil() && err == nil {
+		err = t.unsupported(binarySymbols[op], a, b)
+		if builtin, ok := As[Builtin](a, BuiltinFunctionType); ok && op == RShift && builtin.Native.Name == "print" {
+			err = t.Raise(TypeError, `unsupported operand type(s) for >>: '%s' and '%s'. Did you mean "print(<message>, file=<output_stream>)"?`, a.TypeName(), b.TypeName())
+		}
+	}
+	return v, err
+}
+
+// InPlace returns the result of a op= b.
+func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
+	method := t.Special(a.Type(), op.InPlace())
+	if !isConcat(op, method) {
+		if v, err = t.tryOperator(method, a, b); !v.IsNil() || err != nil {
+			return v, err
+		}
+		method = Value{}
+	}
+	if v, err = t.binary(op, a, b, method); v.IsNil() && err == nil {
+		symbol := binarySymbols[op] + "="
+		if op == Pow {
+			symbol = "**="
+		}
+		err = t.unsupported(symbol, a, b)
+	}
+	return v, err
+}
+
+// binary returns nil if both operands decline. inPlace, unless nil, replaces the
+// left operand's sequence method.
+func (t *Thread) binary(op BinaryOp, a, b, inPlace Value) (v Value, err error) {
+	ta, tb := a.Type(), b.Type()
+	left, right := t.Special(ta, op.Slot()), Value{}
+	if ta != tb {
+		right = t.Special(tb, op.Reflected())
+	}
+	leftLast, rightLast := inPlace, Value{}
+	if isConcat(op, left) {
+		if leftLast.IsNil() {
+			leftLast = left
+		}
+		left = Value{}
+	}
+	if isConcat(op, right) {
+		rightLast, right = right, Value{}
+	}
+	if !right.IsNil() && !left.IsNil() && tb.IsSubtype(ta) && right != t.Special(ta, op.Reflected()) {
+		if v, err = t.tryOperator(right, b, a); !v.IsNil() || err != nil {
+			return v, err
+		}
+		right = Value{}
+	}
+	if v, err = t.tryOperator(left, a, b); !v.IsNil() || err != nil {
+		return v, err
+	}
+	if v, err = t.tryOperator(right, b, a); !v.IsNil() || err != nil {
+		return v, err
+	}
+	if leftLast.IsNil() {
+		leftLast, a, b = rightLast, b, a
+	}
+	if !leftLast.IsNil() && op == Mul && !t.HasIndex(b) {
+		return Value{}, t.Raise(TypeError, "can't multiply sequence by non-int of type '%s'", b.TypeName())
+	}
+	return t.tryOperator(leftLast, a, b)
+}
+
+func (t *Thread) unsupported(symbol string, a, b Value) error {
+	return t.Raise(TypeError, "unsupported operand type(s) for %s: '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
+}
+
+// Unary applies SlotNeg, SlotPos, SlotInvert or SlotAbs.
+func (t *Thread) Unary(slot Slot, v Value) (Value, error) {
+	method := t.Special(v.Type(), slot)
+	if method.IsNil() {
+		name := [...]string{"unary -", "unary +", "abs()", "unary ~"}[slot-SlotNeg]
+		return Value{}, t.Raise(TypeError, "bad operand type for %s: '%s'", name, v.TypeName())
+	}
+	return t.CallUnbound(method, v)
+}

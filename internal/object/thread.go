@@ -1,0 +1,142 @@
+package object
+
+import (
+	"slices"
+	"time"
+)
+
+// Thread is a Python thread. Every operation takes the one that runs it.
+type Thread struct {
+	Interp *Interp
+
+	// Countdown is the steps left until the next Poll. Back edges and calls charge
+	// it, and so does every native loop whose length the program chooses.
+	Countdown int
+
+	// Handled is the exception that sys.exception() returns, or nil.
+	Handled *Exception
+
+	Trace, Profile Value // the functions of sys.settrace and sys.setprofile, or nil
+	InTrace        bool  // one of them is running
+
+	ID      int64
+	Context Value // the current contextvars.Context, or nil
+	// The hooks of sys.set_asyncgen_hooks, or nil.
+	AsyncGenFirstIter, AsyncGenFinalizer Value
+
+	allocated   int // bytes charged since the heap was last measured
+	nativeDepth int
+	pinned      []Value
+	inRepr      []Value
+	wake        chan struct{}
+	contended   time.Time // since when another thread has been seen waiting
+}
+
+const (
+	// pollSteps keeps the cost of polling out of sight and its delay near 100 µs.
+	pollSteps = 10_000
+
+	// maxNativeDepth bounds recursion through Go code. A level takes a few KB of
+	// Go's stack at most, whose limit is 250 MB on 32-bit systems.
+	maxNativeDepth = 10_000
+)
+
+// NewThread adds a thread. Its goroutine starts with Acquire and ends with Exit.
+func (in *Interp) NewThread() *Thread {
+	t := in.Engine.NewThread(in)
+	t.Interp, t.Countdown, t.wake = in, pollSteps, make(chan struct{}, 1)
+	in.Threads = append(in.Threads, t)
+	return t
+}
+
+// Exit removes the thread from its interpreter and gives up the lock.
+func (t *Thread) Exit() {
+	t.Interp.Threads = slices.DeleteFunc(t.Interp.Threads, func(other *Thread) bool { return other == t })
+	t.Release()
+}
+
+// Acquire waits for the interpreter's lock.
+func (t *Thread) Acquire() {
+	t.Interp.waiting.Add(1)
+	t.Interp.lock <- struct{}{}
+	t.Interp.waiting.Add(-1)
+}
+
+// Release lets other threads run while this one blocks. Until Acquire it may
+// touch no object.
+func (t *Thread) Release() { <-t.Interp.lock }
+
+// Wake is signalled when a blocked thread should stop waiting and Poll.
+func (t *Thread) Wake() <-chan struct{} { return t.wake }
+
+// Step charges n steps, and polls if they have run out.
+func (t *Thread) Step(n int) error {
+	if t.Countdown -= n; t.Countdown < 0 {
+		return t.Poll()
+	}
+	return nil
+}
+
+// Poll attends to signals and waiting threads. Any Python code may run in it.
+func (t *Thread) Poll() error {
+	t.Countdown = pollSteps
+	if t.Interp.waiting.Load() > 0 {
+		if t.contended.IsZero() {
+			t.contended = time.Now()
+		} else if time.Since(t.contended) >= t.Interp.SwitchInterval {
+			t.contended = time.Time{}
+			t.Release()
+			t.Acquire()
+		}
+	}
+	if t == t.Interp.Main {
+		return t.runPosted()
+	}
+	return nil
+}
+
+// Enter counts one level of recursion in Go code, and must be paired with Leave
+// unless it fails. where ends the message, as " in comparison" does.
+func (t *Thread) Enter(where string) error {
+	if t.nativeDepth >= maxNativeDepth {
+		return t.TooDeep(where)
+	}
+	t.nativeDepth++
+	return nil
+}
+
+// TooDeep returns the RecursionError of Enter.
+func (t *Thread) TooDeep(where string) error {
+	return t.Raise(RecursionError, "maximum recursion depth exceeded%s", where)
+}
+
+// Leave ends a level that Enter began.
+func (t *Thread) Leave() { t.nativeDepth-- }
+
+// Charge counts an allocation of n bytes whose size the program did not choose.
+func (t *Thread) Charge(n int) { t.allocated += n }
+
+// Reserve asks before allocating count items of that size, and charges for them.
+func (t *Thread) Reserve(count, size int) error {
+	if count > t.Interp.MaxRequest/max(size, 1) {
+		return t.RaiseArgs(MemoryError)
+	}
+	t.allocated += count * size
+	return nil
+}
+
+// EnterRepr reports whether v's repr is not yet in progress, and if so marks it
+// until LeaveRepr.
+func (t *Thread) EnterRepr(v Value) bool {
+	if slices.Contains(t.inRepr, v) {
+		return false
+	}
+	t.inRepr = append(t.inRepr, v)
+	return true
+}
+
+// LeaveRepr undoes the latest EnterRepr that returned true.
+func (t *Thread) LeaveRepr() {
+	last := len(t.inRepr) - 1
+	t.inRepr[last], t.inRepr = Value{}, t.inRepr[:last]
+}

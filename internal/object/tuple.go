@@ -1,0 +1,72 @@
+package object
+
+// Tuple is a fixed sequence. Its layout is List's, so that code which only reads
+// may treat the two alike.
+//
+//py:type TupleType tuple subclass kind=KindTuple sequence matchself concat generic
+type Tuple struct {
+	Header
+	Items []Value
+}
+
+// EmptyTuple is ().
+var EmptyTuple = &Tuple{Header: Header{&tupleTypeData.root}}
+
+// NewTupleSized returns a tuple of n nil items, which the caller must fill.
+func (t *Thread) NewTupleSized(n int) *Tuple {
+	t.Charge(32 + n*ValueSize)
+	var tu *Tuple
+	// A short tuple and its items are one allocation.
+	switch n {
+	case 0:
+		return EmptyTuple
+	case 1:
+		b := new(withItems[[1]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 2:
+		b := new(withItems[[2]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 3:
+		b := new(withItems[[3]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 4:
+		b := new(withItems[[4]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 5, 6:
+		b := new(withItems[[6]Value])
+		tu, b.Items = &b.Tuple, b.items[:n:n]
+	default:
+		tu = &Tuple{Items: make([]Value, n)}
+	}
+	tu.Shape = &tupleTypeData.root
+	return tu
+}
+
+type withItems[A any] struct {
+	Tuple
+	items A
+}
+
+// NewTuple returns a tuple of a copy of items.
+func (t *Thread) NewTuple(items ...Value) *Tuple {
+	tu := t.NewTupleSized(len(items))
+	for i, v := range items {
+		tu.Items[i] = v
+	}
+	return tu
+}
+
+// TupleOf returns a tuple that takes items for its own.
+func (t *Thread) TupleOf(items []Value) *Tuple {
+	if len(items) == 0 {
+		return EmptyTuple
+	}
+	t.Charge(32)
+	return &Tuple{Header{&tupleTypeData.root}, items[:len(items):len(items)]}
+}
+
+// AsTuple returns v as a tuple, of any subclass.
+func AsTuple(v Value) (*Tuple, bool) { return asKind[Tuple](v, KindTuple) }
+
+// IsExactTuple reports whether v's type is tuple itself.
+func (v Value) IsExactTuple() bool { return v.Shape() == &tupleTypeData.root }
