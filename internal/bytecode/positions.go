@@ -31,7 +31,8 @@ const (
 const noLine = -128
 
 // Spans decodes the line table, in order of offset. Neighbours may have the
-// same position. A damaged table gives odd spans, but never a panic.
+// same position, and before 3.10 the last may lie past the end, where dead code
+// was removed. A damaged table gives odd spans, but never a panic.
 func (c *Code) Spans() iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for r := c.spanReader(); r.next() && yield(r.span); {
@@ -55,6 +56,7 @@ type spanReader struct {
 	table []byte
 	line  int32
 	span  Span
+	ended bool // whether co_lnotab's last span, which it leaves open, has been given
 }
 
 func (c *Code) spanReader() spanReader {
@@ -85,8 +87,11 @@ func (r *spanReader) nextLnotab() bool {
 			return true
 		}
 	}
-	r.span.End, r.span.Position = len(r.code.Code), wholeLine(r.line)
-	return r.span.End > r.span.Start
+	if r.ended {
+		return false
+	}
+	r.span.End, r.span.Position, r.ended = max(r.span.End, len(r.code.Code)), wholeLine(r.line), true
+	return true
 }
 
 func (r *spanReader) nextLineRange() bool {

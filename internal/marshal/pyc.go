@@ -1,6 +1,7 @@
 package marshal
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -44,8 +45,14 @@ func HasMagic(data []byte) bool {
 	if len(data) < 4 || string(data[2:4]) != "\r\n" {
 		return false
 	}
-	second := data[1]
-	return second < ' ' && second != '\t' && second != '\n' || second >= 0xf2
+	// A file of text with CRLF may have a first line of two bytes, but no NUL.
+	return bytes.IndexByte(data[:min(len(data), 24)], 0) >= 0
+}
+
+// StartsWithCode reports whether data starts as a marshalled code object does.
+// Text never does: it would hold a NUL.
+func StartsWithCode(data []byte) bool {
+	return len(data) > 4 && data[0]&^flagRef == typeCode && data[4] == 0
 }
 
 // ReadHeader reads the header at the start of a .pyc file.

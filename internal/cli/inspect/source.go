@@ -1,0 +1,57 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pitu/pitu/internal/bytecode"
+)
+
+// SourceVersion returns the version to read source as, given --python or 0.
+func SourceVersion(v bytecode.Version) (bytecode.Version, error) {
+	switch v {
+	case 0:
+		return bytecode.V313, nil
+	case bytecode.V37, bytecode.V312, bytecode.V313:
+		return v, nil
+	}
+	return 0, fmt.Errorf("source compiles as Python 3.7, 3.12 or 3.13; for %v, supply a .pyc", v)
+}
+
+func compileSource(f File, v bytecode.Version) (*bytecode.Code, error) {
+	if _, err := SourceVersion(v); err != nil {
+		return nil, err
+	}
+	return nil, errors.New(f.Name + ": this build has no compiler; supply a .pyc")
+}
+
+// SourceLines returns the lines of the program's source. For compiled code that
+// is the .py file that it names, looked for beside the compiled file or
+// its __pycache__, and then where it was when it was compiled.
+func (p *Program) SourceLines() ([]string, error) {
+	if p.Kind == SourceFile {
+		return splitSource(p.Data), nil
+	}
+	recorded, folder := p.Code.Filename, filepath.Dir(p.Name)
+	base := recorded[strings.LastIndexAny(recorded, `/\`)+1:]
+	paths := []string{filepath.Join(folder, base), recorded}
+	if filepath.Base(folder) == "__pycache__" {
+		paths[0] = filepath.Join(filepath.Dir(folder), base)
+	}
+	for _, path := range paths {
+		// The name comes from the file, so it may not lead to a device or to other data.
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) == ".py" {
+			data, err := os.ReadFile(path)
+			return splitSource(data), err
+		}
+	}
+	return nil, fmt.Errorf("%s: cannot find its source, %q", p.Name, recorded)
+}
+
+func splitSource(data []byte) []string {
+	text := strings.TrimPrefix(string(data), "\ufeff")
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}

@@ -1,0 +1,107 @@
+// Command checkdis compares pitu with each real CPython over that CPython's
+// compiled library. For every file, the listing must equal its dis's, the code
+// must verify and survive marshalling, and its tables must encode as they were.
+//
+// Usage:
+//
+//	go run ./tools/checkdis [-n FILES] [-seed N] [VERSION...]
+package main
+
+import (
+	"bufio"
+	_ "embed"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/cpython"
+)
+
+//go:embed reference.py
+var reference string
+
+func main() {
+	log.SetFlags(0)
+	count := flag.Int("n", 0, "check a sample of this many files for each version (0 for all)")
+	seed := flag.Uint64("seed", 1, "the seed of the sample")
+	flag.Parse()
+	versions := flag.Args()
+	if len(versions) == 0 {
+		for _, v := range bytecode.Versions {
+			versions = append(versions, v.String())
+		}
+	}
+	status := 0
+	for _, version := range versions {
+		python, err := cpython.Find(version)
+		if err != nil {
+			log.Fatal(err)
+		}
+		files, err := sample(python.Lib, *count, *seed)
+		if err != nil {
+			log.Fatal(err)
+		}
+		checked, failed, err := checkFiles(python, files, os.Stdout)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s: %d of %d files agree\n", version, checked-failed, checked)
+		if failed > 0 {
+			status = 1
+		}
+	}
+	os.Exit(status)
+}
+
+func sample(lib string, count int, seed uint64) (files []string, err error) {
+	err = filepath.WalkDir(lib, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".py" {
+			files = append(files, path)
+		}
+		return err
+	})
+	if count > 0 && count < len(files) {
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
+		files = files[:count]
+	}
+	return files, err
+}
+
+// checkFiles checks each file that python can compile, and reports differences.
+func checkFiles(python cpython.Python, files []string, report io.Writer) (checked, failed int, err error) {
+	scratch, err := os.MkdirTemp("", "checkdis")
+	if err != nil {
+		return 0, 0, err
+	}
+	defer os.RemoveAll(scratch)
+	cmd := exec.Command(python.Exe, "-B", "-c", reference)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "LC_ALL=C.UTF-8", "PYTHONUTF8=1"), os.Stderr
+	requests, _ := cmd.StdinPipe() // these fail only after Start
+	pipe, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		return 0, 0, err
+	}
+	answers, stem := bufio.NewScanner(pipe), filepath.Join(scratch, "file")
+	for _, file := range files {
+		fmt.Fprintf(requests, "%s\t%s\n", file, stem)
+		if !answers.Scan() {
+			break // Wait says why
+		}
+		if answers.Text() == "ok" {
+			checked++
+			if err := check(stem); err != nil {
+				failed++
+				fmt.Fprintf(report, "%s: %v\n", file, err)
+			}
+		}
+	}
+	requests.Close()
+	return checked, failed, cmd.Wait()
+}
