@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/strhash"
 )
 
 // Header is the start of a .pyc file. It ties the file to its source, either
@@ -149,3 +150,18 @@ func AppendPyc(data []byte, h Header, code *bytecode.Code) ([]byte, error) {
 
 // magicWord returns the first four bytes of a .pyc, as a little-endian number.
 func magicWord(v bytecode.Version) uint32 { return uint32(v.Magic()) | '\r'<<16 | '\n'<<24 }
+
+// SourceHash returns the hash of a source file that a version's hash-based .pyc holds.
+func SourceHash(v bytecode.Version, source []byte) [8]byte {
+	return KeyedHash(v, uint64(magicWord(v)), source)
+}
+
+// KeyedHash is _imp.source_hash: SipHash-2-4 before 3.11, and SipHash-1-3 since.
+func KeyedHash(v bytecode.Version, key uint64, data []byte) (hash [8]byte) {
+	perWord, final := 1, 3
+	if v < bytecode.V311 {
+		perWord, final = 2, 4
+	}
+	binary.LittleEndian.PutUint64(hash[:], strhash.Sip(key, 0, perWord, final, data))
+	return hash
+}

@@ -5,6 +5,10 @@
 // Usage:
 //
 //	go run ./tools/checkdis [-n FILES] [-seed N] [VERSION...]
+//	go run ./tools/checkdis -save FILE.py [VERSION...]
+//
+// The second form checks one file, and keeps FILE-X.Y.pyc and its reference
+// listing FILE-X.Y.txt as data for tests.
 package main
 
 import (
@@ -19,6 +23,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/cpython"
@@ -31,6 +36,7 @@ func main() {
 	log.SetFlags(0)
 	count := flag.Int("n", 0, "check a sample of this many files for each version (0 for all)")
 	seed := flag.Uint64("seed", 1, "the seed of the sample")
+	save := flag.String("save", "", "check only this source file, and keep its .pyc and listing")
 	flag.Parse()
 	versions := flag.Args()
 	if len(versions) == 0 {
@@ -44,11 +50,13 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		files, err := sample(python.Lib, *count, *seed)
-		if err != nil {
-			log.Fatal(err)
+		var checked, failed int
+		if *save != "" {
+			stem := strings.TrimSuffix(*save, ".py") + "-" + version
+			checked, failed, err = checkFiles(python, []string{*save}, stem, os.Stdout)
+		} else {
+			checked, failed, err = checkLibrary(python, *count, *seed, os.Stdout)
 		}
-		checked, failed, err := checkFiles(python, files, os.Stdout)
 		if err != nil {
 			log.Fatal(err)
 		}
@@ -74,13 +82,22 @@ func sample(lib string, count int, seed uint64) (files []string, err error) {
 	return files, err
 }
 
-// checkFiles checks each file that python can compile, and reports differences.
-func checkFiles(python cpython.Python, files []string, report io.Writer) (checked, failed int, err error) {
+func checkLibrary(python cpython.Python, count int, seed uint64, report io.Writer) (checked, failed int, err error) {
+	files, err := sample(python.Lib, count, seed)
+	if err != nil {
+		return 0, 0, err
+	}
 	scratch, err := os.MkdirTemp("", "checkdis")
 	if err != nil {
 		return 0, 0, err
 	}
 	defer os.RemoveAll(scratch)
+	return checkFiles(python, files, filepath.Join(scratch, "file"), report)
+}
+
+// checkFiles checks each file that python can compile, and reports differences.
+// It passes each through stem.pyc and stem.txt.
+func checkFiles(python cpython.Python, files []string, stem string, report io.Writer) (checked, failed int, err error) {
 	cmd := exec.Command(python.Exe, "-B", "-c", reference)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "LC_ALL=C.UTF-8", "PYTHONUTF8=1"), os.Stderr
 	requests, _ := cmd.StdinPipe() // these fail only after Start
@@ -88,7 +105,7 @@ func checkFiles(python cpython.Python, files []string, report io.Writer) (checke
 	if err := cmd.Start(); err != nil {
 		return 0, 0, err
 	}
-	answers, stem := bufio.NewScanner(pipe), filepath.Join(scratch, "file")
+	answers := bufio.NewScanner(pipe)
 	for _, file := range files {
 		fmt.Fprintf(requests, "%s\t%s\n", file, stem)
 		if !answers.Scan() {
