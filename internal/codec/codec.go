@@ -12,7 +12,7 @@ import (
 	"github.com/pitu/pitu/internal/wtf8"
 )
 
-//go:generate go run ../../tools/pygen ../../tools/gencodec/gencodec.py tables_gen.go
+//go:generate go run ../../tools/pyrun ../../tools/gencodec/gencodec.py tables_gen.go
 
 // A Codec is an encoding that needs no Python code.
 type Codec uint8

@@ -5,7 +5,7 @@
 // Strings are in the form of package wtf8.
 package ucd
 
-//go:generate go run ../../tools/pygen ../../tools/genucd/genucd.py tables_gen.go
+//go:generate go run ../../tools/pyrun ../../tools/genucd/genucd.py tables_gen.go
 
 const (
 	maxRune   = 0x10FFFF
