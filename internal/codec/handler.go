@@ -173,3 +173,11 @@ func SurrogatePass(f *Failure) (Fix, error) {
 	}
 	return Fix{Text: wtf8.Seal(out), IsBytes: true, Resume: f.End}, nil
 }
+
+// Length returns the length of Input, in the unit of Start and End.
+func (f *Failure) Length() int {
+	if f.Decoding {
+		return len(f.Input)
+	}
+	return wtf8.Count(f.Input)
+}

@@ -1,5 +1,7 @@
 package object
 
+import "github.com/pitu/pitu/internal/strhash"
+
 // Bytes is a fixed sequence of bytes.
 //
 //py:type BytesType bytes subclass kind=KindBytes matchself concat
@@ -9,8 +11,13 @@ type Bytes struct {
 	hash int64 // 0 until needed
 }
 
+var emptyBytes = Bytes{Header: Header{&bytesTypeData.root}}
+
 // NewBytes returns s as bytes.
 func (t *Thread) NewBytes(s string) *Bytes {
+	if s == "" {
+		return &emptyBytes
+	}
 	t.Charge(32 + len(s))
 	return &Bytes{Header: Header{&bytesTypeData.root}, s: s}
 }
@@ -28,3 +35,66 @@ func (b *Bytes) String() string { return b.s }
 func (b *Bytes) Buffer(*Thread) (Buffer, error) {
 	return Buffer{Data: bytesOf(b.s), ReadOnly: true, Format: "B", ItemSize: 1}, nil
 }
+
+// Hash returns hash(b).
+//
+//py:def bytes.__hash__()
+func (b *Bytes) Hash() int64 {
+	if b.hash == 0 && b.s != "" {
+		b.hash = strhash.Of(b.s)
+	}
+	return b.hash
+}
+
+var nameBytes = Name("__bytes__")
+
+// bytesNew makes bytes from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.
+//
+//py:def bytes.__new__(source=?, encoding=?, errors=?)
+func bytesNew(t *Thread, cls *Type, source Value, encoding, errors *Str) (b *Bytes, err error) {
+	if !source.IsNil() && encoding == nil && errors == nil {
+		b, err = t.callBytesMethod(source)
+	}
+	if b == nil && err == nil {
+		var data []byte
+		data, err = t.bytesFromSource(BytesType, source, encoding, errors)
+		b = t.BytesOf(data)
+	}
+	if err != nil || cls == BytesType {
+		return b, err
+	}
+	sub := New[Bytes](t, cls)
+	sub.s = b.s
+	return sub, nil
+}
+
+// callBytesMethod returns v.__bytes__(), or nil if v has no such method.
+func (t *Thread) callBytesMethod(v Value) (*Bytes, error) {
+	method := t.Lookup(v.Type(), nameBytes)
+	if method.IsNil() {
+		return nil, nil
+	}
+	result, err := t.CallUnbound(method, v)
+	if err != nil {
+		return nil, err
+	}
+	b, ok := AsBytes(result)
+	if !ok {
+		return nil, t.Raise(TypeError, "__bytes__ returned non-bytes (type %s)", result.TypeName())
+	}
+	return b, nil
+}
+
+// ToBytes converts what has __bytes__, a buffer or an iterable of ints, as int.from_bytes does.
+func (t *Thread) ToBytes(v Value) (*Bytes, error) {
+	if b, err := t.callBytesMethod(v); b != nil || err != nil {
+		return b, err
+	}
+	data, err := t.bytesFromItems(BytesType, v)
+	return t.BytesOf(data), err
+}
+
+// bytesExact returns the contents as plain bytes.
+//
+//py:def bytes.__bytes__()
+func bytesExact(t *Thread, self Value) Value { return t.textWhole(self) }

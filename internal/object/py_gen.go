@@ -6,10 +6,203 @@ import (
 	unsafe "unsafe"
 )
 
+// ByteArrayType is the type bytearray.
+var ByteArrayType = &byteArrayTypeData
+
+var byteArrayTypeData = Type{Name: "bytearray", Doc: "A sequence of bytes that can change.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat | FlagUnhashable | FlagNew, Layout: LayoutOf[ByteArray]{}}
+
+var membersOfByteArrayType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__alloc__", Doc: "Returns how many bytes there is room for, counting a terminator as CPython does.", Signature: "($self, /)", F1: py_def_bytearray___alloc__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_bytearray___delitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &byteArrayTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___iadd__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___imul__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__init__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Fills the array from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($self, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytearray___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &byteArrayTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the array.", Signature: "($self, /)", F1: py_def_bytearray___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"proto"}, Doc: "Tells pickle how to rebuild the array under a protocol.", Signature: "($self, proto=0, /)", Fn: py_def_bytearray___reduce_ex__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_bytearray___setitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, Doc: "Adds one byte at the end.", Signature: "($self, item, /)", F2: py_def_bytearray_append},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "clear", Doc: "Removes every byte.", Signature: "($self, /)", F1: py_def_bytearray_clear},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "copy", Doc: "Returns a new bytearray with the same contents.", Signature: "($self, /)", F1: py_def_bytearray_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_ints"}, Doc: "Adds the bytes of a buffer, or an iterable of ints, at the end.", Signature: "($self, iterable_of_ints, /)", F2: py_def_bytearray_extend},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &byteArrayTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "item"}, Doc: "Puts one byte before the given index.", Signature: "($self, index, item, /)", F3: py_def_bytearray_insert},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &byteArrayTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the byte at the index, the last by default, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_bytearray_pop},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Takes out the first byte of that value.", Signature: "($self, value, /)", F2: py_def_bytearray_remove},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "reverse", Doc: "Turns the order of the bytes round, in place.", Signature: "($self, /)", F1: py_def_bytearray_reverse},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
+}
+
+var slotsOfByteArrayType = Slots{
+	SlotAdd:      &membersOfByteArrayType[0].Header,
+	SlotContains: &membersOfByteArrayType[2].Header,
+	SlotDelItem:  &membersOfByteArrayType[3].Header,
+	SlotEq:       &membersOfByteArrayType[4].Header,
+	SlotGe:       &membersOfByteArrayType[5].Header,
+	SlotGetItem:  &membersOfByteArrayType[6].Header,
+	SlotGt:       &membersOfByteArrayType[7].Header,
+	SlotIAdd:     &membersOfByteArrayType[9].Header,
+	SlotIMul:     &membersOfByteArrayType[10].Header,
+	SlotInit:     &membersOfByteArrayType[11].Header,
+	SlotIter:     &membersOfByteArrayType[12].Header,
+	SlotLe:       &membersOfByteArrayType[13].Header,
+	SlotLen:      &membersOfByteArrayType[14].Header,
+	SlotLt:       &membersOfByteArrayType[15].Header,
+	SlotMul:      &membersOfByteArrayType[16].Header,
+	SlotNe:       &membersOfByteArrayType[17].Header,
+	SlotNew:      &membersOfByteArrayType[18].Header,
+	SlotRepr:     &membersOfByteArrayType[21].Header,
+	SlotRMul:     &membersOfByteArrayType[22].Header,
+	SlotSetItem:  &membersOfByteArrayType[23].Header,
+	SlotStr:      &membersOfByteArrayType[25].Header,
+}
+
 // BytesType is the type bytes.
 var BytesType = &bytesTypeData
 
 var bytesTypeData = Type{Name: "bytes", Doc: "A fixed sequence of bytes.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat, Layout: LayoutOf[Bytes]{}}
+
+var membersOfBytesType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__bytes__", Doc: "Returns the contents as plain bytes.", Signature: "($self, /)", F1: py_def_bytes___bytes__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__hash__", Doc: "Returns hash(b).", Signature: "($self, /)", F1: py_def_bytes___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &bytesTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Makes bytes from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($type, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytes___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &bytesTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &bytesTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
+}
+
+var slotsOfBytesType = Slots{
+	SlotAdd:      &membersOfBytesType[0].Header,
+	SlotContains: &membersOfBytesType[2].Header,
+	SlotEq:       &membersOfBytesType[3].Header,
+	SlotGe:       &membersOfBytesType[4].Header,
+	SlotGetItem:  &membersOfBytesType[5].Header,
+	SlotGt:       &membersOfBytesType[7].Header,
+	SlotHash:     &membersOfBytesType[8].Header,
+	SlotIter:     &membersOfBytesType[9].Header,
+	SlotLe:       &membersOfBytesType[10].Header,
+	SlotLen:      &membersOfBytesType[11].Header,
+	SlotLt:       &membersOfBytesType[12].Header,
+	SlotMul:      &membersOfBytesType[13].Header,
+	SlotNe:       &membersOfBytesType[14].Header,
+	SlotNew:      &membersOfBytesType[15].Header,
+	SlotRepr:     &membersOfBytesType[16].Header,
+	SlotRMul:     &membersOfBytesType[17].Header,
+	SlotStr:      &membersOfBytesType[19].Header,
+}
 
 // CodeType is the type code.
 var CodeType = &codeTypeData
@@ -705,11 +898,162 @@ var StrType = &strTypeData
 var strTypeData = Type{Name: "str", Doc: "Text, held as UTF-8 in which lone surrogates may stand.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat, Layout: LayoutOf[Str]{}}
 
 var membersOfStrType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___add__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___getitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__hash__", Doc: "Returns hash(s).", Signature: "($self, /)", F1: py_def_str___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_str___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &strTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"object", "encoding", "errors"}, Doc: "Gives the text of an object, or decodes a bytes-like one.", Signature: "($type, /, object=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_str___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_str___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__str__", Doc: "Returns s, or a plain copy if s is an instance of a subclass.", Signature: "($self, /)", F1: py_def_str___str__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "casefold", Doc: "Returns the string in a form for comparing without case.", Signature: "($self, /)", F1: py_def_str_casefold},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "encode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the string as bytes in an encoding. errors names what to do with characters that it lacks.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_str_encode},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdecimal", Doc: "Tells whether there are characters and all are decimal digits.", Signature: "($self, /)", F1: py_def_str_isdecimal},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isidentifier", Doc: "Tells whether the string has the form of a name.", Signature: "($self, /)", F1: py_def_str_isidentifier},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isnumeric", Doc: "Tells whether there are characters and all stand for numbers.", Signature: "($self, /)", F1: py_def_str_isnumeric},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isprintable", Doc: "Tells whether repr would show every character as it is.", Signature: "($self, /)", F1: py_def_str_isprintable},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Puts the string between the strings of an iterable.", Signature: "($self, iterable, /)", F2: py_def_str_join},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &strTypeData, Name: "maketrans", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"x", "y", "z"}, Doc: "Builds a table for translate: from a dict, or from two strings of\none length and a third of characters to delete.", Signature: "(x, y=<unrepresentable>, z=<unrepresentable>, /)", Fn: py_staticdef_str_maketrans},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "replace", PosOnly: 2, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, /, count=-1)", Fn: py_def_str_replace},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "translate", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"table"}, Doc: "Replaces each character by what the table holds for its code: a\nstring, a code, or None to drop it. One that the table lacks stays.", Signature: "($self, table, /)", F2: py_def_str_translate},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
 var slotsOfStrType = Slots{
-	SlotHash: &membersOfStrType[0].Header,
+	SlotAdd:      &membersOfStrType[0].Header,
+	SlotContains: &membersOfStrType[1].Header,
+	SlotEq:       &membersOfStrType[2].Header,
+	SlotGe:       &membersOfStrType[3].Header,
+	SlotGetItem:  &membersOfStrType[4].Header,
+	SlotGt:       &membersOfStrType[6].Header,
+	SlotHash:     &membersOfStrType[7].Header,
+	SlotIter:     &membersOfStrType[8].Header,
+	SlotLe:       &membersOfStrType[9].Header,
+	SlotLen:      &membersOfStrType[10].Header,
+	SlotLt:       &membersOfStrType[11].Header,
+	SlotMul:      &membersOfStrType[12].Header,
+	SlotNe:       &membersOfStrType[13].Header,
+	SlotNew:      &membersOfStrType[14].Header,
+	SlotRepr:     &membersOfStrType[15].Header,
+	SlotRMul:     &membersOfStrType[16].Header,
+	SlotStr:      &membersOfStrType[18].Header,
+}
+
+// StrIterType is the type str_iterator.
+var StrIterType = &strIterTypeData
+
+var strIterTypeData = Type{Name: "str_iterator", Doc: "Iterates over the characters of a str.", Layout: LayoutOf[StrIter]{}}
+
+var membersOfStrIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
+}
+
+var slotsOfStrIterType = Slots{
+	SlotIter: &membersOfStrIterType[0].Header,
+	SlotNext: &membersOfStrIterType[2].Header,
+}
+
+// StrASCIIIterType is the type str_ascii_iterator.
+var StrASCIIIterType = &strASCIIIterTypeData
+
+var strASCIIIterTypeData = Type{Name: "str_ascii_iterator", Doc: "Iterates over the characters of a str.", Layout: LayoutOf[StrIter]{}}
+
+var membersOfStrASCIIIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
+}
+
+var slotsOfStrASCIIIterType = Slots{
+	SlotIter: &membersOfStrASCIIIterType[0].Header,
+	SlotNext: &membersOfStrASCIIIterType[2].Header,
+}
+
+// BytesIterType is the type bytes_iterator.
+var BytesIterType = &bytesIterTypeData
+
+var bytesIterTypeData = Type{Name: "bytes_iterator", Doc: "Iterates over the values in bytes or a bytearray.", Layout: LayoutOf[bytesIter]{}}
+
+var membersOfBytesIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
+}
+
+var slotsOfBytesIterType = Slots{
+	SlotIter: &membersOfBytesIterType[0].Header,
+	SlotNext: &membersOfBytesIterType[2].Header,
+}
+
+// ByteArrayIterType is the type bytearray_iterator.
+var ByteArrayIterType = &byteArrayIterTypeData
+
+var byteArrayIterTypeData = Type{Name: "bytearray_iterator", Doc: "Iterates over the values in bytes or a bytearray.", Layout: LayoutOf[bytesIter]{}}
+
+var membersOfByteArrayIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
+}
+
+var slotsOfByteArrayIterType = Slots{
+	SlotIter: &membersOfByteArrayIterType[0].Header,
+	SlotNext: &membersOfByteArrayIterType[2].Header,
 }
 
 // TupleType is the type tuple.
@@ -747,7 +1091,8 @@ var slotsOfTypeType = Slots{
 
 func init() {
 	Link(&objectTypeData, nil, KindOther, membersOfObjectType[:], &slotsOfObjectType)
-	Link(&bytesTypeData, ObjectType, KindBytes, nil, nil)
+	Link(&byteArrayTypeData, ObjectType, KindOther, membersOfByteArrayType[:], &slotsOfByteArrayType)
+	Link(&bytesTypeData, ObjectType, KindBytes, membersOfBytesType[:], &slotsOfBytesType)
 	Link(&codeTypeData, ObjectType, KindOther, membersOfCodeType[:], &slotsOfCodeType)
 	Link(&complexTypeData, ObjectType, KindComplex, nil, nil)
 	Link(&propertyTypeData, ObjectType, KindOther, membersOfPropertyType[:], &slotsOfPropertyType)
@@ -848,6 +1193,10 @@ func init() {
 	Link(&frozenSetTypeData, ObjectType, KindSet, membersOfFrozenSetType[:], &slotsOfFrozenSetType)
 	Link(&sliceTypeData, ObjectType, KindOther, nil, nil)
 	Link(&strTypeData, ObjectType, KindStr, membersOfStrType[:], &slotsOfStrType)
+	Link(&strIterTypeData, ObjectType, KindOther, membersOfStrIterType[:], &slotsOfStrIterType)
+	Link(&strASCIIIterTypeData, ObjectType, KindOther, membersOfStrASCIIIterType[:], &slotsOfStrASCIIIterType)
+	Link(&bytesIterTypeData, ObjectType, KindOther, membersOfBytesIterType[:], &slotsOfBytesIterType)
+	Link(&byteArrayIterTypeData, ObjectType, KindOther, membersOfByteArrayIterType[:], &slotsOfByteArrayIterType)
 	Link(&tupleTypeData, ObjectType, KindTuple, membersOfTupleType[:], &slotsOfTupleType)
 	Link(&typeTypeData, ObjectType, KindType, membersOfTypeType[:], &slotsOfTypeType)
 }
@@ -912,6 +1261,265 @@ func py_def_type___delattr__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 	return None, nil
 }
 
+func py_def_bytearray___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 *Str
+	if !a[2].IsNil() {
+		if !a[2].IsInstance(StrType) {
+			return Value{}, Param{Function: "bytearray", Label: "argument 'encoding'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2])
+	}
+	var p2 *Str
+	if !a[3].IsNil() {
+		if !a[3].IsInstance(StrType) {
+			return Value{}, Param{Function: "bytearray", Label: "argument 'errors'"}.WrongType(t, "str", a[3])
+		}
+		p2 = Cast[Str](a[3])
+	}
+	if err = Cast[ByteArray](a[0]).init(t, a[1], p1, p2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray___setitem__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).setItem(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).delItem(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray___iadd__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[ByteArray](a0).addInPlace(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytearray___imul__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[ByteArray](a0).repeatInPlace(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytearray_append(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).append(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray_extend(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).extend(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray_insert(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	if err = Cast[ByteArray](a0).insert(t, p0, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(-1)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := Cast[ByteArray](a[0]).pop(t, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_bytearray_remove(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).remove(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray_clear(t *Thread, a0 Value) (_ Value, err error) {
+	if err = Cast[ByteArray](a0).clear(t); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytearray_copy(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ByteArray](a0).copy(t)
+	return r, nil
+}
+
+func py_def_bytearray_reverse(t *Thread, a0 Value) (_ Value, err error) {
+	Cast[ByteArray](a0).reverse()
+	return None, nil
+}
+
+func py_def_bytearray___alloc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ByteArray](a0).allocated()
+	return Int(r), nil
+}
+
+func py_def_bytearray___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[ByteArray](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytearray___reduce_ex__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(0)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := Cast[ByteArray](a[0]).reduceEx(t, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytes___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Bytes](a0).Hash()
+	return Int(r), nil
+}
+
+func py_def_bytes___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 *Str
+	if !a[2].IsNil() {
+		if !a[2].IsInstance(StrType) {
+			return Value{}, Param{Function: "bytes", Label: "argument 'encoding'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2])
+	}
+	var p2 *Str
+	if !a[3].IsNil() {
+		if !a[3].IsInstance(StrType) {
+			return Value{}, Param{Function: "bytes", Label: "argument 'errors'"}.WrongType(t, "str", a[3])
+		}
+		p2 = Cast[Str](a[3])
+	}
+	r, err := bytesNew(t, Cast[Type](a[0]), a[1], p1, p2)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytes___bytes__(t *Thread, a0 Value) (_ Value, err error) {
+	r := bytesExact(t, a0)
+	return r, nil
+}
+
+func py_def_bytes___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := bytesRepr(t, a0)
+	return t.NewStr(r).Value(), nil
+}
+
+func py_staticdef_bytes_maketrans(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 []byte
+	if p0, err = t.BytesLike(a0); err != nil {
+		return Value{}, err
+	}
+	var p1 []byte
+	if p1, err = t.BytesLike(a1); err != nil {
+		return Value{}, err
+	}
+	r, err := bytesMakeTrans(t, p0, p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_def_bytes_translate(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 []byte
+	if a[2].IsNil() {
+		p1 = ([]byte)("")
+	} else {
+		if p1, err = t.BytesLike(a[2]); err != nil {
+			return Value{}, err
+		}
+	}
+	return bytesTranslate(t, a[0], a[1], p1)
+}
+
+func py_classdef_bytes_fromhex(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 string
+	if a1.Shape().Kind != KindStr {
+		return Value{}, Param{Function: "fromhex", Label: "argument"}.WrongType(t, "str", a1)
+	}
+	p0 = Cast[Str](a1).String()
+	return bytesFromHex(t, Cast[Type](a0), p0)
+}
+
+func py_def_bytes_hex(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(1)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := bytesHex(t, a[0], a[1], p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
 func py_def_function___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
 	rest, kw, err := n.BindRest(t, args, names, a[:])
@@ -944,6 +1552,66 @@ func py_get_code_co_qualname(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_get_code_co_consts(t *Thread, a0 Value) (_ Value, err error) {
 	r, err := Cast[Code](a0).Consts(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_encode(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 string
+	if a[1].IsNil() {
+		p0 = (string)("utf-8")
+	} else {
+		if a[1].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "encode", Label: "argument 'encoding'"}.WrongType(t, "str", a[1])
+		}
+		p0 = Cast[Str](a[1]).String()
+	}
+	var p1 string
+	if a[2].IsNil() {
+		p1 = (string)("strict")
+	} else {
+		if a[2].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "encode", Label: "argument 'errors'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2]).String()
+	}
+	r, err := strEncode(t, Cast[Str](a[0]), p0, p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytes_decode(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 string
+	if a[1].IsNil() {
+		p0 = (string)("utf-8")
+	} else {
+		if a[1].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "decode", Label: "argument 'encoding'"}.WrongType(t, "str", a[1])
+		}
+		p0 = Cast[Str](a[1]).String()
+	}
+	var p1 string
+	if a[2].IsNil() {
+		p1 = (string)("strict")
+	} else {
+		if a[2].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "decode", Label: "argument 'errors'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2]).String()
+	}
+	r, err := textDecode(t, a[0], p0, p1)
 	if err != nil {
 		return Value{}, err
 	}
@@ -1029,4 +1697,550 @@ func py_def_getset_descriptor___delete__(t *Thread, a0 Value, a1 Value) (_ Value
 func py_def_str___hash__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Str](a0).Hash()
 	return Int(r), nil
+}
+
+func py_def_str___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 *Str
+	if !a[2].IsNil() {
+		if !a[2].IsInstance(StrType) {
+			return Value{}, Param{Function: "str", Label: "argument 'encoding'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2])
+	}
+	var p2 *Str
+	if !a[3].IsNil() {
+		if !a[3].IsInstance(StrType) {
+			return Value{}, Param{Function: "str", Label: "argument 'errors'"}.WrongType(t, "str", a[3])
+		}
+		p2 = Cast[Str](a[3])
+	}
+	r, err := strNew(t, Cast[Type](a[0]), a[1], p1, p2)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).repr(t)
+	return OrNone(r), nil
+}
+
+func py_def_str___add__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Str](a0).add(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Str](a0).getItem(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_casefold(t *Thread, a0 Value) (_ Value, err error) {
+	r := strCasefold(t, a0)
+	return r, nil
+}
+
+func py_def_str_isdecimal(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).isDecimal()
+	return Bool(r), nil
+}
+
+func py_def_str_isnumeric(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).isNumeric()
+	return Bool(r), nil
+}
+
+func py_def_str_isprintable(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).isPrintable()
+	return Bool(r), nil
+}
+
+func py_def_str_isidentifier(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).IsIdentifier()
+	return Bool(r), nil
+}
+
+func py_def_str_join(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Str](a0).Join(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_staticdef_str_maketrans(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 *Str
+	if !a[1].IsNil() {
+		if !a[1].IsInstance(StrType) {
+			return Value{}, Param{Function: "maketrans", Label: "argument 2"}.WrongType(t, "str", a[1])
+		}
+		p1 = Cast[Str](a[1])
+	}
+	var p2 *Str
+	if !a[2].IsNil() {
+		if !a[2].IsInstance(StrType) {
+			return Value{}, Param{Function: "maketrans", Label: "argument 3"}.WrongType(t, "str", a[2])
+		}
+		p2 = Cast[Str](a[2])
+	}
+	r, err := strMakeTrans(t, a[0], p1, p2)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_translate(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Str](a0).translate(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str___str__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).Exact(t)
+	return OrNone(r), nil
+}
+
+func py_def_str___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r := textLen(a0)
+	return Int(r), nil
+}
+
+func py_def_str___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := textSizeOf(a0)
+	return Int(r), nil
+}
+
+func py_def_str___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := textGetNewArgs(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_str_isascii(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsASCII(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_lower(t *Thread, a0 Value) (_ Value, err error) {
+	r := textLower(t, a0)
+	return r, nil
+}
+
+func py_def_str_upper(t *Thread, a0 Value) (_ Value, err error) {
+	r := textUpper(t, a0)
+	return r, nil
+}
+
+func py_def_str_swapcase(t *Thread, a0 Value) (_ Value, err error) {
+	r := textSwapCase(t, a0)
+	return r, nil
+}
+
+func py_def_str_title(t *Thread, a0 Value) (_ Value, err error) {
+	r := textTitle(t, a0)
+	return r, nil
+}
+
+func py_def_str_capitalize(t *Thread, a0 Value) (_ Value, err error) {
+	r := textCapitalize(t, a0)
+	return r, nil
+}
+
+func py_def_str_islower(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsLower(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_isupper(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsUpper(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_istitle(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsTitle(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_isspace(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsSpace(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_isalpha(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsAlpha(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_isalnum(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsAlnum(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_isdigit(t *Thread, a0 Value) (_ Value, err error) {
+	r := textIsDigit(t, a0)
+	return Bool(r), nil
+}
+
+func py_def_str_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p2 int
+	if a[3].IsNil() {
+		p2 = (int)(-1)
+	} else {
+		if p2, err = t.ToInt(a[3]); err != nil {
+			return Value{}, err
+		}
+	}
+	return textReplace(t, a[0], a[1], a[2], p2)
+}
+
+func py_def_str_center(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[1]); err != nil {
+		return Value{}, err
+	}
+	return textCenter(t, a[0], p0, a[2])
+}
+
+func py_def_str_ljust(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[1]); err != nil {
+		return Value{}, err
+	}
+	return textLJust(t, a[0], p0, a[2])
+}
+
+func py_def_str_rjust(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[1]); err != nil {
+		return Value{}, err
+	}
+	return textRJust(t, a[0], p0, a[2])
+}
+
+func py_def_str_zfill(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	return textZFill(t, a0, p0)
+}
+
+func py_def_str_expandtabs(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(8)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	return textExpandTabs(t, a[0], p0)
+}
+
+func py_def_str___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Str](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_str_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[StrIter](a0).Next(t)
+	return r, nil
+}
+
+func py_def_str_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[StrIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_str_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[StrIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[StrIter](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_bytes___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := bytesIterate(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_bytes_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[bytesIter](a0).next()
+	return r, nil
+}
+
+func py_def_bytes_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[bytesIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_bytes_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[bytesIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytes_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[bytesIter](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_str_find(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textFind(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_str_rfind(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textRFind(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_str_index(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textIndexOf(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_str_rindex(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textRIndexOf(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_str_count(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textCount(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_str___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := textContains(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_str_startswith(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textStartsWith(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_str_endswith(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := textEndsWith(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_str_split(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(-1)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := textSplit(t, a[0], a[1], p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_rsplit(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(-1)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := textRSplit(t, a[0], a[1], p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_splitlines(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 bool
+	if a[1].IsNil() {
+		p0 = (bool)(false)
+	} else {
+		if p0, err = t.Truth(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := textSplitLines(t, a[0], p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_partition(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := textPartition(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_rpartition(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := textRPartition(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_strip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	return textStrip(t, a[0], a[1])
+}
+
+func py_def_str_lstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	return textLStrip(t, a[0], a[1])
+}
+
+func py_def_str_rstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	return textRStrip(t, a[0], a[1])
 }

@@ -10,9 +10,10 @@ import (
 //py:type StrType str subclass kind=KindStr matchself concat
 type Str struct {
 	Header
-	s    string
-	n    int   // code points; equal to len(s) exactly when s is ASCII
-	hash int64 // 0 until needed
+	s     string
+	n     int       // code points; equal to len(s) exactly when s is ASCII
+	hash  int64     // 0 until needed
+	extra *strExtra // nil unless s is long, and was indexed or made by +
 }
 
 // EmptyStr is "".
@@ -48,26 +49,6 @@ func (t *Thread) NewStrLen(s string, n int) *Str {
 	}
 	t.Charge(48 + len(s))
 	return &Str{Header: Header{&strTypeData.root}, s: s, n: n}
-}
-
-// CopyStr returns a copy of b as a str. A short one takes a single allocation.
-func (t *Thread) CopyStr(b []byte) *Str { return t.NewStr(string(b)) }
-
-// ConcatStrs returns the parts, which must all be strs, joined.
-func (t *Thread) ConcatStrs(parts []Value) (*Str, error) {
-	size, n := 0, 0
-	for _, part := range parts {
-		s := Cast[Str](part)
-		size, n = size+len(s.s), n+s.n
-	}
-	if err := t.Reserve(size, 1); err != nil {
-		return nil, err
-	}
-	b := make([]byte, 0, size)
-	for _, part := range parts {
-		b = append(b, Cast[Str](part).s...)
-	}
-	return t.NewStrLen(stringOf(b), n), nil
 }
 
 // Intern returns the interpreter's one str with that text, for use as a name.

@@ -1,0 +1,253 @@
+package object
+
+import (
+	"sort"
+
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// strExtra is what a long str may need beside its text. The strs that share one
+// are prefixes of each other.
+type strExtra struct {
+	buffer []byte // the longest of them, with room to grow; or nil
+	marks  []int  // the offset of every strMarkGap'th code point, as far as was needed
+}
+
+const (
+	strMarkGap   = 16
+	strMaxInline = 80 // bytes that can share an allocation with their Str
+)
+
+// strConcatenated marks a result of + that has no room to grow. Room is only
+// given when that is added to again, since most results never are.
+var strConcatenated strExtra
+
+type strWithBytes[A any] struct {
+	Str
+	bytes A
+}
+
+// allocStr returns a str of size bytes and n code points, and the memory that the
+// caller must fill. size must be above 1, since shorter strs are shared.
+func (t *Thread) allocStr(size, n int) (s *Str, text []byte) {
+	switch {
+	case size <= 16:
+		b := new(strWithBytes[[16]byte])
+		s, text = &b.Str, b.bytes[:size]
+	case size <= 32:
+		b := new(strWithBytes[[32]byte])
+		s, text = &b.Str, b.bytes[:size]
+	case size <= 48:
+		b := new(strWithBytes[[48]byte])
+		s, text = &b.Str, b.bytes[:size]
+	case size <= strMaxInline:
+		b := new(strWithBytes[[strMaxInline]byte])
+		s, text = &b.Str, b.bytes[:size]
+	default:
+		s, text = new(Str), make([]byte, size)
+	}
+	t.Charge(48 + size)
+	s.Shape, s.s, s.n = &strTypeData.root, stringOf(text), n
+	return s, text
+}
+
+// CopyStr returns a copy of b as a str. A short one takes a single allocation.
+func (t *Thread) CopyStr(b []byte) *Str { return t.copyStr(stringOf(b), wtf8.Count(stringOf(b))) }
+
+func (t *Thread) copyStr(text string, n int) *Str {
+	switch len(text) {
+	case 0:
+		return EmptyStr
+	case 1:
+		return ASCIIChar(text[0])
+	}
+	s, room := t.allocStr(len(text), n)
+	copy(room, text)
+	return s
+}
+
+// Char returns the str of one code point.
+func (t *Thread) Char(r rune) *Str {
+	var b [4]byte
+	return t.copyStr(stringOf(wtf8.AppendRune(b[:0], r)), 1)
+}
+
+// sharesWell reports whether a part of a string should point into it. A small
+// part is copied, lest it keep a large whole alive.
+func sharesWell(part, whole int) bool { return whole <= 128 || part >= whole/8 }
+
+// part returns text, which lies within s and has n code points, as an exact str.
+func (s *Str) part(t *Thread, text string, n int) *Str {
+	switch {
+	case len(text) == len(s.s) && s.Value().IsExactStr():
+		return s
+	case sharesWell(len(text), len(s.s)):
+		return t.NewStrLen(text, n)
+	}
+	return t.copyStr(text, n)
+}
+
+// Part returns text, which must lie within s, as an exact str.
+func (s *Str) Part(t *Thread, text string) *Str { return s.part(t, text, s.count(text)) }
+
+// count returns the number of code points in a part of s.
+func (s *Str) count(part string) int {
+	if s.IsASCII() {
+		return len(part)
+	}
+	return wtf8.Count(part)
+}
+
+// Exact returns s, or a plain copy if s is an instance of a subclass.
+//
+//py:def str.__str__()
+func (s *Str) Exact(t *Thread) *Str { return s.part(t, s.s, s.n) }
+
+// ConcatStrs returns the parts, which must all be strs, joined.
+func (t *Thread) ConcatStrs(parts []Value) (*Str, error) { return t.joinStrs(EmptyStr, parts) }
+
+func (t *Thread) joinStrs(sep *Str, parts []Value) (*Str, error) {
+	gaps := max(len(parts)-1, 0)
+	size, n := gaps*len(sep.s), gaps*sep.n
+	for _, part := range parts {
+		s := Cast[Str](part)
+		size, n = size+len(s.s), n+s.n
+	}
+	if size > t.Interp.MaxRequest {
+		return nil, t.RaiseArgs(MemoryError)
+	}
+	var joined *Str
+	var room []byte
+	var tiny [1]byte
+	if room = tiny[:]; size > 1 {
+		joined, room = t.allocStr(size, n)
+	}
+	at := 0
+	for i, part := range parts {
+		if i > 0 && sep.s != "" {
+			at += copyShort(room[at:], sep.s)
+		}
+		at += copyShort(room[at:], Cast[Str](part).s)
+	}
+	if joined == nil {
+		return t.CopyStr(tiny[:size]), nil
+	}
+	t.Countdown -= len(parts) >> 3
+	return joined, nil
+}
+
+// copyShort is copy, without a call for the commonest size.
+func copyShort(to []byte, s string) int {
+	if len(s) == 1 {
+		to[0] = s[0]
+		return 1
+	}
+	return copy(to, s)
+}
+
+// Concat returns a + b. Adding to the result again and again takes linear time,
+// because the text grows into spare room that no other str can see.
+func (t *Thread) Concat(a, b *Str) (*Str, error) {
+	size, n := len(a.s)+len(b.s), a.n+b.n
+	extra := a.extra
+	isLongest := extra != nil && len(extra.buffer) == len(a.s)
+	switch {
+	case a.s == "":
+		return b.Exact(t), nil
+	case b.s == "":
+		return a.Exact(t), nil
+	case isLongest && size <= cap(extra.buffer):
+	case size > t.Interp.MaxRequest:
+		return nil, t.RaiseArgs(MemoryError)
+	case isLongest || extra == &strConcatenated || extra != nil && extra.buffer == nil:
+		t.Charge(size + size/2)
+		extra = &strExtra{buffer: append(make([]byte, 0, size+size/2), a.s...)}
+	default:
+		s, room := t.allocStr(size, n)
+		copyShort(room[copy(room, a.s):], b.s)
+		if size > strMaxInline {
+			s.extra = &strConcatenated
+			t.Countdown -= size >> 8
+		}
+		return s, nil
+	}
+	extra.buffer = extra.buffer[:size]
+	copyShort(extra.buffer[len(a.s):], b.s)
+	t.Charge(48)
+	return &Str{Header: Header{&strTypeData.root}, s: stringOf(extra.buffer), n: n, extra: extra}, nil
+}
+
+// marksTo returns the marks, extended to reach code point i or else the given offset.
+func (s *Str) marksTo(i, offset int) []int {
+	if s.extra == nil || s.extra == &strConcatenated {
+		s.extra = new(strExtra)
+	}
+	x := s.extra
+	if x.marks == nil {
+		x.marks = make([]int, 1, s.n/strMarkGap+1)
+	}
+	for last := x.marks[len(x.marks)-1]; len(x.marks) <= i/strMarkGap && last < offset; {
+		last += wtf8.Offset(s.s[last:], strMarkGap)
+		x.marks = append(x.marks, last)
+	}
+	return x.marks
+}
+
+// ByteOffset returns where code point i starts in s.String(). i may be Len().
+func (s *Str) ByteOffset(i int) int {
+	if s.IsASCII() {
+		return i
+	}
+	return s.wideOffset(i)
+}
+
+func (s *Str) wideOffset(i int) int {
+	switch {
+	case i < 2*strMarkGap:
+		return wtf8.Offset(s.s, i)
+	case s.n-i <= 4:
+		offset := len(s.s)
+		for range s.n - i {
+			_, size := wtf8.DecodeLastRune(s.s[:offset])
+			offset -= size
+		}
+		return offset
+	}
+	mark := s.marksTo(i, len(s.s))[i/strMarkGap]
+	return mark + wtf8.Offset(s.s[mark:], i%strMarkGap)
+}
+
+// IndexOfByte is the inverse of ByteOffset.
+func (s *Str) IndexOfByte(offset int) int {
+	if s.IsASCII() || offset <= 8*strMarkGap {
+		return s.count(s.s[:offset])
+	}
+	marks := s.marksTo(s.n, offset)
+	i := sort.SearchInts(marks, offset+1) - 1
+	return i*strMarkGap + wtf8.Count(s.s[marks[i]:offset])
+}
+
+// Rune returns code point i, which must be in range.
+func (s *Str) Rune(i int) rune {
+	r, _ := wtf8.DecodeRune(s.s[s.ByteOffset(i):])
+	return r
+}
+
+// At returns s[i], which must be in range.
+func (s *Str) At(t *Thread, i int) *Str {
+	if s.IsASCII() {
+		return ASCIIChar(s.s[i])
+	}
+	return t.firstChar(s.s[s.wideOffset(i):])
+}
+
+// firstChar returns the first code point of text as a str.
+func (t *Thread) firstChar(text string) *Str {
+	_, size := wtf8.DecodeRune(text)
+	return t.copyStr(text[:size], 1)
+}
+
+// Slice returns s[start:stop], where 0 <= start <= stop <= Len().
+func (s *Str) Slice(t *Thread, start, stop int) *Str {
+	return s.part(t, s.s[s.ByteOffset(start):s.ByteOffset(stop)], stop-start)
+}

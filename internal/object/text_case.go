@@ -1,0 +1,85 @@
+package object
+
+import (
+	"github.com/pitu/pitu/internal/strops"
+	"github.com/pitu/pitu/internal/ucd"
+)
+
+func (t *Thread) textMap(self Value, change func(strops.Kind, string) string) Value {
+	s, kind := t.textScan(self)
+	changed := change(kind, s)
+	if changed == s {
+		return t.textWhole(self)
+	}
+	return t.textLike(self, changed)
+}
+
+func (t *Thread) textTest(self Value, test func(strops.Kind, string) bool) bool {
+	s, kind := t.textScan(self)
+	return test(kind, s)
+}
+
+func (t *Thread) textAll(self Value, class func(rune) bool) bool {
+	s, kind := t.textScan(self)
+	return kind.All(s, class)
+}
+
+// textLower returns a copy in lower case.
+//
+//py:def str,bytes,bytearray.lower()
+func textLower(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Lower) }
+
+// textUpper returns a copy in upper case.
+//
+//py:def str,bytes,bytearray.upper()
+func textUpper(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Upper) }
+
+// textSwapCase returns a copy with upper and lower case exchanged.
+//
+//py:def str,bytes,bytearray.swapcase()
+func textSwapCase(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.SwapCase) }
+
+// textTitle returns a copy in which each word has a capital and then lower case.
+//
+//py:def str,bytes,bytearray.title()
+func textTitle(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Title) }
+
+// textCapitalize returns a copy with a capital first and the rest in lower case.
+//
+//py:def str,bytes,bytearray.capitalize()
+func textCapitalize(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Capitalize) }
+
+// textIsLower tells whether there are cased characters and all are lower case.
+//
+//py:def str,bytes,bytearray.islower()
+func textIsLower(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsLower) }
+
+// textIsUpper tells whether there are cased characters and all are upper case.
+//
+//py:def str,bytes,bytearray.isupper()
+func textIsUpper(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsUpper) }
+
+// textIsTitle tells whether there are words and each has a capital and then lower case.
+//
+//py:def str,bytes,bytearray.istitle()
+func textIsTitle(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsTitle) }
+
+// textIsSpace tells whether there are characters and all are white space.
+//
+//py:def str,bytes,bytearray.isspace()
+func textIsSpace(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsSpace) }
+
+// textIsAlpha tells whether there are characters and all are letters.
+//
+//py:def str,bytes,bytearray.isalpha()
+func textIsAlpha(t *Thread, self Value) bool { return t.textAll(self, ucd.IsAlpha) }
+
+// textIsAlnum tells whether there are characters and all are letters or numbers.
+//
+//py:def str,bytes,bytearray.isalnum()
+func textIsAlnum(t *Thread, self Value) bool { return t.textAll(self, ucd.IsAlnum) }
+
+// textIsDigit tells whether there are characters and all are digits.
+//
+//py:def str,bytes,bytearray.isdigit()
+func textIsDigit(t *Thread, self Value) bool { return t.textAll(self, ucd.IsDigit) }

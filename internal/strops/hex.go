@@ -1,0 +1,58 @@
+package strops
+
+import (
+	"encoding/hex"
+
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// Hex spells data in hexadecimal, with sep between groups of so many bytes. They
+// are counted from the end, or from the start if group is negative.
+func Hex(data []byte, sep string, group int) string {
+	if sep == "" || group == 0 {
+		return hex.EncodeToString(data)
+	}
+	size := max(group, -group)
+	next := size
+	if group > 0 {
+		next = (len(data)-1)%size + 1
+	}
+	var out []byte
+	for ; len(data) > next; data, next = data[next:], size {
+		out = append(hex.AppendEncode(out, data[:next]), sep...)
+	}
+	return wtf8.Seal(hex.AppendEncode(out, data))
+}
+
+// FromHex reads pairs of hexadecimal digits, with any white space between pairs.
+// fault is the position of the first bad character, or -1.
+func FromHex(s string) (data []byte, fault int) {
+	if plain := wtf8.ASCIIPrefix(s); plain < len(s) {
+		return nil, plain
+	}
+	data = make([]byte, 0, len(s)/2)
+	for i := 0; i < len(s); i++ {
+		if Bytes.isSpace(rune(s[i])) {
+			continue
+		}
+		high := hexDigit(s[i])
+		if high < 0 {
+			return nil, i
+		}
+		if i++; i == len(s) || hexDigit(s[i]) < 0 {
+			return nil, i
+		}
+		data = append(data, byte(high<<4|hexDigit(s[i])))
+	}
+	return data, -1
+}
+
+func hexDigit(c byte) int {
+	switch {
+	case c-'0' < 10:
+		return int(c - '0')
+	case c|0x20-'a' < 6:
+		return int(c|0x20-'a') + 10
+	}
+	return -1
+}
