@@ -182,6 +182,9 @@ func (p *printer) row(r *Row) {
 		p.add(" ")
 		p.number(r.Arg, width)
 		p.bracketed(r.ArgRepr)
+		if v == bytecode.V27 && r.Op == bytecode.IMPORT_NAME && r.ArgRepr == "" && r.Problem == "" {
+			p.add(" ()") // the empty name of "from . import x"
+		}
 	}
 	if r.Problem != "" {
 		p.painted(red, "  <bad: "+r.Problem+">")

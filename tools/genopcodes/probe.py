@@ -85,9 +85,7 @@ def main():
         "intrinsics1": list(table("_intrinsic_1_descs")),
         "intrinsics2": list(table("_intrinsic_2_descs")),
         "specialMethods": list(table("_special_method_names")),
-        "commonConstants": [
-            c.__name__ if isinstance(c, type) else repr(c) for c in table("_common_constants")
-        ],
+        "commonConstants": [c.__name__ if isinstance(c, type) else repr(c) for c in table("_common_constants")],
     }
     json.dump({"magic": magic(), "samples": SAMPLES, "ops": ops, "choices": choices}, sys.stdout)
 

@@ -17,3 +17,6 @@ class Shelf(object):
                 limit -= 1
         else:
             yield lambda: wanted in rest
+
+
+from . import sibling
