@@ -57,7 +57,7 @@ func (d *Decoder) State() (pending string, flags int) {
 	switch {
 	case d.current == UTF16 || d.current == UTF32:
 		flags = 2
-	case d.current == UTF8Sig, d.current == d.codec+2:
+	case d.current == UTF8Sig, d.current == d.codec.InOrder(true):
 		flags = 1
 	}
 	return d.pending, flags
@@ -70,6 +70,6 @@ func (d *Decoder) SetState(pending string, flags int) {
 	case d.codec == UTF8Sig && flags == 0:
 		d.current = UTF8
 	case (d.codec == UTF16 || d.codec == UTF32) && (flags == 0 || flags == 1):
-		d.current += 1 + Codec(flags)
+		d.current = d.codec.InOrder(flags == 1)
 	}
 }

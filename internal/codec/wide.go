@@ -20,10 +20,18 @@ func (c Codec) wide() wide {
 	return wide{2, c == UTF16BE}
 }
 
+// InOrder returns the form of UTF16 or UTF32 that has the given byte order and no mark.
+func (c Codec) InOrder(bigEndian bool) Codec {
+	if bigEndian {
+		return c + 2
+	}
+	return c + 1
+}
+
 // ByteOrder returns, for UTF16 or UTF32, the codec that the mark at the start of
 // data selects, and the size of the mark. Without one the order is little-endian.
 func (c Codec) ByteOrder(data string) (ordered Codec, markSize int) {
-	little, big := c+1, c+2
+	little, big := c.InOrder(false), c.InOrder(true)
 	if size := c.wide().size; len(data) >= size {
 		for _, ordered := range [...]Codec{little, big} {
 			if ordered.wide().unit(data) == 0xFEFF {

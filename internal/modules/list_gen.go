@@ -3,8 +3,15 @@
 package modules
 
 import (
+	"github.com/pitu/pitu/internal/modules/codecs"
+	"github.com/pitu/pitu/internal/modules/stringmod"
+	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/object"
 )
 
 // All lists the built-in modules.
-var All = []*object.ModuleDef{}
+var All = []*object.ModuleDef{
+	codecs.Module,
+	stringmod.Module,
+	unicodedata.Module,
+}

@@ -258,7 +258,7 @@ func bytesFromHex(t *Thread, cls *Type, s string) (Value, error) {
 // bytesHex returns two hexadecimal digits for each byte. sep goes between groups
 // of bytes_per_sep bytes, counted from the end, or from the start if that is negative.
 //
-//py:def bytes,bytearray.hex(sep=?, bytes_per_sep=1)
+//py:def bytes,bytearray,memoryview.hex(sep=?, bytes_per_sep=1)
 func bytesHex(t *Thread, self, sep Value, group int) (string, error) {
 	if group != int(int32(group)) {
 		return "", t.Raise(OverflowError, "Python int too large to convert to C int")

@@ -133,6 +133,9 @@ func (t *Thread) Encode(s *Str, encoding, errors string) (*Bytes, error) {
 		data, err := c.Encode(s.s, t.CodecHandler(errors))
 		return t.NewBytes(data), t.CodecError(err)
 	}
+	if isUnicodeEscape(encoding) {
+		return t.NewBytes(codec.EncodeUnicodeEscape(s.s)), nil
+	}
 	info, err := t.LookupTextCodec(encoding, "codecs.encode()")
 	if err != nil {
 		return nil, err
@@ -177,6 +180,10 @@ func (t *Thread) DecodeString(data, encoding, errors string) (*Str, error) {
 		text, err := c.Decode(data, t.CodecHandler(errors))
 		return t.NewStr(text), t.CodecError(err)
 	}
+	if isUnicodeEscape(encoding) {
+		text, _, err := t.DecodeEscapes(data, errors, true)
+		return t.NewStr(text), err
+	}
 	info, err := t.LookupTextCodec(encoding, "codecs.decode()")
 	if err != nil {
 		return nil, err
@@ -192,6 +199,18 @@ func (t *Thread) DecodeString(data, encoding, errors string) (*Str, error) {
 	return s, nil
 }
 
+// isUnicodeEscape picks out the one built-in codec that can warn, and so is no [codec.Codec].
+func isUnicodeEscape(encoding string) bool { return codec.NormalizeName(encoding) == "unicode_escape" }
+
+// DecodeEscapes is the decoder of the unicode_escape codec.
+func (t *Thread) DecodeEscapes(data, errors string, final bool) (text string, used int, err error) {
+	text, used, warning, err := codec.DecodeUnicodeEscape(data, t.CodecHandler(errors), final)
+	if err == nil && warning != "" {
+		err = t.Warn(DeprecationWarning, 1, "%s", warning)
+	}
+	return text, used, t.CodecError(err)
+}
+
 // DecodeFS returns a name from the operating system as a str. Bytes that are not UTF-8 become surrogates.
 func (t *Thread) DecodeFS(name string) *Str {
 	text, _ := codec.UTF8.Decode(name, codec.SurrogateEscape) // which mends every fault of UTF-8
@@ -202,4 +221,14 @@ func (t *Thread) DecodeFS(name string) *Str {
 func (t *Thread) EncodeFS(s *Str) (string, error) {
 	name, err := codec.UTF8.Encode(s.s, codec.SurrogateEscape)
 	return name, t.CodecError(err)
+}
+
+// TextOrBytes returns a str as UTF-8, or a copy of the contents of a bytes-like object.
+func (t *Thread) TextOrBytes(v Value) (string, error) {
+	if s, ok := AsStr(v); ok {
+		data, err := codec.UTF8.Encode(s.s, nil)
+		return data, t.CodecError(err)
+	}
+	data, err := t.BytesLike(v)
+	return string(data), err
 }

@@ -14,6 +14,7 @@ var byteArrayTypeData = Type{Name: "bytearray", Doc: "A sequence of bytes that c
 var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__alloc__", Doc: "Returns how many bytes there is room for, counting a terminator as CPython does.", Signature: "($self, /)", F1: py_def_bytearray___alloc__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_bytearray___delitem__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
@@ -33,6 +34,7 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &byteArrayTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the array.", Signature: "($self, /)", F1: py_def_bytearray___reduce__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"proto"}, Doc: "Tells pickle how to rebuild the array under a protocol.", Signature: "($self, proto=0, /)", Fn: py_def_bytearray___reduce_ex__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_bytearray___setitem__},
@@ -92,26 +94,26 @@ var membersOfByteArrayType = [...]Native{
 
 var slotsOfByteArrayType = Slots{
 	SlotAdd:      &membersOfByteArrayType[0].Header,
-	SlotContains: &membersOfByteArrayType[2].Header,
-	SlotDelItem:  &membersOfByteArrayType[3].Header,
-	SlotEq:       &membersOfByteArrayType[4].Header,
-	SlotGe:       &membersOfByteArrayType[5].Header,
-	SlotGetItem:  &membersOfByteArrayType[6].Header,
-	SlotGt:       &membersOfByteArrayType[7].Header,
-	SlotIAdd:     &membersOfByteArrayType[9].Header,
-	SlotIMul:     &membersOfByteArrayType[10].Header,
-	SlotInit:     &membersOfByteArrayType[11].Header,
-	SlotIter:     &membersOfByteArrayType[12].Header,
-	SlotLe:       &membersOfByteArrayType[13].Header,
-	SlotLen:      &membersOfByteArrayType[14].Header,
-	SlotLt:       &membersOfByteArrayType[15].Header,
-	SlotMul:      &membersOfByteArrayType[16].Header,
-	SlotNe:       &membersOfByteArrayType[17].Header,
-	SlotNew:      &membersOfByteArrayType[18].Header,
-	SlotRepr:     &membersOfByteArrayType[21].Header,
-	SlotRMul:     &membersOfByteArrayType[22].Header,
-	SlotSetItem:  &membersOfByteArrayType[23].Header,
-	SlotStr:      &membersOfByteArrayType[25].Header,
+	SlotContains: &membersOfByteArrayType[3].Header,
+	SlotDelItem:  &membersOfByteArrayType[4].Header,
+	SlotEq:       &membersOfByteArrayType[5].Header,
+	SlotGe:       &membersOfByteArrayType[6].Header,
+	SlotGetItem:  &membersOfByteArrayType[7].Header,
+	SlotGt:       &membersOfByteArrayType[8].Header,
+	SlotIAdd:     &membersOfByteArrayType[10].Header,
+	SlotIMul:     &membersOfByteArrayType[11].Header,
+	SlotInit:     &membersOfByteArrayType[12].Header,
+	SlotIter:     &membersOfByteArrayType[13].Header,
+	SlotLe:       &membersOfByteArrayType[14].Header,
+	SlotLen:      &membersOfByteArrayType[15].Header,
+	SlotLt:       &membersOfByteArrayType[16].Header,
+	SlotMul:      &membersOfByteArrayType[17].Header,
+	SlotNe:       &membersOfByteArrayType[18].Header,
+	SlotNew:      &membersOfByteArrayType[19].Header,
+	SlotRepr:     &membersOfByteArrayType[23].Header,
+	SlotRMul:     &membersOfByteArrayType[24].Header,
+	SlotSetItem:  &membersOfByteArrayType[25].Header,
+	SlotStr:      &membersOfByteArrayType[27].Header,
 }
 
 // BytesType is the type bytes.
@@ -121,6 +123,7 @@ var bytesTypeData = Type{Name: "bytes", Doc: "A fixed sequence of bytes.", Flags
 
 var membersOfBytesType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__bytes__", Doc: "Returns the contents as plain bytes.", Signature: "($self, /)", F1: py_def_bytes___bytes__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
@@ -186,22 +189,22 @@ var membersOfBytesType = [...]Native{
 
 var slotsOfBytesType = Slots{
 	SlotAdd:      &membersOfBytesType[0].Header,
-	SlotContains: &membersOfBytesType[2].Header,
-	SlotEq:       &membersOfBytesType[3].Header,
-	SlotGe:       &membersOfBytesType[4].Header,
-	SlotGetItem:  &membersOfBytesType[5].Header,
-	SlotGt:       &membersOfBytesType[7].Header,
-	SlotHash:     &membersOfBytesType[8].Header,
-	SlotIter:     &membersOfBytesType[9].Header,
-	SlotLe:       &membersOfBytesType[10].Header,
-	SlotLen:      &membersOfBytesType[11].Header,
-	SlotLt:       &membersOfBytesType[12].Header,
-	SlotMul:      &membersOfBytesType[13].Header,
-	SlotNe:       &membersOfBytesType[14].Header,
-	SlotNew:      &membersOfBytesType[15].Header,
-	SlotRepr:     &membersOfBytesType[16].Header,
-	SlotRMul:     &membersOfBytesType[17].Header,
-	SlotStr:      &membersOfBytesType[19].Header,
+	SlotContains: &membersOfBytesType[3].Header,
+	SlotEq:       &membersOfBytesType[4].Header,
+	SlotGe:       &membersOfBytesType[5].Header,
+	SlotGetItem:  &membersOfBytesType[6].Header,
+	SlotGt:       &membersOfBytesType[8].Header,
+	SlotHash:     &membersOfBytesType[9].Header,
+	SlotIter:     &membersOfBytesType[10].Header,
+	SlotLe:       &membersOfBytesType[11].Header,
+	SlotLen:      &membersOfBytesType[12].Header,
+	SlotLt:       &membersOfBytesType[13].Header,
+	SlotMul:      &membersOfBytesType[14].Header,
+	SlotNe:       &membersOfBytesType[15].Header,
+	SlotNew:      &membersOfBytesType[16].Header,
+	SlotRepr:     &membersOfBytesType[17].Header,
+	SlotRMul:     &membersOfBytesType[18].Header,
+	SlotStr:      &membersOfBytesType[20].Header,
 }
 
 // CodeType is the type code.
@@ -724,6 +727,74 @@ var slotsOfListType = Slots{
 	SlotNew: &membersOfListType[2].Header,
 }
 
+// MemoryViewType is the type memoryview.
+var MemoryViewType = &memoryViewTypeData
+
+var memoryViewTypeData = Type{Name: "memoryview", Doc: "Shows the memory of another object without copying it.", Flags: FlagWeak | FlagSequence, Layout: LayoutOf[MemoryView]{}}
+
+var membersOfMemoryViewType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___delitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___enter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_memoryview___eq__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "Releases the view.", Signature: "($self, /, *exc_info)", Fn: py_def_memoryview___exit__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___getitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___len__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &memoryViewTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a view of the memory of a bytes-like object.", Signature: "($type, /, object)", Fn: py_def_memoryview___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__reduce__", Doc: "Refuses: a view cannot be pickled.", Signature: "($self, /)", F1: py_def_memoryview___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_memoryview___setitem__},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &memoryViewTypeData, Name: "_from_flags", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"object", "flags"}, Doc: "The constructor, with the flags to pass to __buffer__.", Signature: "($type, /, object, flags)", Fn: py_classdef_memoryview__from_flags},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "c_contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "cast", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"format", "shape"}, Doc: "Returns a view of the same memory with another format or shape.", Signature: "($self, /, format, shape=<unrepresentable>)", Fn: py_def_memoryview_cast},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "f_contiguous", F1: py_get_memoryview_f_contiguous, Doc: "Tells whether the items lie side by side, columns first."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "format", F1: py_get_memoryview_format, Doc: "The format of one item, as in the struct module."},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "itemsize", F1: py_get_memoryview_itemsize, Doc: "The number of bytes in one item."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "nbytes", F1: py_get_memoryview_nbytes, Doc: "The number of bytes in all the items."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "ndim", F1: py_get_memoryview_ndim, Doc: "The number of dimensions."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "obj", F1: py_get_memoryview_obj, Doc: "The object whose memory is shown."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "readonly", F1: py_get_memoryview_readonly, Doc: "Tells whether writing is refused."},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "release", Doc: "Ends the view, so that its object is free to change size again.", Signature: "($self, /)", F1: py_def_memoryview_release},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "shape", F1: py_get_memoryview_shape, Doc: "Holds the number of items along each dimension."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "strides", F1: py_get_memoryview_strides, Doc: "Holds the bytes from one item to the next along each dimension."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "suboffsets", F1: py_get_memoryview_suboffsets, Doc: "Always empty: no memory here is reached through pointers."},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tobytes", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"order"}, Doc: "Returns a copy of the memory, in the order 'C' (rows first), 'F' (columns first) or 'A'.", Signature: "($self, /, order=None)", Fn: py_def_memoryview_tobytes},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tolist", Doc: "Returns the items, in nested lists if there are several dimensions.", Signature: "($self, /)", F1: py_def_memoryview_tolist},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "toreadonly", Doc: "Returns a view of the same memory that cannot be written through.", Signature: "($self, /)", F1: py_def_memoryview_toreadonly},
+}
+
+var slotsOfMemoryViewType = Slots{
+	SlotDelItem: &membersOfMemoryViewType[1].Header,
+	SlotEq:      &membersOfMemoryViewType[3].Header,
+	SlotGetItem: &membersOfMemoryViewType[5].Header,
+	SlotHash:    &membersOfMemoryViewType[6].Header,
+	SlotIter:    &membersOfMemoryViewType[7].Header,
+	SlotLen:     &membersOfMemoryViewType[8].Header,
+	SlotNew:     &membersOfMemoryViewType[9].Header,
+	SlotRepr:    &membersOfMemoryViewType[12].Header,
+	SlotSetItem: &membersOfMemoryViewType[13].Header,
+}
+
+// MemoryIterType is the type memory_iterator.
+var MemoryIterType = &memoryIterTypeData
+
+var memoryIterTypeData = Type{Name: "memory_iterator", Doc: "Iterates over the items of a memoryview.", Layout: LayoutOf[memoryIter]{}}
+
+var membersOfMemoryIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_memory_iterator___next__},
+}
+
+var slotsOfMemoryIterType = Slots{
+	SlotIter: &membersOfMemoryIterType[0].Header,
+	SlotNext: &membersOfMemoryIterType[1].Header,
+}
+
 // ModuleType is the type module.
 var ModuleType = &moduleTypeData
 
@@ -925,6 +996,8 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "format", VarArgs: true, VarKeywords: true, Doc: "Replaces each field in braces by an argument, formatted as the field says.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_str_format},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "format_map", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "Format, with the named fields looked up in a mapping.", Signature: "($self, mapping, /)", F2: py_def_str_format_map},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
@@ -1178,6 +1251,8 @@ func init() {
 	Link(&boolTypeData, IntType, KindOther, nil, nil)
 	Link(&seqIterTypeData, ObjectType, KindOther, membersOfSeqIterType[:], &slotsOfSeqIterType)
 	Link(&listTypeData, ObjectType, KindList, membersOfListType[:], &slotsOfListType)
+	Link(&memoryViewTypeData, ObjectType, KindOther, membersOfMemoryViewType[:], &slotsOfMemoryViewType)
+	Link(&memoryIterTypeData, ObjectType, KindOther, membersOfMemoryIterType[:], &slotsOfMemoryIterType)
 	Link(&moduleTypeData, ObjectType, KindModule, membersOfModuleType[:], &slotsOfModuleType)
 	Link(&methodDescriptorTypeData, ObjectType, KindOther, membersOfMethodDescriptorType[:], &slotsOfMethodDescriptorType)
 	Link(&wrapperDescriptorTypeData, ObjectType, KindOther, membersOfWrapperDescriptorType[:], &slotsOfWrapperDescriptorType)
@@ -1256,6 +1331,25 @@ func py_def_type___delattr__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 		return Value{}, err
 	}
 	if err = Cast[Type](a0).delAttr(t, p0); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_bytes___buffer__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	r, err := BufferMethod(t, a0, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_bytearray___release_buffer__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = ReleaseBufferMethod(t, a0, a1); err != nil {
 		return Value{}, err
 	}
 	return None, nil
@@ -1669,6 +1763,256 @@ func py_def_list_extend(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	return None, nil
 }
 
+func py_def_memoryview___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r, err := memoryViewNew(t, Cast[Type](a[0]), a[1])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_classdef_memoryview__from_flags(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 int
+	if p1, err = t.ToInt(a[2]); err != nil {
+		return Value{}, err
+	}
+	r, err := memoryViewFromFlags(t, Cast[Type](a[0]), a[1], p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_memoryview_release(t *Thread, a0 Value) (_ Value, err error) {
+	if err = Cast[MemoryView](a0).Release(t); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_memoryview___enter__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).enter(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_memoryview___exit__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[MemoryView](a[0]).exit(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_memoryview___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[MemoryView](a0).repr(t)
+	return r, nil
+}
+
+func py_def_memoryview___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).len(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_memoryview___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).hashValue(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_memoryview_tobytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 *Str
+	if !a[1].IsNilOrNone() {
+		if !a[1].IsInstance(StrType) {
+			return Value{}, Param{Function: "tobytes", Label: "argument 'order'"}.WrongType(t, "str or None", a[1])
+		}
+		p0 = Cast[Str](a[1])
+	}
+	r, err := Cast[MemoryView](a[0]).toBytes(t, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_def_memoryview_toreadonly(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).toReadOnly(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_memoryview_cast(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 string
+	if a[1].Shape().Kind != KindStr {
+		return Value{}, Param{Function: "cast", Label: "argument 'format'"}.WrongType(t, "str", a[1])
+	}
+	p0 = Cast[Str](a[1]).String()
+	r, err := Cast[MemoryView](a[0]).cast(t, p0, a[2])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_memoryview_obj(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MemoryView](a0).object(t)
+}
+
+func py_get_memoryview_nbytes(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).size(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_get_memoryview_readonly(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).isReadOnly(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_get_memoryview_itemsize(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).itemSize(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_get_memoryview_format(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).itemFormat(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
+func py_get_memoryview_ndim(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).dimensions(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_get_memoryview_shape(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).extents(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_memoryview_strides(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).strides(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_memoryview_suboffsets(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).subOffsets(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_memoryview_c_contiguous(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).isContiguous(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_get_memoryview_f_contiguous(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).isColumnsFirst(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_memoryview___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	if err = Cast[MemoryView](a0).reduce(t); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_memoryview___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[MemoryView](a0).getItem(t, a1)
+}
+
+func py_def_memoryview___setitem__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[MemoryView](a0).setItem(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_memoryview___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[MemoryView](a0).delItem(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_memoryview_tolist(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MemoryView](a0).toList(t)
+}
+
+func py_def_memoryview___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[MemoryView](a0).equal(t, a1)
+}
+
+func py_def_memoryview___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MemoryView](a0).iter(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_memory_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[memoryIter](a0).next(t)
+}
+
 func py_def_method_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -1697,6 +2041,28 @@ func py_def_getset_descriptor___delete__(t *Thread, a0 Value, a1 Value) (_ Value
 func py_def_str___hash__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Str](a0).Hash()
 	return Int(r), nil
+}
+
+func py_def_str_format(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Str](a[0]).format(t, rest, kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str_format_map(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Str](a0).formatMap(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
 }
 
 func py_def_str___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {

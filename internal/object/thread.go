@@ -28,6 +28,7 @@ type Thread struct {
 	nativeDepth int
 	pinned      []Value
 	inRepr      []Value
+	textBuffer  []byte // spare memory for building a str
 	wake        chan struct{}
 	contended   time.Time // since when another thread has been seen waiting
 }

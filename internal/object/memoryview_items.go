@@ -1,0 +1,334 @@
+package object
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pitu/pitu/internal/strided"
+)
+
+// viewItemCode returns the letter of a format of one native item, or 0.
+func viewItemCode(format string) byte {
+	if format = strings.TrimPrefix(format, "@"); len(format) != 1 {
+		return 0
+	}
+	return format[0]
+}
+
+// viewItemSize returns the size of an item of that format, or 0 if memoryview does not know it.
+func viewItemSize(format string) int {
+	switch viewItemCode(format) {
+	case 'c', 'b', 'B', '?':
+		return 1
+	case 'h', 'H':
+		return 2
+	case 'i', 'I', 'f':
+		return 4
+	case 'l', 'L', 'q', 'Q', 'n', 'N', 'P', 'd':
+		return 8
+	}
+	return 0
+}
+
+func isByteFormat(format string) bool {
+	code := viewItemCode(format)
+	return code == 'B' || code == 'b' || code == 'c'
+}
+
+// checkItems refuses a view whose items cannot be read or written.
+func (m *MemoryView) checkItems(t *Thread) error {
+	if m.source != nil && viewItemSize(m.format) != m.view.ItemSize {
+		return t.Raise(NotImplementedError, "memoryview: format %s not supported", m.format)
+	}
+	return m.check(t)
+}
+
+// unpack returns the value of one item.
+func (m *MemoryView) unpack(t *Thread, item []byte) Value {
+	var word [8]byte
+	copy(word[:], item)
+	bits, spare := binary.LittleEndian.Uint64(word[:]), 64-8*len(item)
+	switch viewItemCode(m.format) {
+	case 'c':
+		return t.NewBytes(oneByte(item[0])).Value()
+	case '?':
+		return Bool(bits != 0)
+	case 'f':
+		return t.NewFloat(float64(math.Float32frombits(uint32(bits))))
+	case 'd':
+		return t.NewFloat(math.Float64frombits(bits))
+	case 'b', 'h', 'i', 'l', 'q', 'n':
+		return Int(int64(bits) << spare >> spare)
+	}
+	return t.NewUint(bits)
+}
+
+// pack returns the bits of an item that holds v. fits is false if none does.
+func (m *MemoryView) pack(t *Thread, v Value) (bits uint64, fits bool, err error) {
+	spare := 64 - 8*m.view.ItemSize
+	switch code := viewItemCode(m.format); code {
+	case 'c':
+		b, ok := AsBytes(v)
+		if !ok {
+			return 0, false, t.RaiseArgs(TypeError)
+		}
+		return uint64((b.s + "\x00")[0]), len(b.s) == 1, nil
+	case '?':
+		truth, err := t.Truth(v)
+		return uint64(Bool(truth).Int()), true, err
+	case 'f', 'd':
+		f, err := t.ToFloat(v)
+		if code == 'f' {
+			return uint64(math.Float32bits(float32(f))), true, err
+		}
+		return math.Float64bits(f), true, err
+	default:
+		if v, err = t.Index(v); err != nil {
+			return 0, false, err
+		}
+		small, large, _ := AsInteger(v)
+		switch signed := code >= 'a'; {
+		case large != nil:
+			return large.Uint64(), !signed && spare == 0 && large.IsUint64(), nil
+		case signed:
+			return uint64(small), small<<spare>>spare == small, nil
+		}
+		return uint64(small), small >= 0 && uint64(small)<<spare>>spare == uint64(small), nil
+	}
+}
+
+// store writes v to one item.
+func (m *MemoryView) store(t *Thread, item []byte, v Value) error {
+	bits, fits, err := m.pack(t, v)
+	switch {
+	case err != nil && Matches(err, TypeError):
+		return t.Raise(TypeError, "memoryview: invalid type for format '%s'", m.format)
+	case err == nil && !fits, err != nil && Matches(err, OverflowError):
+		return t.Raise(ValueError, "memoryview: invalid value for format '%s'", m.format)
+	}
+	if err = cmp.Or(err, m.check(t)); err == nil {
+		var word [8]byte
+		binary.LittleEndian.PutUint64(word[:], bits)
+		copy(item, word[:])
+	}
+	return err
+}
+
+// locate returns the item that a subscript other than a slice selects.
+func (m *MemoryView) locate(t *Thread, key Value) ([]byte, error) {
+	indexes := []Value{key}
+	tuple, isTuple := AsTuple(key)
+	if isTuple {
+		indexes = tuple.Items
+	}
+	view := m.view
+	switch {
+	case len(view.Dims) == 0 && (key == Ellipsis || len(indexes) == 0):
+		indexes = nil
+	case len(view.Dims) == 0:
+		return nil, t.Raise(TypeError, "invalid indexing of 0-dim memory")
+	case len(indexes) > 0 && !slices.ContainsFunc(indexes, func(v Value) bool { return v.Type() != SliceType }):
+		return nil, t.Raise(NotImplementedError, "multi-dimensional slicing is not implemented")
+	case slices.ContainsFunc(indexes, func(v Value) bool { return !t.HasIndex(v) }):
+		return nil, t.Raise(TypeError, "memoryview: invalid slice key")
+	case len(indexes) < len(view.Dims) && isTuple:
+		return nil, t.Raise(NotImplementedError, "sub-views are not implemented")
+	case len(indexes) < len(view.Dims):
+		return nil, t.Raise(NotImplementedError, "multi-dimensional sub-views are not implemented")
+	case len(indexes) > len(view.Dims):
+		return nil, t.Raise(TypeError, "cannot index %d-dimension view with %d-element tuple", len(view.Dims), len(indexes))
+	}
+	for dimension, index := range indexes {
+		i, err := t.IndexOr(index, IndexError)
+		if err != nil {
+			return nil, err
+		}
+		extent := view.Dims[0].Extent
+		if i < 0 {
+			i += extent
+		}
+		if i < 0 || i >= extent {
+			return nil, t.Raise(IndexError, "index out of bounds on dimension %d", dimension+1)
+		}
+		view = view.At(i)
+	}
+	return view.Bytes(), m.checkItems(t) // an __index__ may have released the view
+}
+
+// sliced returns the part of the view that key selects, if that is a slice.
+func (m *MemoryView) sliced(t *Thread, key Value) (part strided.View, isSlice bool, err error) {
+	slice, ok := As[Slice](key, SliceType)
+	view := m.view
+	if err := m.check(t); err != nil || !ok || len(view.Dims) == 0 {
+		return part, false, err
+	}
+	start, _, step, count, err := slice.Indices(t, func() int { return view.Dims[0].Extent })
+	return view.Slice(start, step, count), true, cmp.Or(err, m.check(t))
+}
+
+//py:def memoryview.__getitem__(key, /)
+func (m *MemoryView) getItem(t *Thread, key Value) (Value, error) {
+	part, isSlice, err := m.sliced(t, key)
+	if err != nil {
+		return Value{}, err
+	}
+	if isSlice {
+		other := m.derive(t)
+		other.view = part
+		return other.Value(), nil
+	}
+	item, err := m.locate(t, key)
+	if err != nil {
+		return Value{}, err
+	}
+	return m.unpack(t, item), nil
+}
+
+//py:def memoryview.__setitem__(key, value, /)
+func (m *MemoryView) setItem(t *Thread, key, v Value) error {
+	if m.source != nil && m.readOnly {
+		return t.Raise(TypeError, "cannot modify read-only memory")
+	}
+	part, isSlice, err := m.sliced(t, key)
+	switch {
+	case err != nil:
+		return err
+	case isSlice:
+		return m.assign(t, part, v)
+	}
+	item, err := m.locate(t, key)
+	if err != nil {
+		return err
+	}
+	return m.store(t, item, v)
+}
+
+// assign copies the items of a bytes-like object to a part of the view.
+func (m *MemoryView) assign(t *Thread, part strided.View, v Value) error {
+	if len(part.Dims) != 1 {
+		return t.Raise(NotImplementedError, "memoryview slice assignments are currently restricted to ndim = 1")
+	}
+	if !t.IsBytesLike(v) {
+		_, err := t.BytesLike(v)
+		return err
+	}
+	source, err := t.NewMemoryView(v)
+	if err != nil {
+		return err
+	}
+	if strings.TrimPrefix(source.format, "@") == strings.TrimPrefix(m.format, "@") && part.SameShape(source.view) {
+		part.CopyFrom(source.view)
+	} else {
+		err = t.Raise(ValueError, "memoryview assignment: lvalue and rvalue have different structures")
+	}
+	return cmp.Or(source.Release(t), err)
+}
+
+//py:def memoryview.__delitem__(key, /)
+func (m *MemoryView) delItem(t *Thread, _ Value) error {
+	if m.readOnly {
+		return cmp.Or(m.check(t), t.Raise(TypeError, "cannot modify read-only memory"))
+	}
+	return cmp.Or(m.check(t), t.Raise(TypeError, "cannot delete memory"))
+}
+
+// toList returns the items, in nested lists if there are several dimensions.
+//
+//py:def memoryview.tolist()
+func (m *MemoryView) toList(t *Thread) (Value, error) {
+	if err := m.checkItems(t); err != nil {
+		return Value{}, err
+	}
+	if err := t.Reserve(m.view.Size()/m.view.ItemSize, ValueSize); err != nil {
+		return Value{}, err
+	}
+	return m.listOf(t, m.view), nil
+}
+
+func (m *MemoryView) listOf(t *Thread, view strided.View) Value {
+	if len(view.Dims) == 0 {
+		return m.unpack(t, view.Bytes())
+	}
+	items := make([]Value, view.Dims[0].Extent)
+	for i := range items {
+		items[i] = m.listOf(t, view.At(i))
+	}
+	return t.ListOf(items).Value()
+}
+
+//py:def memoryview.__eq__(value, /)
+func (m *MemoryView) equal(t *Thread, v Value) (Value, error) {
+	if other, ok := As[MemoryView](v, MemoryViewType); m.source == nil || ok && other.source == nil {
+		return Bool(m == other), nil
+	}
+	if !t.IsBytesLike(v) {
+		return NotImplemented, nil
+	}
+	other, err := t.NewMemoryView(v)
+	if err != nil {
+		return Value{}, err
+	}
+	same, err := m.sameItems(t, other)
+	return Bool(same), cmp.Or(other.Release(t), err)
+}
+
+func (m *MemoryView) sameItems(t *Thread, other *MemoryView) (bool, error) {
+	if m.source == nil || !m.view.SameShape(other.view) || viewItemSize(m.format) == 0 || viewItemSize(other.format) == 0 {
+		return false, nil
+	}
+	if m.format == other.format && isByteFormat(m.format) {
+		if m.view.IsContiguous() && other.view.IsContiguous() {
+			return bytes.Equal(m.view.Bytes(), other.view.Bytes()), nil
+		}
+		return bytes.Equal(m.gather(t), other.gather(t)), nil
+	}
+	left, err := m.toList(t)
+	if err != nil {
+		return false, err
+	}
+	right, err := other.toList(t)
+	if err != nil {
+		return false, err
+	}
+	return t.CompareBool(Eq, left, right)
+}
+
+// memoryIter iterates over the items of a memoryview.
+//
+//py:type MemoryIterType memory_iterator iterator
+type memoryIter struct {
+	Header
+	view         *MemoryView
+	index, count int
+}
+
+//py:def memoryview.__iter__()
+func (m *MemoryView) iter(t *Thread) (*memoryIter, error) {
+	switch err := m.checkItems(t); {
+	case err != nil:
+		return nil, err
+	case len(m.view.Dims) == 0:
+		return nil, t.Raise(TypeError, "invalid indexing of 0-dim memory")
+	case len(m.view.Dims) > 1:
+		return nil, t.Raise(NotImplementedError, "multi-dimensional sub-views are not implemented")
+	}
+	it := New[memoryIter](t, MemoryIterType)
+	it.view, it.count = m, m.view.Dims[0].Extent
+	return it, nil
+}
+
+//py:def memory_iterator.__next__()
+func (it *memoryIter) next(t *Thread) (Value, error) {
+	if it.index == it.count {
+		return Value{}, nil
+	}
+	if err := it.view.check(t); err != nil {
+		return Value{}, err
+	}
+	it.index++
+	return it.view.unpack(t, it.view.view.At(it.index-1).Bytes()), nil
+}

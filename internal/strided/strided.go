@@ -1,0 +1,125 @@
+// Package strided addresses the items of an array of any number of dimensions
+// that lies within a slice of bytes. It is the geometry of memoryview.
+package strided
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Dim is one dimension: how many items lie along it, and how many bytes apart.
+type Dim struct{ Extent, Stride int }
+
+// A View is an array. Its methods never change Dims, so copies may share them.
+type View struct {
+	Dims     []Dim
+	ItemSize int
+
+	data  []byte
+	first int // the offset of the first item
+}
+
+// New returns the view in which items fill data, rows first.
+func New(data []byte, itemSize int, extents ...int) View {
+	v := View{Dims: make([]Dim, len(extents)), ItemSize: itemSize, data: data}
+	stride := itemSize
+	for i, extent := range slices.Backward(extents) {
+		v.Dims[i] = Dim{extent, stride}
+		stride *= extent
+	}
+	return v
+}
+
+// Size returns the number of bytes in all the items.
+func (v View) Size() int {
+	size := v.ItemSize
+	for _, dim := range v.Dims {
+		size *= dim.Extent
+	}
+	return size
+}
+
+// IsContiguous reports whether the items lie side by side, rows first.
+func (v View) IsContiguous() bool {
+	stride := v.ItemSize
+	for _, dim := range slices.Backward(v.Dims) {
+		if dim.Extent != 1 && dim.Stride != stride {
+			return false
+		}
+		stride *= dim.Extent
+	}
+	return true
+}
+
+// Bytes returns the memory of a contiguous view.
+func (v View) Bytes() []byte {
+	end := v.first + v.Size()
+	return v.data[v.first:end:end]
+}
+
+// At returns the view, with one dimension fewer, at index i of the first.
+func (v View) At(i int) View {
+	v.first += i * v.Dims[0].Stride
+	v.Dims = v.Dims[1:]
+	return v
+}
+
+// Slice returns count indexes of the first dimension, from start on and step apart.
+func (v View) Slice(start, step, count int) View {
+	v.Dims = slices.Clone(v.Dims)
+	if count > 0 {
+		v.first += start * v.Dims[0].Stride
+	}
+	v.Dims[0] = Dim{count, v.Dims[0].Stride * step}
+	return v
+}
+
+// Transposed returns the view with its dimensions in the opposite order.
+func (v View) Transposed() View {
+	v.Dims = slices.Clone(v.Dims)
+	slices.Reverse(v.Dims)
+	return v
+}
+
+// SameShape reports whether the two have the same extents.
+func (v View) SameShape(other View) bool {
+	return slices.EqualFunc(v.Dims, other.Dims, func(a, b Dim) bool { return a.Extent == b.Extent })
+}
+
+// runs yields the view's memory in order, in contiguous pieces.
+func (v View) runs() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) { v.yieldRuns(yield) }
+}
+
+func (v View) yieldRuns(yield func([]byte) bool) bool {
+	if v.IsContiguous() {
+		return yield(v.Bytes())
+	}
+	for i := range v.Dims[0].Extent {
+		if !v.At(i).yieldRuns(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Gather returns a copy of the items, side by side.
+func (v View) Gather() []byte {
+	out := make([]byte, 0, v.Size())
+	for run := range v.runs() {
+		out = append(out, run...)
+	}
+	return out
+}
+
+// CopyFrom sets the items to those of a view of the same size, which may overlap.
+func (v View) CopyFrom(source View) {
+	if v.IsContiguous() && source.IsContiguous() {
+		copy(v.Bytes(), source.Bytes())
+		return
+	}
+	data := source.Gather()
+	for run := range v.runs() {
+		data = data[copy(run, data):]
+	}
+}
