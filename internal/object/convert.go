@@ -47,8 +47,8 @@ func (t *Thread) SafeRepr(v Value) string {
 
 // Format returns format(v, spec).
 func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
-	if spec.s == "" && (v.IsExactStr() || v.IsScalar()) {
-		return t.Str(v)
+	if v.IsExactStr() || v.IsScalar() {
+		return formatBuiltin(t, v, spec.s)
 	}
 	method := t.Lookup(v.Type(), nameFormat)
 	if method.IsNil() {

@@ -29,6 +29,7 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &byteArrayTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
@@ -36,6 +37,7 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"proto"}, Doc: "Tells pickle how to rebuild the array under a protocol.", Signature: "($self, proto=0, /)", Fn: py_def_bytearray___reduce_ex__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_bytearray___setitem__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
@@ -107,13 +109,15 @@ var slotsOfByteArrayType = Slots{
 	SlotLe:       &membersOfByteArrayType[14].Header,
 	SlotLen:      &membersOfByteArrayType[15].Header,
 	SlotLt:       &membersOfByteArrayType[16].Header,
-	SlotMul:      &membersOfByteArrayType[17].Header,
-	SlotNe:       &membersOfByteArrayType[18].Header,
-	SlotNew:      &membersOfByteArrayType[19].Header,
-	SlotRepr:     &membersOfByteArrayType[23].Header,
-	SlotRMul:     &membersOfByteArrayType[24].Header,
-	SlotSetItem:  &membersOfByteArrayType[25].Header,
-	SlotStr:      &membersOfByteArrayType[27].Header,
+	SlotMod:      &membersOfByteArrayType[17].Header,
+	SlotMul:      &membersOfByteArrayType[18].Header,
+	SlotNe:       &membersOfByteArrayType[19].Header,
+	SlotNew:      &membersOfByteArrayType[20].Header,
+	SlotRepr:     &membersOfByteArrayType[24].Header,
+	SlotRMod:     &membersOfByteArrayType[25].Header,
+	SlotRMul:     &membersOfByteArrayType[26].Header,
+	SlotSetItem:  &membersOfByteArrayType[27].Header,
+	SlotStr:      &membersOfByteArrayType[29].Header,
 }
 
 // BytesType is the type bytes.
@@ -136,10 +140,12 @@ var membersOfBytesType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &bytesTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Makes bytes from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($type, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytes___new__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
@@ -199,12 +205,14 @@ var slotsOfBytesType = Slots{
 	SlotLe:       &membersOfBytesType[11].Header,
 	SlotLen:      &membersOfBytesType[12].Header,
 	SlotLt:       &membersOfBytesType[13].Header,
-	SlotMul:      &membersOfBytesType[14].Header,
-	SlotNe:       &membersOfBytesType[15].Header,
-	SlotNew:      &membersOfBytesType[16].Header,
-	SlotRepr:     &membersOfBytesType[17].Header,
-	SlotRMul:     &membersOfBytesType[18].Header,
-	SlotStr:      &membersOfBytesType[20].Header,
+	SlotMod:      &membersOfBytesType[14].Header,
+	SlotMul:      &membersOfBytesType[15].Header,
+	SlotNe:       &membersOfBytesType[16].Header,
+	SlotNew:      &membersOfBytesType[17].Header,
+	SlotRepr:     &membersOfBytesType[18].Header,
+	SlotRMod:     &membersOfBytesType[19].Header,
+	SlotRMul:     &membersOfBytesType[20].Header,
+	SlotStr:      &membersOfBytesType[22].Header,
 }
 
 // CodeType is the type code.
@@ -224,6 +232,12 @@ var slotsOfCodeType = Slots{}
 var ComplexType = &complexTypeData
 
 var complexTypeData = Type{Name: "complex", Doc: "A complex number.", Flags: FlagSubclass, Layout: LayoutOf[Complex]{}}
+
+var membersOfComplexType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+}
+
+var slotsOfComplexType = Slots{}
 
 // PropertyType is the type property.
 var PropertyType = &propertyTypeData
@@ -635,6 +649,12 @@ var FloatType = &floatTypeData
 
 var floatTypeData = Type{Name: "float", Doc: "A NaN with an identity of its own, or an instance of a subclass of float.", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BoxedFloat]{}}
 
+var membersOfFloatType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+}
+
+var slotsOfFloatType = Slots{}
+
 // FrameType is the type frame.
 var FrameType = &frameTypeData
 
@@ -689,6 +709,12 @@ var genericAliasTypeData = Type{Name: "types.GenericAlias", Doc: "A subscripted 
 var IntType = &intTypeData
 
 var intTypeData = Type{Name: "int", Doc: "An int that does not fit 64 bits, or an instance of a subclass of int\nof any size.", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BigInt]{}}
+
+var membersOfIntType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+}
+
+var slotsOfIntType = Slots{}
 
 // BoolType is the type bool.
 var BoolType = &boolTypeData
@@ -972,6 +998,7 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___add__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___getitem__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
@@ -981,10 +1008,12 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___mod__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &strTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"object", "encoding", "errors"}, Doc: "Gives the text of an object, or decodes a bytes-like one.", Signature: "($type, /, object=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_str___new__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_str___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__str__", Doc: "Returns s, or a plain copy if s is an instance of a subclass.", Signature: "($self, /)", F1: py_def_str___str__},
@@ -1041,20 +1070,22 @@ var slotsOfStrType = Slots{
 	SlotAdd:      &membersOfStrType[0].Header,
 	SlotContains: &membersOfStrType[1].Header,
 	SlotEq:       &membersOfStrType[2].Header,
-	SlotGe:       &membersOfStrType[3].Header,
-	SlotGetItem:  &membersOfStrType[4].Header,
-	SlotGt:       &membersOfStrType[6].Header,
-	SlotHash:     &membersOfStrType[7].Header,
-	SlotIter:     &membersOfStrType[8].Header,
-	SlotLe:       &membersOfStrType[9].Header,
-	SlotLen:      &membersOfStrType[10].Header,
-	SlotLt:       &membersOfStrType[11].Header,
-	SlotMul:      &membersOfStrType[12].Header,
-	SlotNe:       &membersOfStrType[13].Header,
-	SlotNew:      &membersOfStrType[14].Header,
-	SlotRepr:     &membersOfStrType[15].Header,
-	SlotRMul:     &membersOfStrType[16].Header,
-	SlotStr:      &membersOfStrType[18].Header,
+	SlotGe:       &membersOfStrType[4].Header,
+	SlotGetItem:  &membersOfStrType[5].Header,
+	SlotGt:       &membersOfStrType[7].Header,
+	SlotHash:     &membersOfStrType[8].Header,
+	SlotIter:     &membersOfStrType[9].Header,
+	SlotLe:       &membersOfStrType[10].Header,
+	SlotLen:      &membersOfStrType[11].Header,
+	SlotLt:       &membersOfStrType[12].Header,
+	SlotMod:      &membersOfStrType[13].Header,
+	SlotMul:      &membersOfStrType[14].Header,
+	SlotNe:       &membersOfStrType[15].Header,
+	SlotNew:      &membersOfStrType[16].Header,
+	SlotRepr:     &membersOfStrType[17].Header,
+	SlotRMod:     &membersOfStrType[18].Header,
+	SlotRMul:     &membersOfStrType[19].Header,
+	SlotStr:      &membersOfStrType[21].Header,
 }
 
 // StrIterType is the type str_iterator.
@@ -1167,7 +1198,7 @@ func init() {
 	Link(&byteArrayTypeData, ObjectType, KindOther, membersOfByteArrayType[:], &slotsOfByteArrayType)
 	Link(&bytesTypeData, ObjectType, KindBytes, membersOfBytesType[:], &slotsOfBytesType)
 	Link(&codeTypeData, ObjectType, KindOther, membersOfCodeType[:], &slotsOfCodeType)
-	Link(&complexTypeData, ObjectType, KindComplex, nil, nil)
+	Link(&complexTypeData, ObjectType, KindComplex, membersOfComplexType[:], &slotsOfComplexType)
 	Link(&propertyTypeData, ObjectType, KindOther, membersOfPropertyType[:], &slotsOfPropertyType)
 	Link(&classMethodTypeData, ObjectType, KindOther, membersOfClassMethodType[:], &slotsOfClassMethodType)
 	Link(&staticMethodTypeData, ObjectType, KindOther, membersOfStaticMethodType[:], &slotsOfStaticMethodType)
@@ -1241,13 +1272,13 @@ func init() {
 	Link(&syntaxWarningData, Warning, KindOther, nil, nil)
 	Link(&unicodeWarningData, Warning, KindOther, nil, nil)
 	Link(&userWarningData, Warning, KindOther, nil, nil)
-	Link(&floatTypeData, ObjectType, KindFloat, nil, nil)
+	Link(&floatTypeData, ObjectType, KindFloat, membersOfFloatType[:], &slotsOfFloatType)
 	Link(&frameTypeData, ObjectType, KindOther, membersOfFrameType[:], &slotsOfFrameType)
 	Link(&functionTypeData, ObjectType, KindOther, membersOfFunctionType[:], &slotsOfFunctionType)
 	Link(&methodTypeData, ObjectType, KindOther, membersOfMethodType[:], &slotsOfMethodType)
 	Link(&cellTypeData, ObjectType, KindOther, nil, nil)
 	Link(&genericAliasTypeData, ObjectType, KindOther, nil, nil)
-	Link(&intTypeData, ObjectType, KindInt, nil, nil)
+	Link(&intTypeData, ObjectType, KindInt, membersOfIntType[:], &slotsOfIntType)
 	Link(&boolTypeData, IntType, KindOther, nil, nil)
 	Link(&seqIterTypeData, ObjectType, KindOther, membersOfSeqIterType[:], &slotsOfSeqIterType)
 	Link(&listTypeData, ObjectType, KindList, membersOfListType[:], &slotsOfListType)
@@ -1706,6 +1737,27 @@ func py_def_bytes_decode(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 		p1 = Cast[Str](a[2]).String()
 	}
 	r, err := textDecode(t, a[0], p0, p1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str___mod__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := strMod(t, Cast[Str](a0), a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_str___format__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 string
+	if a1.Shape().Kind != KindStr {
+		return Value{}, Param{Function: "__format__", Label: "argument"}.WrongType(t, "str", a1)
+	}
+	p0 = Cast[Str](a1).String()
+	r, err := formatBuiltin(t, a0, p0)
 	if err != nil {
 		return Value{}, err
 	}

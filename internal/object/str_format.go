@@ -1,8 +1,6 @@
 package object
 
 import (
-	"strconv"
-
 	"github.com/pitu/pitu/internal/markup"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -162,19 +160,4 @@ func (t *Thread) convertField(v Value, conversion rune) (_ Value, err error) {
 		err = t.Raise(ValueError, `Unknown conversion specifier \x%x`, conversion)
 	}
 	return OrNone(s), err
-}
-
-// AppendFormat appends format(v, spec) to out.
-func (t *Thread) AppendFormat(out []byte, v Value, spec string) ([]byte, error) {
-	switch {
-	case spec == "" && v.IsInt():
-		return strconv.AppendInt(out, v.Int(), 10), nil
-	case spec == "" && v.IsExactStr():
-		return t.appendText(out, Cast[Str](v).s)
-	}
-	s, err := t.Format(v, t.NewStr(spec))
-	if err != nil {
-		return nil, err
-	}
-	return t.appendText(out, s.s)
 }
