@@ -17,7 +17,7 @@ import (
 // A Codec is an encoding that needs no Python code.
 type Codec uint8
 
-// The codecs that are algorithms. The one-byte code pages follow them.
+// The codecs that are algorithms. The one-byte code pages follow them, then the multibyte ones.
 const (
 	UTF8 Codec = iota
 	ASCII
@@ -32,6 +32,8 @@ const (
 	UTF7
 	RawUnicodeEscape
 	firstCodePage
+
+	firstMultibyte = firstCodePage + Codec(len(codePages))
 )
 
 var algorithmNames = [firstCodePage]string{
@@ -64,6 +66,9 @@ func NormalizeName(name string) string {
 
 // Name returns what codecs.lookup reports as the name of c.
 func (c Codec) Name() string {
+	if c >= firstMultibyte {
+		return multibytes[c-firstMultibyte].name
+	}
 	if c >= firstCodePage {
 		return codePages[c-firstCodePage].name
 	}
@@ -116,6 +121,9 @@ func (c Codec) encodeBody(s string, h Handler) (string, error) {
 	case RawUnicodeEscape:
 		return encodeRawEscape(s), nil
 	}
+	if c >= firstMultibyte {
+		return encoder{name: c.Name(), reason: illegalSequence, run: multibytes[c-firstMultibyte].encode}.encode(s, h)
+	}
 	return EncodeMapped(s, h, codePages[c-firstCodePage].encode)
 }
 
@@ -155,6 +163,9 @@ func (c Codec) DecodePart(data string, h Handler, final bool) (text string, used
 		return decode("utf7", data, 0, h, final, decodeUTF7)
 	case RawUnicodeEscape:
 		return decode("rawunicodeescape", data, 0, h, final, decodeRawEscape)
+	}
+	if c >= firstMultibyte {
+		return decode(c.Name(), data, 0, h, final, multibytes[c-firstMultibyte].decode)
 	}
 	return DecodeMapped(data, h, codePages[c-firstCodePage].decode)
 }

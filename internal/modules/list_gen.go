@@ -4,6 +4,7 @@ package modules
 
 import (
 	"github.com/pitu/pitu/internal/modules/codecs"
+	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/object"
@@ -12,6 +13,12 @@ import (
 // All lists the built-in modules.
 var All = []*object.ModuleDef{
 	codecs.Module,
+	multibytecodec.Module,
+	multibytecodec.Chinese,
+	multibytecodec.HongKong,
+	multibytecodec.Japanese,
+	multibytecodec.Korean,
+	multibytecodec.Taiwanese,
 	stringmod.Module,
 	unicodedata.Module,
 }

@@ -26,7 +26,9 @@ type viewSource struct {
 }
 
 // NewMemoryView returns a view of the memory of a bytes-like object.
-func (t *Thread) NewMemoryView(v Value) (*MemoryView, error) { return t.newMemoryView(v, bufferFullRead) }
+func (t *Thread) NewMemoryView(v Value) (*MemoryView, error) {
+	return t.newMemoryView(v, bufferFullRead)
+}
 
 // memoryViewNew returns a view of the memory of a bytes-like object.
 //
@@ -387,4 +389,6 @@ func (m *MemoryView) isColumnsFirst(t *Thread) (bool, error) {
 // reduce refuses: a view cannot be pickled.
 //
 //py:def memoryview.__reduce__()
-func (m *MemoryView) reduce(t *Thread) error { return t.Raise(TypeError, "cannot pickle memoryview objects") }
+func (m *MemoryView) reduce(t *Thread) error {
+	return t.Raise(TypeError, "cannot pickle memoryview objects")
+}

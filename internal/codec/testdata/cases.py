@@ -30,3 +30,11 @@ for _ in range(15000):
     handler = random.choice(HANDLERS)
     data = b"".join(random.choices(DATA, k=random.randrange(8)))
     show("decode", codec, handler, data, lambda: raw(data.decode(codec, handler)))
+
+for codec in "big5 big5hkscs cp932 cp949 cp950 euc_jp euc_kr gb18030 gb2312 gbk johab shift_jis".split():
+    for _ in range(1500):
+        handler = random.choice(["strict", "replace", "backslashreplace"])
+        text = "".join(random.choice([*TEXT, "\xa5", "\xca\u0304", chr(random.randrange(0x10000))]) for _ in range(3))
+        show("encode", codec, handler, raw(text), lambda: text.encode(codec, handler))
+        data = text.encode(codec, "ignore")[: random.randrange(12)] + random.randbytes(random.randrange(4))
+        show("decode", codec, handler, data, lambda: raw(data.decode(codec, handler)))

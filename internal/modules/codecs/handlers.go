@@ -43,7 +43,9 @@ func lookupError(t *object.Thread, name string) (object.Value, error) {
 		standard.byName[name] = t.NewBuiltin(&object.Native{
 			Name: name + "_errors", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"exc"},
 			Doc: "The error handler '" + name + "'.", Signature: "(exc, /)",
-			F1: func(t *object.Thread, exception object.Value) (object.Value, error) { return handle(t, name, exception) },
+			F1: func(t *object.Thread, exception object.Value) (object.Value, error) {
+				return handle(t, name, exception)
+			},
 		}, object.None).Value()
 	}
 	return standard.byName[name], nil
