@@ -94,6 +94,17 @@ func (t *Thread) Bind(attr, self Value, owner *Type) (Value, error) {
 	if n, ok := AsNative(attr); ok {
 		return n.bind(t, self, owner)
 	}
+	switch ty {
+	case PropertyType:
+		return Cast[Property](attr).get(t, self.OrNone(), OrNone(owner))
+	case MemberDescriptorType:
+		return Cast[Member](attr).get(t, self.OrNone(), OrNone(owner))
+	case StaticMethodType:
+		return Cast[StaticMethod](attr).function(t)
+	case ClassMethodType:
+		bound, err := Cast[ClassMethod](attr).bindToClass(t, self.OrNone(), OrNone(owner))
+		return bound.Value(), err
+	}
 	get := t.Special(ty, SlotGet)
 	if get.IsNil() {
 		return attr, nil
@@ -134,14 +145,16 @@ func (t *Thread) SetAttr(v Value, name *Str, x Value) (err error) {
 
 // GenericSetAttr is object.__setattr__, or object.__delattr__ if x is nil.
 func (t *Thread) GenericSetAttr(v Value, name *Str, x Value) error {
+	cls, isClass := AsType(v)
+	if isClass && cls.heap == nil {
+		return cls.checkSettable(t, name.s, x)
+	}
 	ty := v.Type()
 	attr := t.Lookup(ty, name)
 	if !attr.IsNil() && t.IsDataDescriptor(attr) {
 		return t.setThrough(attr, v, x)
 	}
-	switch cls, isClass := AsType(v); {
-	case isClass && cls.heap == nil:
-		return t.Raise(TypeError, "cannot set '%s' attribute of immutable type '%s'", name.s, cls.Name)
+	switch {
 	case isClass:
 		if !t.setTypeAttr(cls, t.Intern(name.s), x) {
 			return t.NoAttribute(v, name)

@@ -1,5 +1,11 @@
 package object
 
+import (
+	"slices"
+
+	"github.com/pitu/pitu/internal/bytecode"
+)
+
 // Frame is a call in progress, or what is left of one. The engine makes it only
 // when a program or a traceback asks.
 //
@@ -54,4 +60,38 @@ func (f *Frame) Back(t *Thread) *Frame {
 		return t.Interp.Engine.Back(f)
 	}
 	return f.LastBack
+}
+
+// cellAt returns the cell of the i'th variable, or nil if it has none, or none yet.
+func (f *Frame) cellAt(i int) *Cell {
+	if i >= len(f.Vars) || f.Vars[i].IsNil() || f.Code.Data.Kinds[i]&(bytecode.Cell|bytecode.Free) == 0 {
+		return nil
+	}
+	cell, _ := As[Cell](f.Vars[i], CellType)
+	return cell
+}
+
+// Variable returns the value of the i'th variable, looking into its cell, or nil if it is unbound.
+func (f *Frame) Variable(i int) Value {
+	if cell := f.cellAt(i); cell != nil {
+		return cell.Contents
+	}
+	if i >= len(f.Vars) {
+		return Value{}
+	}
+	return f.Vars[i]
+}
+
+// variableIndex finds a variable that the code is known to have. Before 3.11 an
+// argument that is also a cell stands twice, and the cell is the later one.
+func (f *Frame) variableIndex(name string) int {
+	code := f.Code.Data
+	if code.Version < bytecode.V311 {
+		for i := code.CellBase(); i < len(code.Locals); i++ {
+			if code.Locals[i] == name {
+				return i
+			}
+		}
+	}
+	return slices.Index(code.Locals, name)
 }

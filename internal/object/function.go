@@ -5,13 +5,17 @@ package object
 //py:type FunctionType function dict weak
 type Function struct {
 	Header
-	Code              *Code
-	Globals, Builtins *Dict
-	Closure           *Tuple // of cells, one for each of the code's free variables; or nil
-	Defaults          *Tuple // or nil
-	Attrs             Attrs
-	Module            Value // __module__
-	rare              *FunctionDetails
+	Code     *Code //py:field function.__code__
+	Globals  *Dict //py:field function.__globals__
+	Builtins *Dict //py:field function.__builtins__
+	// Closure is a cell for each of the code's free variables, if it has any.
+	//
+	//py:field function.__closure__
+	Closure  *Tuple
+	Defaults *Tuple //py:field function.__defaults__
+	Attrs    Attrs
+	Module   Value //py:field function.__module__
+	rare     *FunctionDetails
 }
 
 // FunctionDetails is what most functions never have or are never asked for.
@@ -99,7 +103,8 @@ func (f *Function) QualName(t *Thread) *Str {
 //py:type MethodType method weak
 type Method struct {
 	Header
-	Func, Self Value
+	Func Value //py:field method.__func__
+	Self Value //py:field method.__self__
 }
 
 // NewMethod binds fn to self.
@@ -110,7 +115,7 @@ func (t *Thread) NewMethod(fn, self Value) *Method {
 
 // Cell holds a variable that inner functions share.
 //
-//py:type CellType cell
+//py:type CellType cell unhashable
 type Cell struct {
 	Header
 	Contents Value // nil when empty

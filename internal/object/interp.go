@@ -76,6 +76,7 @@ type Interp struct {
 	interned     map[string]*Str
 	lookups      []lookupEntry
 	lookupMisses int
+	statics      map[*Type]*staticTypeState
 	members      map[*Native]*Value
 	stamps       uint32
 	dictStamps   uint64

@@ -239,49 +239,75 @@ var membersOfComplexType = [...]Native{
 
 var slotsOfComplexType = Slots{}
 
-// PropertyType is the type property.
-var PropertyType = &propertyTypeData
-
-var propertyTypeData = Type{Name: "property", Doc: "An attribute that functions compute. Those it lacks are nil.", Flags: FlagSubclass | FlagNew, Layout: LayoutOf[Property]{}}
-
-var membersOfPropertyType = [...]Native{
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &propertyTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-}
-
-var slotsOfPropertyType = Slots{
-	SlotNew: &membersOfPropertyType[0].Header,
-}
-
 // ClassMethodType is the type classmethod.
 var ClassMethodType = &classMethodTypeData
 
-var classMethodTypeData = Type{Name: "classmethod", Doc: "Binds a callable to the class.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[ClassMethod]{}, AttrsOffset: unsafe.Offsetof(ClassMethod{}.Attrs)}
+var classMethodTypeData = Type{Name: "classmethod", Doc: "Binds a callable to the class, not to the instance.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[ClassMethod]{}, AttrsOffset: unsafe.Offsetof(ClassMethod{}.Attrs)}
 
 var membersOfClassMethodType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_classmethod___get__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &classMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
 }
 
 var slotsOfClassMethodType = Slots{
-	SlotNew: &membersOfClassMethodType[0].Header,
+	SlotGet:  &membersOfClassMethodType[1].Header,
+	SlotInit: &membersOfClassMethodType[2].Header,
+	SlotNew:  &membersOfClassMethodType[4].Header,
+	SlotRepr: &membersOfClassMethodType[5].Header,
 }
 
 // StaticMethodType is the type staticmethod.
 var StaticMethodType = &staticMethodTypeData
 
-var staticMethodTypeData = Type{Name: "staticmethod", Doc: "Keeps a callable from being bound.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[StaticMethod]{}, AttrsOffset: unsafe.Offsetof(StaticMethod{}.Attrs)}
+var staticMethodTypeData = Type{Name: "staticmethod", Doc: "Keeps a callable from being bound.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[ClassMethod]{}, AttrsOffset: unsafe.Offsetof(ClassMethod{}.Attrs)}
 
 var membersOfStaticMethodType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_staticmethod___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_staticmethod___get__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &staticMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
 }
 
 var slotsOfStaticMethodType = Slots{
-	SlotNew: &membersOfStaticMethodType[0].Header,
+	SlotCall: &membersOfStaticMethodType[0].Header,
+	SlotGet:  &membersOfStaticMethodType[2].Header,
+	SlotInit: &membersOfStaticMethodType[3].Header,
+	SlotNew:  &membersOfStaticMethodType[5].Header,
+	SlotRepr: &membersOfStaticMethodType[6].Header,
 }
 
 // MemberDescriptorType is the type member_descriptor.
 var MemberDescriptorType = &memberDescriptorTypeData
 
 var memberDescriptorTypeData = Type{Name: "member_descriptor", Doc: "The descriptor of one of a class's __slots__.", Layout: LayoutOf[Member]{}}
+
+var membersOfMemberDescriptorType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_member_descriptor___delete__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__doc__", F1: py_get_member_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_member_descriptor___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__name__", F1: py_field_member_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__objclass__", F1: py_field_member_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__qualname__", F1: py_get_member_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_member_descriptor___set__},
+}
+
+var slotsOfMemberDescriptorType = Slots{
+	SlotDelete: &membersOfMemberDescriptorType[0].Header,
+	SlotGet:    &membersOfMemberDescriptorType[2].Header,
+	SlotRepr:   &membersOfMemberDescriptorType[7].Header,
+	SlotSet:    &membersOfMemberDescriptorType[8].Header,
+}
 
 // DictType is the type dict.
 var DictType = &dictTypeData
@@ -673,13 +699,29 @@ var FunctionType = &functionTypeData
 var functionTypeData = Type{Name: "function", Doc: "A function written in Python.", Flags: FlagDict | FlagWeak, Layout: LayoutOf[Function]{}, AttrsOffset: unsafe.Offsetof(Function{}.Attrs)}
 
 var membersOfFunctionType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__annotations__", F1: py_get_function___annotations__, Doc: "", F2: py_set_function___annotations__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__builtins__", F1: py_field_function___builtins__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__name__", F1: py_get_function___name__, Doc: "Returns __name__."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__qualname__", F1: py_get_function___qualname__, Doc: "Returns __qualname__."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__closure__", F1: py_field_function___closure__, Doc: "A cell for each of the code's free variables, if it has any."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__code__", F1: py_field_function___code__, Doc: "", F2: py_set_function___code__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__defaults__", F1: py_field_function___defaults__, Doc: "", F2: py_set_function___defaults__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__doc__", F1: py_get_function___doc__, Doc: "", F2: py_set_function___doc__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_function___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__globals__", F1: py_field_function___globals__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__kwdefaults__", F1: py_get_function___kwdefaults__, Doc: "", F2: py_set_function___kwdefaults__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__module__", F1: py_field_function___module__, Doc: "", F2: py_set_function___module__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__name__", F1: py_get_function___name__, Doc: "Returns __name__.", F2: py_set_function___name__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &functionTypeData, Name: "__new__", PosOnly: 0, Positional: 6, Required: 0b11, Params: []string{"code", "globals", "name", "argdefs", "closure", "kwdefaults"}, Doc: "", Signature: "($type, /, code, globals, name=None, argdefs=None, closure=None, kwdefaults=None)", Fn: py_def_function___new__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__qualname__", F1: py_get_function___qualname__, Doc: "Returns __qualname__.", F2: py_set_function___qualname__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_function___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__type_params__", F1: py_get_function___type_params__, Doc: "", F2: py_set_function___type_params__},
 }
 
 var slotsOfFunctionType = Slots{
-	SlotCall: &membersOfFunctionType[0].Header,
+	SlotCall: &membersOfFunctionType[2].Header,
+	SlotGet:  &membersOfFunctionType[7].Header,
+	SlotNew:  &membersOfFunctionType[12].Header,
+	SlotRepr: &membersOfFunctionType[14].Header,
 }
 
 // MethodType is the type method.
@@ -689,16 +731,52 @@ var methodTypeData = Type{Name: "method", Doc: "A callable bound to its first ar
 
 var membersOfMethodType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__doc__", F1: py_get_method___doc__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_method___eq__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__func__", F1: py_field_method___func__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_method___getattribute__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_method___hash__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &methodTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"function", "instance"}, Doc: "", Signature: "($type, function, instance, /)", F3: py_def_method___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__self__", F1: py_field_method___self__, Doc: ""},
 }
 
 var slotsOfMethodType = Slots{
-	SlotCall: &membersOfMethodType[0].Header,
+	SlotCall:         &membersOfMethodType[0].Header,
+	SlotEq:           &membersOfMethodType[2].Header,
+	SlotGetAttribute: &membersOfMethodType[4].Header,
+	SlotHash:         &membersOfMethodType[5].Header,
+	SlotNew:          &membersOfMethodType[6].Header,
+	SlotRepr:         &membersOfMethodType[8].Header,
 }
 
 // CellType is the type cell.
 var CellType = &cellTypeData
 
-var cellTypeData = Type{Name: "cell", Doc: "Holds a variable that inner functions share.", Layout: LayoutOf[Cell]{}}
+var cellTypeData = Type{Name: "cell", Doc: "Holds a variable that inner functions share.", Flags: FlagUnhashable, Layout: LayoutOf[Cell]{}}
+
+var membersOfCellType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___ge__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___gt__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &cellTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___le__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___lt__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &cellTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"contents"}, Doc: "", Signature: "($type, contents=<unrepresentable>, /)", Fn: py_def_cell___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_cell___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &cellTypeData, Name: "cell_contents", F1: py_get_cell_cell_contents, Doc: "", F2: py_set_cell_cell_contents},
+}
+
+var slotsOfCellType = Slots{
+	SlotEq:   &membersOfCellType[0].Header,
+	SlotGe:   &membersOfCellType[1].Header,
+	SlotGt:   &membersOfCellType[2].Header,
+	SlotLe:   &membersOfCellType[4].Header,
+	SlotLt:   &membersOfCellType[5].Header,
+	SlotNew:  &membersOfCellType[6].Header,
+	SlotRepr: &membersOfCellType[7].Header,
+}
 
 // GenericAliasType is the type types.GenericAlias.
 var GenericAliasType = &genericAliasTypeData
@@ -827,11 +905,19 @@ var ModuleType = &moduleTypeData
 var moduleTypeData = Type{Name: "module", Doc: "A namespace that import returns. It is always in dict mode.", Flags: FlagSubclass | FlagDict | FlagWeak | FlagNew, Layout: LayoutOf[Module]{}, AttrsOffset: unsafe.Offsetof(Module{}.Attrs)}
 
 var membersOfModuleType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &moduleTypeData, Name: "__annotations__", F1: py_get_module___annotations__, Doc: "", F2: py_set_module___annotations__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__dir__", Doc: "Lists the module's names, or calls its own __dir__.", Signature: "($self, /)", F1: py_def_module___dir__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_module___getattribute__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__init__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"name", "doc"}, Doc: "", Signature: "($self, /, name, doc=None)", Fn: py_def_module___init__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &moduleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_module___repr__},
 }
 
 var slotsOfModuleType = Slots{
-	SlotNew: &membersOfModuleType[0].Header,
+	SlotGetAttribute: &membersOfModuleType[2].Header,
+	SlotInit:         &membersOfModuleType[3].Header,
+	SlotNew:          &membersOfModuleType[4].Header,
+	SlotRepr:         &membersOfModuleType[5].Header,
 }
 
 // MethodDescriptorType is the type method_descriptor.
@@ -841,12 +927,20 @@ var methodDescriptorTypeData = Type{Name: "method_descriptor", Doc: "A function 
 
 var membersOfMethodDescriptorType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfMethodDescriptorType = Slots{
 	SlotCall: &membersOfMethodDescriptorType[0].Header,
-	SlotGet:  &membersOfMethodDescriptorType[1].Header,
+	SlotGet:  &membersOfMethodDescriptorType[2].Header,
+	SlotRepr: &membersOfMethodDescriptorType[7].Header,
 }
 
 // WrapperDescriptorType is the type wrapper_descriptor.
@@ -856,12 +950,20 @@ var wrapperDescriptorTypeData = Type{Name: "wrapper_descriptor", Doc: "A functio
 
 var membersOfWrapperDescriptorType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfWrapperDescriptorType = Slots{
 	SlotCall: &membersOfWrapperDescriptorType[0].Header,
-	SlotGet:  &membersOfWrapperDescriptorType[1].Header,
+	SlotGet:  &membersOfWrapperDescriptorType[2].Header,
+	SlotRepr: &membersOfWrapperDescriptorType[7].Header,
 }
 
 // ClassMethodDescriptorType is the type classmethod_descriptor.
@@ -871,12 +973,19 @@ var classMethodDescriptorTypeData = Type{Name: "classmethod_descriptor", Doc: "A
 
 var membersOfClassMethodDescriptorType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfClassMethodDescriptorType = Slots{
 	SlotCall: &membersOfClassMethodDescriptorType[0].Header,
-	SlotGet:  &membersOfClassMethodDescriptorType[1].Header,
+	SlotGet:  &membersOfClassMethodDescriptorType[2].Header,
+	SlotRepr: &membersOfClassMethodDescriptorType[6].Header,
 }
 
 // GetSetDescriptorType is the type getset_descriptor.
@@ -886,14 +995,20 @@ var getSetDescriptorTypeData = Type{Name: "getset_descriptor", Doc: "A function 
 
 var membersOfGetSetDescriptorType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_getset_descriptor___delete__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_getset_descriptor___set__},
 }
 
 var slotsOfGetSetDescriptorType = Slots{
 	SlotDelete: &membersOfGetSetDescriptorType[0].Header,
-	SlotGet:    &membersOfGetSetDescriptorType[1].Header,
-	SlotSet:    &membersOfGetSetDescriptorType[2].Header,
+	SlotGet:    &membersOfGetSetDescriptorType[2].Header,
+	SlotRepr:   &membersOfGetSetDescriptorType[6].Header,
+	SlotSet:    &membersOfGetSetDescriptorType[7].Header,
 }
 
 // BuiltinFunctionType is the type builtin_function_or_method.
@@ -903,10 +1018,23 @@ var builtinFunctionTypeData = Type{Name: "builtin_function_or_method", Doc: "A N
 
 var membersOfBuiltinFunctionType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__module__", F1: py_get_builtin_function_or_method___module__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
 }
 
 var slotsOfBuiltinFunctionType = Slots{
 	SlotCall: &membersOfBuiltinFunctionType[0].Header,
+	SlotEq:   &membersOfBuiltinFunctionType[2].Header,
+	SlotHash: &membersOfBuiltinFunctionType[3].Header,
+	SlotRepr: &membersOfBuiltinFunctionType[8].Header,
 }
 
 // MethodWrapperType is the type method-wrapper.
@@ -916,45 +1044,156 @@ var methodWrapperTypeData = Type{Name: "method-wrapper", Doc: "A Native as a cal
 
 var membersOfMethodWrapperType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__objclass__", F1: py_get_method_wrapper___objclass__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
 }
 
 var slotsOfMethodWrapperType = Slots{
 	SlotCall: &membersOfMethodWrapperType[0].Header,
+	SlotEq:   &membersOfMethodWrapperType[2].Header,
+	SlotHash: &membersOfMethodWrapperType[3].Header,
+	SlotRepr: &membersOfMethodWrapperType[8].Header,
 }
 
 // ObjectType is the type object.
 var ObjectType = &objectTypeData
 
-var objectTypeData = Type{Name: "object", Doc: "", Flags: FlagSubclass, Layout: LayoutOf[Instance]{}}
+var objectTypeData = Type{Name: "object", Doc: "The root of all classes. Calling it gives an object with no attributes of its own.", Flags: FlagSubclass, Layout: LayoutOf[Instance]{}}
 
 var membersOfObjectType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &objectTypeData, Name: "__class__", F1: py_get_object___class__, Doc: "The class of the object.", F2: py_set_object___class__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___delattr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__dir__", Doc: "Lists the names in the object, its class and that class's bases.", Signature: "($self, /)", F1: py_def_object___dir__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectEq},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns str(self), and accepts only an empty format_spec.", Signature: "($self, format_spec, /)", F2: py_def_object___format__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___getattribute__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getstate__", Doc: "Returns the attributes that pickle should save.", Signature: "($self, /)", F1: objectGetState},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__hash__", Doc: "Object.__hash__.", Signature: "($self, /)", F1: py_def_object___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "Sets up a new instance.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_object___init__},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &objectTypeData, Name: "__init_subclass__", VarArgs: true, VarKeywords: true, Doc: "Runs whenever a subclass is made, and does nothing here.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_object___init_subclass__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &objectTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance with nothing in it.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_object___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the object.", Signature: "($self, /)", F1: objectReduce},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"protocol"}, Doc: "Tells pickle how to rebuild the object under a protocol.", Signature: "($self, protocol, /)", F2: py_def_object___reduce_ex__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: objectRepr},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_object___setattr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__sizeof__", Doc: "Returns the bytes that the object itself takes.", Signature: "($self, /)", F1: py_def_object___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: objectStr},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &objectTypeData, Name: "__subclasshook__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Lets an abstract class decide issubclass() for itself. This one leaves it open.", Signature: "($type, object, /)", F2: objectSubclassHook},
 }
 
 var slotsOfObjectType = Slots{
-	SlotDelAttr:      &membersOfObjectType[0].Header,
-	SlotGetAttribute: &membersOfObjectType[1].Header,
-	SlotHash:         &membersOfObjectType[2].Header,
-	SlotSetAttr:      &membersOfObjectType[3].Header,
+	SlotDelAttr:      &membersOfObjectType[1].Header,
+	SlotEq:           &membersOfObjectType[3].Header,
+	SlotGe:           &membersOfObjectType[5].Header,
+	SlotGetAttribute: &membersOfObjectType[6].Header,
+	SlotGt:           &membersOfObjectType[8].Header,
+	SlotHash:         &membersOfObjectType[9].Header,
+	SlotInit:         &membersOfObjectType[10].Header,
+	SlotLe:           &membersOfObjectType[12].Header,
+	SlotLt:           &membersOfObjectType[13].Header,
+	SlotNe:           &membersOfObjectType[14].Header,
+	SlotNew:          &membersOfObjectType[15].Header,
+	SlotRepr:         &membersOfObjectType[18].Header,
+	SlotSetAttr:      &membersOfObjectType[19].Header,
+	SlotStr:          &membersOfObjectType[21].Header,
 }
 
 // NoneType is the type NoneType.
 var NoneType = &noneTypeData
 
-var noneTypeData = Type{Name: "NoneType", Doc: "", Layout: LayoutOf[Header]{}}
+var noneTypeData = Type{Name: "NoneType", Doc: "The class of None.", Layout: LayoutOf[Header]{}}
+
+var membersOfNoneType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___bool__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__hash__", Doc: "CPython's constant, so that sets which hold None keep their order.", Signature: "($self, /)", F1: py_def_NoneType___hash__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &noneTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+}
+
+var slotsOfNoneType = Slots{
+	SlotBool: &membersOfNoneType[0].Header,
+	SlotHash: &membersOfNoneType[1].Header,
+	SlotNew:  &membersOfNoneType[2].Header,
+	SlotRepr: &membersOfNoneType[3].Header,
+}
 
 // NotImplementedType is the type NotImplementedType.
 var NotImplementedType = &notImplementedTypeData
 
-var notImplementedTypeData = Type{Name: "NotImplementedType", Doc: "", Layout: LayoutOf[Header]{}}
+var notImplementedTypeData = Type{Name: "NotImplementedType", Doc: "The class of NotImplemented.", Layout: LayoutOf[Header]{}}
+
+var membersOfNotImplementedType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NotImplementedType___bool__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &notImplementedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+}
+
+var slotsOfNotImplementedType = Slots{
+	SlotBool: &membersOfNotImplementedType[0].Header,
+	SlotNew:  &membersOfNotImplementedType[1].Header,
+	SlotRepr: &membersOfNotImplementedType[3].Header,
+}
 
 // EllipsisType is the type ellipsis.
 var EllipsisType = &ellipsisTypeData
 
-var ellipsisTypeData = Type{Name: "ellipsis", Doc: "", Layout: LayoutOf[Header]{}}
+var ellipsisTypeData = Type{Name: "ellipsis", Doc: "The class of Ellipsis.", Layout: LayoutOf[Header]{}}
+
+var membersOfEllipsisType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &ellipsisTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+}
+
+var slotsOfEllipsisType = Slots{
+	SlotNew:  &membersOfEllipsisType[0].Header,
+	SlotRepr: &membersOfEllipsisType[2].Header,
+}
+
+// PropertyType is the type property.
+var PropertyType = &propertyTypeData
+
+var propertyTypeData = Type{Name: "property", Doc: "An attribute that functions compute.", Flags: FlagSubclass | FlagNew, Layout: LayoutOf[Property]{}}
+
+var membersOfPropertyType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_property___delete__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__doc__", F1: py_field_property___doc__, Doc: "", F2: py_set_property___doc__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_property___get__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__init__", PosOnly: 0, Positional: 4, Required: 0b0, Params: []string{"fget", "fset", "fdel", "doc"}, Doc: "", Signature: "($self, /, fget=None, fset=None, fdel=None, doc=None)", Fn: py_def_property___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__isabstractmethod__", F1: py_get_property___isabstractmethod__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__name__", F1: py_get_property___name__, Doc: "", F2: py_set_property___name__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &propertyTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_property___set__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set_name__", VarArgs: true, VarKeywords: false, Doc: "Tells the property what it is called in its class.", Signature: "($self, /, *args)", Fn: py_def_property___set_name__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "deleter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is deleted by another function.", Signature: "($self, object, /)", F2: py_def_property_deleter},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fdel", F1: py_field_property_fdel, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fget", F1: py_field_property_fget, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fset", F1: py_field_property_fset, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "getter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is read by another function.", Signature: "($self, object, /)", F2: py_def_property_getter},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "setter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is assigned by another function.", Signature: "($self, object, /)", F2: py_def_property_setter},
+}
+
+var slotsOfPropertyType = Slots{
+	SlotDelete: &membersOfPropertyType[0].Header,
+	SlotGet:    &membersOfPropertyType[2].Header,
+	SlotInit:   &membersOfPropertyType[3].Header,
+	SlotNew:    &membersOfPropertyType[6].Header,
+	SlotSet:    &membersOfPropertyType[7].Header,
+}
 
 // RangeType is the type range.
 var RangeType = &rangeTypeData
@@ -1088,6 +1327,30 @@ var slotsOfStrType = Slots{
 	SlotStr:      &membersOfStrType[21].Header,
 }
 
+// SuperType is the type super.
+var SuperType = &superTypeData
+
+var superTypeData = Type{Name: "super", Doc: "Finds attributes in the classes that follow a given one in an object's MRO.", Flags: FlagSubclass | FlagNew, Layout: LayoutOf[Super]{}}
+
+var membersOfSuperType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_super___get__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_super___getattribute__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__init__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_super___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &superTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_super___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self__", F1: py_field_super___self__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self_class__", F1: py_field_super___self_class__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__thisclass__", F1: py_field_super___thisclass__, Doc: ""},
+}
+
+var slotsOfSuperType = Slots{
+	SlotGet:          &membersOfSuperType[0].Header,
+	SlotGetAttribute: &membersOfSuperType[1].Header,
+	SlotInit:         &membersOfSuperType[2].Header,
+	SlotNew:          &membersOfSuperType[3].Header,
+	SlotRepr:         &membersOfSuperType[4].Header,
+}
+
 // StrIterType is the type str_iterator.
 var StrIterType = &strIterTypeData
 
@@ -1177,21 +1440,61 @@ var slotsOfTupleType = Slots{
 // TypeType is the type type.
 var TypeType = &typeTypeData
 
-var typeTypeData = Type{Name: "type", Doc: "A class. A built-in type is static: all interpreters share it and\nnothing writes to it after [Link]. A class made by a program is a heap type.", Flags: FlagSubclass | FlagDict | FlagWeak, Layout: LayoutOf[Type]{}}
+var typeTypeData = Type{Name: "type", Doc: "A class. type(x) gives the class of x, and type(name, bases, dict) makes one.", Flags: FlagSubclass | FlagDict | FlagWeak, Layout: LayoutOf[Type]{}}
 
 var membersOfTypeType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__abstractmethods__", F1: py_get_type___abstractmethods__, Doc: "", F2: py_set_type___abstractmethods__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__annotations__", F1: py_get_type___annotations__, Doc: "", F2: py_set_type___annotations__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__base__", F1: py_get_type___base__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__bases__", F1: py_get_type___bases__, Doc: "The classes that this one was made from.", F2: py_set_type___bases__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__basicsize__", F1: py_get_type___basicsize__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance of the class.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___call__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___delattr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dict__", F1: py_get_type___dict__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dictoffset__", F1: py_get_type___dictoffset__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__dir__", Doc: "Lists the names in the class and its bases.", Signature: "($self, /)", F1: py_def_type___dir__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__doc__", F1: py_get_type___doc__, Doc: "", F2: py_set_type___doc__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__flags__", F1: py_get_type___flags__, Doc: "The class's flags, numbered as in CPython."},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___getattribute__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "Reports whether an object is an instance of the class.", Signature: "($self, instance, /)", F2: py_def_type___instancecheck__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__itemsize__", F1: py_get_type___itemsize__, Doc: "Not 0 for the types whose instances vary in size in CPython."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__module__", F1: py_get_type___module__, Doc: "", F2: py_set_type___module__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__mro__", F1: py_get_type___mro__, Doc: "The classes that are searched for an attribute, in order."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__name__", F1: py_get_type___name__, Doc: "", F2: py_set_type___name__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &typeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes a class from a name, a tuple of bases and a namespace.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_type___new__},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &typeTypeData, Name: "__prepare__", VarArgs: true, VarKeywords: true, Doc: "Returns the namespace in which a class's body runs.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_type___prepare__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__qualname__", F1: py_get_type___qualname__, Doc: "", F2: py_set_type___qualname__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_type___repr__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_type___setattr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "Reports whether another class derives from this one.", Signature: "($self, subclass, /)", F2: py_def_type___subclasscheck__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasses__", Doc: "Returns the classes that name this one as a base.", Signature: "($self, /)", F1: py_def_type___subclasses__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__text_signature__", F1: py_get_type___text_signature__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__type_params__", F1: py_get_type___type_params__, Doc: "", F2: py_set_type___type_params__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__weakrefoffset__", F1: py_get_type___weakrefoffset__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "mro", Doc: "Returns the order in which the class and its bases are searched.", Signature: "($self, /)", F1: py_def_type_mro},
 }
 
 var slotsOfTypeType = Slots{
-	SlotCall:         &membersOfTypeType[0].Header,
-	SlotDelAttr:      &membersOfTypeType[1].Header,
-	SlotGetAttribute: &membersOfTypeType[2].Header,
-	SlotSetAttr:      &membersOfTypeType[3].Header,
+	SlotCall:         &membersOfTypeType[5].Header,
+	SlotDelAttr:      &membersOfTypeType[6].Header,
+	SlotGetAttribute: &membersOfTypeType[12].Header,
+	SlotInit:         &membersOfTypeType[13].Header,
+	SlotNew:          &membersOfTypeType[19].Header,
+	SlotRepr:         &membersOfTypeType[22].Header,
+	SlotSetAttr:      &membersOfTypeType[23].Header,
 }
+
+// UnionType is the type types.UnionType.
+var UnionType = &unionTypeData
+
+var unionTypeData = Type{Name: "types.UnionType", Doc: "A choice of types, such as int | str.", Layout: LayoutOf[Union]{}}
+
+var membersOfUnionType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__args__", F1: py_field_UnionType___args__, Doc: ""},
+}
+
+var slotsOfUnionType = Slots{}
 
 func init() {
 	Link(&objectTypeData, nil, KindOther, membersOfObjectType[:], &slotsOfObjectType)
@@ -1199,10 +1502,9 @@ func init() {
 	Link(&bytesTypeData, ObjectType, KindBytes, membersOfBytesType[:], &slotsOfBytesType)
 	Link(&codeTypeData, ObjectType, KindOther, membersOfCodeType[:], &slotsOfCodeType)
 	Link(&complexTypeData, ObjectType, KindComplex, membersOfComplexType[:], &slotsOfComplexType)
-	Link(&propertyTypeData, ObjectType, KindOther, membersOfPropertyType[:], &slotsOfPropertyType)
 	Link(&classMethodTypeData, ObjectType, KindOther, membersOfClassMethodType[:], &slotsOfClassMethodType)
 	Link(&staticMethodTypeData, ObjectType, KindOther, membersOfStaticMethodType[:], &slotsOfStaticMethodType)
-	Link(&memberDescriptorTypeData, ObjectType, KindOther, nil, nil)
+	Link(&memberDescriptorTypeData, ObjectType, KindOther, membersOfMemberDescriptorType[:], &slotsOfMemberDescriptorType)
 	Link(&dictTypeData, ObjectType, KindDict, membersOfDictType[:], &slotsOfDictType)
 	Link(&baseExceptionData, ObjectType, KindException, nil, nil)
 	Link(&tracebackTypeData, ObjectType, KindOther, nil, nil)
@@ -1276,7 +1578,7 @@ func init() {
 	Link(&frameTypeData, ObjectType, KindOther, membersOfFrameType[:], &slotsOfFrameType)
 	Link(&functionTypeData, ObjectType, KindOther, membersOfFunctionType[:], &slotsOfFunctionType)
 	Link(&methodTypeData, ObjectType, KindOther, membersOfMethodType[:], &slotsOfMethodType)
-	Link(&cellTypeData, ObjectType, KindOther, nil, nil)
+	Link(&cellTypeData, ObjectType, KindOther, membersOfCellType[:], &slotsOfCellType)
 	Link(&genericAliasTypeData, ObjectType, KindOther, nil, nil)
 	Link(&intTypeData, ObjectType, KindInt, membersOfIntType[:], &slotsOfIntType)
 	Link(&boolTypeData, IntType, KindOther, nil, nil)
@@ -1291,20 +1593,23 @@ func init() {
 	Link(&getSetDescriptorTypeData, ObjectType, KindOther, membersOfGetSetDescriptorType[:], &slotsOfGetSetDescriptorType)
 	Link(&builtinFunctionTypeData, ObjectType, KindOther, membersOfBuiltinFunctionType[:], &slotsOfBuiltinFunctionType)
 	Link(&methodWrapperTypeData, ObjectType, KindOther, membersOfMethodWrapperType[:], &slotsOfMethodWrapperType)
-	Link(&noneTypeData, ObjectType, KindOther, nil, nil)
-	Link(&notImplementedTypeData, ObjectType, KindOther, nil, nil)
-	Link(&ellipsisTypeData, ObjectType, KindOther, nil, nil)
+	Link(&noneTypeData, ObjectType, KindOther, membersOfNoneType[:], &slotsOfNoneType)
+	Link(&notImplementedTypeData, ObjectType, KindOther, membersOfNotImplementedType[:], &slotsOfNotImplementedType)
+	Link(&ellipsisTypeData, ObjectType, KindOther, membersOfEllipsisType[:], &slotsOfEllipsisType)
+	Link(&propertyTypeData, ObjectType, KindOther, membersOfPropertyType[:], &slotsOfPropertyType)
 	Link(&rangeTypeData, ObjectType, KindOther, nil, nil)
 	Link(&setTypeData, ObjectType, KindSet, membersOfSetType[:], &slotsOfSetType)
 	Link(&frozenSetTypeData, ObjectType, KindSet, membersOfFrozenSetType[:], &slotsOfFrozenSetType)
 	Link(&sliceTypeData, ObjectType, KindOther, nil, nil)
 	Link(&strTypeData, ObjectType, KindStr, membersOfStrType[:], &slotsOfStrType)
+	Link(&superTypeData, ObjectType, KindOther, membersOfSuperType[:], &slotsOfSuperType)
 	Link(&strIterTypeData, ObjectType, KindOther, membersOfStrIterType[:], &slotsOfStrIterType)
 	Link(&strASCIIIterTypeData, ObjectType, KindOther, membersOfStrASCIIIterType[:], &slotsOfStrASCIIIterType)
 	Link(&bytesIterTypeData, ObjectType, KindOther, membersOfBytesIterType[:], &slotsOfBytesIterType)
 	Link(&byteArrayIterTypeData, ObjectType, KindOther, membersOfByteArrayIterType[:], &slotsOfByteArrayIterType)
 	Link(&tupleTypeData, ObjectType, KindTuple, membersOfTupleType[:], &slotsOfTupleType)
 	Link(&typeTypeData, ObjectType, KindType, membersOfTypeType[:], &slotsOfTypeType)
+	Link(&unionTypeData, ObjectType, KindOther, membersOfUnionType[:], &slotsOfUnionType)
 }
 
 func py_def_object___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
@@ -1683,6 +1988,140 @@ func py_get_code_co_consts(t *Thread, a0 Value) (_ Value, err error) {
 	return OrNone(r), nil
 }
 
+func py_field_classmethod___func__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ClassMethod](a0).Func
+	return r.OrNone(), nil
+}
+
+func py_def_classmethod___init__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[ClassMethod](a0).init(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_classmethod___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	r, err := Cast[ClassMethod](a[0]).bindToClass(t, a[1], a[2])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_staticmethod___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[ClassMethod](a[0]).leaveUnbound(t, a[1], a[2])
+}
+
+func py_def_staticmethod___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return Cast[ClassMethod](a[0]).call(t, rest, kw)
+}
+
+func py_def_classmethod___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[ClassMethod](a0).repr(t)
+}
+
+func py_get_classmethod___isabstractmethod__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[ClassMethod](a0).isAbstract(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_field_member_descriptor___objclass__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Member](a0).Owner
+	return OrNone(r), nil
+}
+
+func py_field_member_descriptor___name__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Member](a0).Name
+	return OrNone(r), nil
+}
+
+func py_def_member_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Member](a[0]).get(t, a[1], a[2])
+}
+
+func py_def_member_descriptor___set__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[Member](a0).set(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_member_descriptor___delete__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Member](a0).delete(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_member_descriptor___qualname__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Member](a0).qualName()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_get_member_descriptor___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Member](a0).doc()
+	return r, nil
+}
+
+func py_def_member_descriptor___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Member](a0).repr(t)
+	return r, nil
+}
+
+func py_def_member_descriptor___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Member](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_object___dir__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := objectDir(t, a0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_type___dir__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Type](a0).dir(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
 func py_def_str_encode(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -1774,6 +2213,36 @@ func py_get_frame_f_back(t *Thread, a0 Value) (_ Value, err error) {
 	return OrNone(r), nil
 }
 
+func py_field_function___code__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Code
+	return OrNone(r), nil
+}
+
+func py_field_function___globals__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Globals
+	return OrNone(r), nil
+}
+
+func py_field_function___builtins__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Builtins
+	return OrNone(r), nil
+}
+
+func py_field_function___closure__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Closure
+	return OrNone(r), nil
+}
+
+func py_field_function___defaults__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Defaults
+	return OrNone(r), nil
+}
+
+func py_field_function___module__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).Module
+	return r.OrNone(), nil
+}
+
 func py_get_function___name__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Function](a0).Name(t)
 	return OrNone(r), nil
@@ -1782,6 +2251,231 @@ func py_get_function___name__(t *Thread, a0 Value) (_ Value, err error) {
 func py_get_function___qualname__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Function](a0).QualName(t)
 	return OrNone(r), nil
+}
+
+func py_field_method___func__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Method](a0).Func
+	return r.OrNone(), nil
+}
+
+func py_field_method___self__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Method](a0).Self
+	return r.OrNone(), nil
+}
+
+func py_def_function___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [7]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 *Code
+	if !a[1].IsInstance(CodeType) {
+		return Value{}, Param{Function: "function", Label: "argument 'code'"}.WrongType(t, "code", a[1])
+	}
+	p0 = Cast[Code](a[1])
+	var p1 *Dict
+	if !a[2].IsInstance(DictType) {
+		return Value{}, Param{Function: "function", Label: "argument 'globals'"}.WrongType(t, "dict", a[2])
+	}
+	p1 = Cast[Dict](a[2])
+	if a[3].IsNil() {
+		a[3] = None
+	}
+	if a[4].IsNil() {
+		a[4] = None
+	}
+	if a[5].IsNil() {
+		a[5] = None
+	}
+	if a[6].IsNil() {
+		a[6] = None
+	}
+	r, err := functionNew(t, Cast[Type](a[0]), p0, p1, a[3], a[4], a[5], a[6])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_function___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).repr(t)
+	return r, nil
+}
+
+func py_def_function___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Function](a[0]).get(t, a[1], a[2])
+}
+
+func py_set_function___name__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setName(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_function___qualname__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setQualName(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_function___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).doc(t)
+	return r, nil
+}
+
+func py_set_function___doc__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Function](a0).setDoc(a1)
+	return None, nil
+}
+
+func py_set_function___module__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Function](a0).setModule(a1)
+	return None, nil
+}
+
+func py_set_function___code__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setCode(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_function___defaults__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setDefaults(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_function___kwdefaults__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).kwDefaults()
+	return OrNone(r), nil
+}
+
+func py_set_function___kwdefaults__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setKwDefaults(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_function___annotations__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Function](a0).annotations(t)
+}
+
+func py_set_function___annotations__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setAnnotations(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_function___type_params__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Function](a0).typeParams()
+	return OrNone(r), nil
+}
+
+func py_set_function___type_params__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Function](a0).setTypeParams(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_method___new__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	r, err := methodNew(t, Cast[Type](a0), a1, a2)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_method___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 AttrName
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	return Cast[Method](a0).getAttribute(t, p0)
+}
+
+func py_get_method___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Method](a0).doc(t)
+}
+
+func py_def_method___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Method](a0).repr(t)
+}
+
+func py_def_method___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Method](a0).eq(t, a1)
+}
+
+func py_def_method___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Method](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_method___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Method](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_cell___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	r := cellNew(t, Cast[Type](a[0]), a[1])
+	return OrNone(r), nil
+}
+
+func py_get_cell_cell_contents(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Cell](a0).contents(t)
+}
+
+func py_set_cell_cell_contents(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Cell](a0).setContents(a1)
+	return None, nil
+}
+
+func py_def_cell___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Cell](a0).repr(t)
+	return r, nil
+}
+
+func py_def_cell___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Cell](a0).eq(t, a1)
+}
+
+func py_def_cell___lt__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Cell](a0).lt(t, a1)
+}
+
+func py_def_cell___le__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Cell](a0).le(t, a1)
+}
+
+func py_def_cell___gt__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Cell](a0).gt(t, a1)
+}
+
+func py_def_cell___ge__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Cell](a0).ge(t, a1)
 }
 
 func py_def_object___hash__(t *Thread, a0 Value) (_ Value, err error) {
@@ -1795,6 +2489,22 @@ func py_def_tuple___hash__(t *Thread, a0 Value) (_ Value, err error) {
 		return Value{}, err
 	}
 	return Int(r), nil
+}
+
+func py_def_type___instancecheck__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Type](a0).instanceCheck(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_type___subclasscheck__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Type](a0).subclassCheck(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
 }
 
 func py_def_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
@@ -2065,6 +2775,50 @@ func py_def_memory_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
 	return Cast[memoryIter](a0).next(t)
 }
 
+func py_def_module___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 *Str
+	if !a[1].IsInstance(StrType) {
+		return Value{}, Param{Function: "module", Label: "argument 'name'"}.WrongType(t, "str", a[1])
+	}
+	p0 = Cast[Str](a[1])
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	Cast[Module](a[0]).init(t, p0, a[2])
+	return None, nil
+}
+
+func py_def_module___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 AttrName
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	return Cast[Module](a0).getAttribute(t, p0)
+}
+
+func py_def_module___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Module](a0).repr(t)
+}
+
+func py_def_module___dir__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Module](a0).dir(t)
+}
+
+func py_get_module___annotations__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Module](a0).annotations(t)
+}
+
+func py_set_module___annotations__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Module](a0).setAnnotations(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
 func py_def_method_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -2088,6 +2842,320 @@ func py_def_getset_descriptor___delete__(t *Thread, a0 Value, a1 Value) (_ Value
 		return Value{}, err
 	}
 	return None, nil
+}
+
+func py_get_method_descriptor___name__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).nameAttr(t)
+	return OrNone(r), nil
+}
+
+func py_get_method_descriptor___qualname__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).qualNameAttr()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_get_method_descriptor___objclass__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).ownerAttr()
+	return OrNone(r), nil
+}
+
+func py_get_method_descriptor___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).docAttr(t)
+	return r, nil
+}
+
+func py_get_method_descriptor___text_signature__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).signatureAttr(t)
+	return r, nil
+}
+
+func py_def_method_descriptor___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Native](a0).repr(t)
+	return r, nil
+}
+
+func py_def_method_descriptor___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Native](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_builtin_function_or_method___name__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).nameAttr(t)
+	return OrNone(r), nil
+}
+
+func py_get_builtin_function_or_method___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).docAttr(t)
+	return r, nil
+}
+
+func py_get_builtin_function_or_method___text_signature__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).signatureAttr(t)
+	return r, nil
+}
+
+func py_get_method_wrapper___objclass__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).ownerAttr()
+	return OrNone(r), nil
+}
+
+func py_get_builtin_function_or_method___module__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).moduleAttr(t)
+	return r, nil
+}
+
+func py_get_builtin_function_or_method___self__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).selfAttr()
+	return r, nil
+}
+
+func py_get_builtin_function_or_method___qualname__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).qualNameAttr()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_builtin_function_or_method___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).repr(t)
+	return r, nil
+}
+
+func py_def_builtin_function_or_method___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).eq(a1)
+	return r, nil
+}
+
+func py_def_builtin_function_or_method___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Builtin](a0).hash()
+	return Int(r), nil
+}
+
+func py_def_builtin_function_or_method___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Builtin](a0).reduce(t)
+}
+
+func py_def_object___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return objectNew(t, Cast[Type](a[0]), rest, kw)
+}
+
+func py_def_object___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = objectInit(t, a[0], rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_object___format__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 string
+	if a1.Shape().Kind != KindStr {
+		return Value{}, Param{Function: "__format__", Label: "argument"}.WrongType(t, "str", a1)
+	}
+	p0 = Cast[Str](a1).String()
+	r, err := objectFormat(t, a0, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_classdef_object___init_subclass__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = objectInitSubclass(t, Cast[Type](a[0]), rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_object___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := objectSizeOf(a0)
+	return Int(r), nil
+}
+
+func py_get_object___class__(t *Thread, a0 Value) (_ Value, err error) {
+	r := objectClass(a0)
+	return OrNone(r), nil
+}
+
+func py_set_object___class__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = objectSetClass(t, a0, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_NoneType___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return singletonNew(t, Cast[Type](a[0]), rest, kw)
+}
+
+func py_def_NoneType___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := singletonName(a0)
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_NoneType___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r := noneBool(a0)
+	return Bool(r), nil
+}
+
+func py_def_NoneType___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := noneHash(a0)
+	return Int(r), nil
+}
+
+func py_def_NotImplementedType___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := notImplementedBool(t, a0)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_object___reduce_ex__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	return objectReduceEx(t, a0, p0)
+}
+
+func py_field_property_fget(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Property](a0).Getter
+	return r.OrNone(), nil
+}
+
+func py_field_property_fset(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Property](a0).Setter
+	return r.OrNone(), nil
+}
+
+func py_field_property_fdel(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Property](a0).Deleter
+	return r.OrNone(), nil
+}
+
+func py_field_property___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Property](a0).doc
+	return r.OrNone(), nil
+}
+
+func py_def_property___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [5]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	if a[3].IsNil() {
+		a[3] = None
+	}
+	if a[4].IsNil() {
+		a[4] = None
+	}
+	if err = Cast[Property](a[0]).init(t, a[1], a[2], a[3], a[4]); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_property___doc__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Property](a0).setDoc(a1)
+	return None, nil
+}
+
+func py_get_property___name__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Property](a0).nameAttr(t)
+}
+
+func py_set_property___name__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Property](a0).setName(a1)
+	return None, nil
+}
+
+func py_def_property___set_name__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Property](a[0]).learnName(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_property___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Property](a[0]).get(t, a[1], a[2])
+}
+
+func py_def_property___set__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[Property](a0).set(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_property___delete__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Property](a0).delete(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_property_getter(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Property](a0).withGetter(t, a1)
+}
+
+func py_def_property_setter(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Property](a0).withSetter(t, a1)
+}
+
+func py_def_property_deleter(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Property](a0).withDeleter(t, a1)
+}
+
+func py_get_property___isabstractmethod__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Property](a0).isAbstract(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
 }
 
 func py_def_str___hash__(t *Thread, a0 Value) (_ Value, err error) {
@@ -2234,6 +3302,58 @@ func py_def_str_translate(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 func py_def_str___str__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Str](a0).Exact(t)
 	return OrNone(r), nil
+}
+
+func py_field_super___thisclass__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Super](a0).class
+	return OrNone(r), nil
+}
+
+func py_field_super___self__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Super](a0).self
+	return r.OrNone(), nil
+}
+
+func py_field_super___self_class__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Super](a0).selfType
+	return OrNone(r), nil
+}
+
+func py_def_super___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Super](a[0]).init(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_super___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 AttrName
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	return Cast[Super](a0).getAttribute(t, p0)
+}
+
+func py_def_super___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Super](a[0]).get(t, a[1], a[2])
+}
+
+func py_def_super___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Super](a0).repr(t)
+	return r, nil
 }
 
 func py_def_str___len__(t *Thread, a0 Value) (_ Value, err error) {
@@ -2661,4 +3781,198 @@ func py_def_str_rstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 		a[1] = None
 	}
 	return textRStrip(t, a[0], a[1])
+}
+
+func py_get_type___name__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).nameAttr(t)
+	return OrNone(r), nil
+}
+
+func py_set_type___name__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setName(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___qualname__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).qualNameAttr(t)
+	return OrNone(r), nil
+}
+
+func py_set_type___qualname__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setQualName(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___module__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Type](a0).moduleAttr(t)
+}
+
+func py_set_type___module__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setModule(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_type___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).repr(t)
+	return t.NewStr(r).Value(), nil
+}
+
+func py_get_type___doc__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Type](a0).docAttr(t)
+}
+
+func py_set_type___doc__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setDoc(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___text_signature__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).textSignature(t)
+	return r, nil
+}
+
+func py_get_type___dict__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).dictProxy(t)
+	return r, nil
+}
+
+func py_get_type___base__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).baseAttr()
+	return OrNone(r), nil
+}
+
+func py_get_type___abstractmethods__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Type](a0).abstractMethods(t)
+}
+
+func py_set_type___abstractmethods__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setAbstractMethods(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___annotations__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Type](a0).annotations(t)
+}
+
+func py_set_type___annotations__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setAnnotations(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___type_params__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).typeParams()
+	return r, nil
+}
+
+func py_set_type___type_params__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setTypeParams(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_type___flags__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).flagsAttr()
+	return Int(r), nil
+}
+
+func py_get_type___basicsize__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).basicSize()
+	return Int(r), nil
+}
+
+func py_get_type___itemsize__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).itemSize()
+	return Int(r), nil
+}
+
+func py_get_type___dictoffset__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).dictOffset()
+	return Int(r), nil
+}
+
+func py_get_type___weakrefoffset__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).weakRefOffset()
+	return Int(r), nil
+}
+
+func py_def_type_mro(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Type](a0).mroList(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_type___subclasses__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).subclassList(t)
+	return OrNone(r), nil
+}
+
+func py_get_type___bases__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).Bases(t)
+	return OrNone(r), nil
+}
+
+func py_get_type___mro__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Type](a0).mroTuple(t)
+	return OrNone(r), nil
+}
+
+func py_set_type___bases__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Type](a0).setBases(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_type___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return typeNew(t, Cast[Type](a[0]), rest, kw)
+}
+
+func py_def_type___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Type](a[0]).init(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_classdef_type___prepare__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r := typePrepare(t, Cast[Type](a[0]))
+	return OrNone(r), nil
+}
+
+func py_field_UnionType___args__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Union](a0).Args
+	return OrNone(r), nil
 }

@@ -157,11 +157,17 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 			return d
 		}
 	}
+	d := t.dictOfKeys(h)
+	t.SetInstanceDict(v, d)
+	return d
+}
+
+// dictOfKeys returns a new dict of the attributes that h's shape names.
+func (t *Thread) dictOfKeys(h *Header) *Dict {
 	d := t.NewDictSized(len(h.Shape.keys))
 	for i, key := range h.Shape.keys {
 		d.SetStr(t, key, h.AttrAt(h.Shape.Type.heap.slotCount+i))
 	}
-	t.SetInstanceDict(v, d)
 	return d
 }
 

@@ -6,7 +6,9 @@ import (
 	"weak"
 )
 
-// Type is a class. A built-in type is static: all interpreters share it and
+// Type is a class. type(x) gives the class of x, and type(name, bases, dict) makes one.
+//
+// A built-in type is static: all interpreters share it and
 // nothing writes to it after [Link]. A class made by a program is a heap type.
 //
 //py:type TypeType type subclass dict weak kind=KindType
@@ -30,20 +32,23 @@ type Type struct {
 	mro    []*Type  // nil where it is just the chain of Base
 	static []Native // sorted by name
 
-	heap *heapType
+	earlierStatic *Type // see lastStatic
+	heap          *heapType
 }
 
 // heapType is what only a heap type has.
 type heapType struct {
 	name, qualName *Str
 	bases          *Tuple
-	mroTuple       *Tuple
+	mroTuple       *Tuple // made on demand, unless a metaclass chose the order
+	mroChanges     int
 	dict           *Dict
 	slotNames      []*Str // the __slots__ that this class adds
 	slotCount      int    // those of its bases included
 	shapes         []*Shape
-	subclasses     []weak.Pointer[Type]
-	cached         bool // a stamp or a slot may have been handed out since the last change
+	self           weak.Pointer[Type]
+	dependents     []weak.Pointer[Type] // see dependentsOf
+	cached         bool                 // a stamp or a slot may have been handed out since the last change
 	slots          Slots
 }
 
@@ -119,6 +124,7 @@ func Link(ty, base *Type, kind Kind, members []Native, slots *Slots) {
 		}
 	}
 	ty.size = ty.Layout.size()
+	ty.earlierStatic, lastStatic = lastStatic, ty
 	staticStamps++
 	ty.root = Shape{Type: ty, Kind: kind, Stamp: staticStamps, attrsOffset: uint32(ty.AttrsOffset)}
 	ty.root.dictMode = ty.Flags&FlagDict != 0 && ty.AttrsOffset != 0
@@ -185,8 +191,8 @@ func (v Value) IsInstance(ty *Type) bool {
 func (v Value) TypeName() string { return v.Type().Name }
 
 // layOut gives a heap type, whose Base, flags and slotCount are set, its layout
-// and its first shape. expected is a guess at how many attributes instances get.
-func (ty *Type) layOut(expected int) {
+// and its first shape.
+func (ty *Type) layOut() {
 	base := ty.Base
 	ty.Layout, ty.size, ty.AttrsOffset, ty.slots = base.Layout, base.size, base.AttrsOffset, &ty.heap.slots
 	ty.root = Shape{Type: ty, Kind: base.root.Kind, attrsOffset: uint32(ty.AttrsOffset)}
@@ -194,8 +200,16 @@ func (ty *Type) layOut(expected int) {
 		ty.root.attrsOffset = uint32(ty.size)
 	}
 	ty.heap.shapes = append(ty.heap.shapes, &ty.root)
+	ty.expect(0)
+}
+
+// expect gives new instances of a heap type room for that many attributes.
+func (ty *Type) expect(attributes int) {
 	if ty.Flags&FlagDict == 0 {
-		expected = 0
+		attributes = 0
 	}
-	ty.fresh = ty.emptyShape(ty.heap.slotCount + expected)
+	ty.fresh = ty.emptyShape(ty.heap.slotCount + attributes)
+	if ty.root.Kind == KindModule {
+		ty.fresh = ty.keylessShape(0, true)
+	}
 }

@@ -70,7 +70,7 @@ func (t *Thread) ownAttr(ty *Type, name *Str) *Value {
 	}
 	i, found := slices.BinarySearchFunc(ty.static, name.s, func(n Native, name string) int { return strings.Compare(n.Name, name) })
 	if !found {
-		return nil
+		return t.impliedAttr(ty, name)
 	}
 	return t.staticMember(&ty.static[i])
 }
@@ -128,14 +128,14 @@ func (ty *Type) modified() {
 	for pending := []*Type{ty}; len(pending) > 0; {
 		heap := pending[len(pending)-1].heap
 		pending = pending[:len(pending)-1]
-		if !heap.cached {
+		if heap == nil || !heap.cached {
 			continue
 		}
 		heap.cached, heap.slots = false, Slots{}
 		for _, s := range heap.shapes {
 			s.Stamp = 0
 		}
-		for _, ref := range heap.subclasses {
+		for _, ref := range heap.dependents {
 			if sub := ref.Value(); sub != nil {
 				pending = append(pending, sub)
 			}
