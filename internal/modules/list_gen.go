@@ -4,7 +4,10 @@ package modules
 
 import (
 	"github.com/pitu/pitu/internal/modules/codecs"
+	"github.com/pitu/pitu/internal/modules/csv"
+	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
+	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/object"
@@ -13,12 +16,15 @@ import (
 // All lists the built-in modules.
 var All = []*object.ModuleDef{
 	codecs.Module,
+	csv.Module,
+	json.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
 	multibytecodec.HongKong,
 	multibytecodec.Japanese,
 	multibytecodec.Korean,
 	multibytecodec.Taiwanese,
+	sremod.Module,
 	stringmod.Module,
 	unicodedata.Module,
 }
