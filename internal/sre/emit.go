@@ -16,6 +16,7 @@ const (
 	opLazyRun                  // the same, fewest first
 	opBranch                   // go to each of the fork's ways that the next byte allows
 	opAt                       // the position is of the kind arg
+	opBeside                   // the character arg back (0 or 1) is of class, or if negated is not
 	opMark                     // R[arg] = position, to be undone on backtracking
 	opFinalMark                // the same where every match passes, so that none sees a stale one
 	opBackref                  // consume the text from R[arg] to R[arg+1]
@@ -43,6 +44,7 @@ type inst struct {
 	fold     folding
 	retreats subjectKind // where giving back part of a run could help
 	leading  bool        // a later start within this run would fail as well
+	negated  bool
 	target   int32
 	arg      int
 	min, max int
@@ -109,7 +111,7 @@ func (e *emitter) studyStart() {
 		case opAt:
 			e.anchored = e.anchored || in.arg == atBeginning || in.arg == atBeginningString
 			continue
-		case opMark, opFinalMark:
+		case opMark, opFinalMark, opBeside:
 			continue
 		case opByte, opLiteral:
 			if e.prefix = in.literal; e.prefix == e.required {
@@ -272,6 +274,12 @@ func (e *emitter) countedRepeat(n *node, follow, afterRound byteSet) {
 // enclosure emits an atomic group or an assertion. Their bodies keep their first
 // match whatever follows.
 func (e *emitter) enclosure(n *node) {
+	if n.kind != nodeAtomic && n.arg <= 1 {
+		if c := e.soleClass(n.subs[0]); c != nil {
+			e.add(inst{op: opBeside, arg: n.arg, class: c, negated: n.kind == nodeAssertNot})
+			return
+		}
+	}
 	saved := e.registerPair()
 	e.add(inst{op: opEnter, arg: saved})
 	var otherwise int32
@@ -290,4 +298,18 @@ func (e *emitter) enclosure(n *node) {
 		e.add(inst{op: opFail})
 		e.land(otherwise)
 	}
+}
+
+// soleClass returns the class of a sequence that is just one character, or nil.
+func (e *emitter) soleClass(seq *node) *class {
+	if len(seq.subs) != 1 {
+		return nil
+	}
+	switch n := seq.subs[0]; {
+	case n.kind == nodeClass:
+		return n.class
+	case len(n.literal) == 1:
+		return newClass([]member{{codeLiteral, []uint32{uint32(n.literal[0])}}}, false, foldNone, e.text)
+	}
+	return nil
 }

@@ -124,6 +124,10 @@ func (m *Matcher) run(start int) (bool, error) {
 			if m.isAt(in.arg, pos) {
 				continue
 			}
+		case opBeside:
+			if at := m.back(pos, in.arg); (at >= 0 && in.class.step(s, at, m.kind == wideSubject) >= 0) != in.negated {
+				continue
+			}
 		case opMark:
 			m.push(^int32(in.arg), m.regs[in.arg], m.lastGroup)
 			fallthrough
