@@ -1,11 +1,18 @@
 package flow
 
-import bc "github.com/pitu/pitu/internal/bytecode"
+import (
+	"slices"
+
+	bc "github.com/pitu/pitu/internal/bytecode"
+)
 
 // Assemble37 fills in the instructions, constants, stack size and line table of
 // 3.7 code. There an instruction has a line only if it starts a table entry, and
 // there is no flow graph: a peephole pass runs over the finished bytes.
 func (b *Builder) Assemble37(code *bc.Code) {
+	if code.FirstLine == 0 {
+		code.FirstLine = max(int(b.instrs[0].pos.Line), 1)
+	}
 	code.StackSize = b.stackSize37()
 	offsets := b.layOut37()
 	out := make([]byte, 0, offsets[len(b.instrs)])
@@ -104,4 +111,10 @@ func (b *Builder) stackSize37() int {
 		}
 	}
 	return deepest
+}
+
+// HasReturned reports whether a RETURN_VALUE was emitted since the last label.
+func (b *Builder) HasReturned() bool {
+	since := max(slices.Max(b.labels), 0)
+	return slices.ContainsFunc(b.instrs[since:], func(in instr) bool { return in.op == bc.RETURN_VALUE })
 }

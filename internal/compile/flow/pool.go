@@ -15,6 +15,11 @@ import (
 type Pool struct {
 	values []bc.Const
 	index  map[any]int
+	// lastLine is the greatest first line of the code objects here. Code that starts
+	// later is new, which spares comparing it. Other code is looked up in byContent,
+	// which holds that among the first values, up to compared.
+	lastLine, compared int
+	byContent          map[any]int
 }
 
 // smallPool is the size up to which searching beats hashing.
@@ -22,21 +27,21 @@ const smallPool = 12
 
 func (p *Pool) reset() {
 	clear(p.values)
-	p.values, p.index = p.values[:0], nil
+	*p = Pool{values: p.values[:0]}
 }
-
-// Len returns how many constants there are.
-func (p *Pool) Len() int { return len(p.values) }
 
 // Add returns the number of c.
 func (p *Pool) Add(c bc.Const) int {
+	if code, ok := c.(*bc.Code); ok {
+		return p.addCode(code)
+	}
 	if p.index == nil {
 		for i, v := range p.values {
 			if same(c, v) {
 				return i
 			}
 		}
-		if len(p.values) == smallPool {
+		if len(p.values) >= smallPool {
 			p.index = make(map[any]int, 4*smallPool)
 			for i, v := range p.values {
 				p.index[Key(v)] = i
@@ -51,6 +56,25 @@ func (p *Pool) Add(c bc.Const) int {
 		p.index[key] = len(p.values)
 	}
 	p.values = append(p.values, c)
+	return len(p.values) - 1
+}
+
+func (p *Pool) addCode(code *bc.Code) int {
+	if code.FirstLine <= p.lastLine {
+		if p.byContent == nil {
+			p.byContent = map[any]int{}
+		}
+		for ; p.compared < len(p.values); p.compared++ {
+			if known, ok := p.values[p.compared].(*bc.Code); ok {
+				p.byContent[Key(bc.Tuple{known})] = p.compared
+			}
+		}
+		if i, ok := p.byContent[Key(bc.Tuple{code})]; ok {
+			return i
+		}
+	}
+	p.lastLine = max(p.lastLine, code.FirstLine)
+	p.values = append(p.values, code)
 	return len(p.values) - 1
 }
 
@@ -124,6 +148,12 @@ func appendKey(key []byte, c bc.Const) (_ []byte, ok bool) {
 		return key, true
 	case bc.None:
 		return append(key, 'N'), true
+	case *bc.Code:
+		key = fmt.Append(key, c.Name, c.FirstLine, c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.Flags, c.Names, c.Locals)
+		if c.Version > bc.V37 {
+			key = append(append(key, c.LineTable...), c.ExceptionTable...)
+		}
+		return appendKey(append(key, c.Code...), bc.Tuple(c.Consts))
 	}
 	return append(key, fmt.Sprintf("?%v;", c)...), true // bool and Ellipsis
 }
