@@ -69,6 +69,9 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 }
 
 func (t *Thread) compare(op CompareOp, a, b Value) (v Value, err error) {
+	if a.IsExactTuple() && b.IsExactTuple() {
+		return t.sequenceCompare(op, a, b)
+	}
 	ta, tb := a.Type(), b.Type()
 	rightFirst := ta != tb && tb.IsSubtype(ta)
 	if rightFirst {
@@ -107,7 +110,40 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 	if a == b {
 		return true, nil
 	}
+	if same, known := plainEqual(a, b); known {
+		return same, nil
+	}
 	return t.CompareBool(Eq, a, b)
+}
+
+// plainEqual compares the commonest keys, which are not identical: small ints,
+// strs and flat tuples of them. It runs no Python code.
+func plainEqual(a, b Value) (same, known bool) {
+	if a.Shape() != b.Shape() {
+		return false, false
+	}
+	switch a.Shape() {
+	case &intTypeData.root, &boolTypeData.root:
+		return false, true
+	case &strTypeData.root:
+		return Cast[Str](a).s == Cast[Str](b).s, true
+	case &tupleTypeData.root:
+		xs, ys := Cast[Tuple](a).Items, Cast[Tuple](b).Items
+		if len(xs) != len(ys) {
+			return false, false
+		}
+		for i, x := range xs {
+			switch y := ys[i]; {
+			case x == y:
+			case !x.IsExactStr() || !y.IsExactStr():
+				return false, x.IsInt() && y.IsInt()
+			case Cast[Str](x).s != Cast[Str](y).s:
+				return false, true
+			}
+		}
+		return true, true
+	}
+	return false, false
 }
 
 // Truth returns bool(v).

@@ -50,6 +50,8 @@ func AsDict(v Value) (*Dict, bool) { return asKind[Dict](v, KindDict) }
 func (v Value) IsExactDict() bool { return v.Shape() == &dictTypeData.root }
 
 // Len returns the number of keys.
+//
+//py:def dict.__len__()
 func (d *Dict) Len() int { return int(d.used) }
 
 // DictStamp returns d's stamp, which it first gives one if it has none.
@@ -123,10 +125,9 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
 			continue
 		}
 		other := e.Key()
-		if key.IsExactStr() && other.IsExactStr() {
-			if Cast[Str](key).s == Cast[Str](other).s {
-				return e, nil
-			}
+		if same, known := plainEqual(other, key); same {
+			return e, nil
+		} else if known {
 			continue
 		}
 		table, count := &d.entries[0], len(d.entries)
@@ -168,22 +169,31 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
 	}
 	n := len(d.entries)
 	d.entries = d.entries[:n+1]
+	d.place(n, key, hash, v)
+}
+
+func (d *Dict) place(n int, key Value, hash int64, v Value) {
 	d.entries[n] = dictEntry{keyWords(key, hash), v}
 	if d.index.mask != 0 {
-		d.index.add(hash, n)
+		d.link(hash, n)
 	}
 	d.used++
 	d.room--
 	d.Stamp = 0
 }
 
-func (x dictIndex) add(hash int64, position int) {
-	at, perturb := uint64(hash), uint64(hash)
-	for *x.slot(at) != 0 {
+// link adds an entry to the index. It takes over the slot that the same hash left
+// behind, or a key that comes and goes would make its own search ever longer.
+func (d *Dict) link(hash int64, position int) {
+	at, perturb, tag := uint64(hash), uint64(hash), d.index.tag(hash)
+	for slot := *d.index.slot(at); slot != 0; slot = *d.index.slot(at) {
+		if i := int(slot^tag) - 1; slot&^d.index.mask == tag && (i == position || i >= len(d.entries) || d.entries[i].key.IsNil()) {
+			break
+		}
 		perturb >>= perturbShift
 		at = 5*at + 1 + perturb
 	}
-	*x.slot(at) = x.tag(hash) | uint32(position+1)
+	*d.index.slot(at) = tag | uint32(position+1)
 }
 
 // rebuild drops the holes and makes room for capacity keys in all.
@@ -199,11 +209,17 @@ func (d *Dict) rebuild(t *Thread, capacity int) {
 			}
 		}
 	}
-	d.entries, d.index, d.room, d.first, d.Stamp = entries, dictIndex{}, int32(capacity)-d.used, 0, 0
+	d.adopt(entries, 0)
+}
+
+// adopt indexes entries, whose only holes are the first few.
+func (d *Dict) adopt(entries []dictEntry, holes int) {
+	capacity := cap(entries)
+	d.entries, d.index, d.room, d.first, d.Stamp = entries, dictIndex{}, int32(capacity-len(entries)), int32(holes), 0
 	if capacity > maxUnindexed {
 		d.index = newDictIndex(1 << bits.Len(uint(capacity+capacity/2)))
-		for i := range entries {
-			d.index.add(entries[i].hash(), i)
+		for i := holes; i < len(entries); i++ {
+			d.link(entries[i].hash(), i)
 		}
 	}
 }
@@ -220,6 +236,61 @@ func (d *Dict) remove(e *dictEntry) Value {
 	}
 	return v
 }
+
+// PopEnd removes the last entry or the first, and returns it. The key is nil if there is none.
+func (d *Dict) PopEnd(last bool) (key, value Value) {
+	if d.used == 0 {
+		return Value{}, Value{}
+	}
+	e := &d.entries[d.first]
+	if last {
+		n := len(d.entries) - 1
+		for d.entries[n].key.IsNil() {
+			n--
+		}
+		e, d.entries = &d.entries[n], d.entries[:n]
+	}
+	key = e.Key()
+	return key, d.remove(e)
+}
+
+// MoveToEnd makes key the last or the first, and returns its value, or nil if it is absent.
+func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (Value, error) {
+	e, hash, err := d.lookUp(t, key)
+	if e == nil {
+		return Value{}, err
+	}
+	key, v := e.Key(), e.value
+	switch {
+	case last && e != &d.entries[len(d.entries)-1]:
+		d.insert(t, key, hash, d.remove(e))
+	case !last && e != &d.entries[d.first]:
+		d.prepend(t, key, hash, d.remove(e))
+	}
+	return v, nil
+}
+
+// prepend is insert at the front, where it keeps holes for the next time.
+func (d *Dict) prepend(t *Thread, key Value, hash int64, v Value) {
+	if d.first == 0 || d.room == 0 {
+		d.rebuild(t, d.Len())
+		holes := d.Len()/2 + 1
+		d.adopt(append(make([]dictEntry, holes, d.Len()+2*holes), d.entries...), holes)
+	}
+	d.first--
+	d.place(int(d.first), key, hash, v)
+}
+
+// lookUp is find with the hashing.
+func (d *Dict) lookUp(t *Thread, key Value) (e *dictEntry, hash int64, err error) {
+	if hash, err = t.Hash(key); err == nil {
+		e, err = d.find(t, key, hash)
+	}
+	return e, hash, err
+}
+
+// Insert adds a key that Find has just missed, with the hash that it returned.
+func (d *Dict) Insert(t *Thread, key Value, hash int64, v Value) { d.insert(t, key, hash, v) }
 
 // Find returns the place of key's value, or nil. The place is valid until a key
 // is added or removed.
@@ -258,11 +329,7 @@ func (d *Dict) Set(t *Thread, key, v Value) error {
 
 // Pop removes key and returns its value, or nil.
 func (d *Dict) Pop(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return Value{}, err
-	}
-	e, err := d.find(t, key, hash)
+	e, _, err := d.lookUp(t, key)
 	if e == nil {
 		return Value{}, err
 	}
@@ -303,6 +370,8 @@ func (d *Dict) PopStr(name *Str) Value {
 }
 
 // Clear removes all keys.
+//
+//py:def dict.clear()
 func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
 
 // Entry returns the first key at or after a position, with its value and the

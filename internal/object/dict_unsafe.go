@@ -3,7 +3,10 @@ package object
 // Invariant: a dictIndex with a mask points at mask+1 slots. An entry's key words
 // are a Value only for a scalar: use Key for any other.
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // dictEntry is a key and its value. A key that is an object has no use for its
 // second word, so that holds its hash; a scalar's hash is cheap to work out again.
@@ -16,19 +19,36 @@ func keyWords(key Value, hash int64) Value {
 	return key
 }
 
-// Key returns the entry's key, which is nil in a hole.
-func (e *dictEntry) Key() Value {
-	if e.key.IsScalar() {
-		return e.key
+// keyOf undoes keyWords.
+func keyOf(words Value) Value {
+	if words.IsScalar() {
+		return words
 	}
-	return Value{p: e.key.p}
+	return Value{p: words.p}
 }
 
-func (e *dictEntry) hash() int64 {
-	if e.key.IsScalar() {
-		return scalarHash(e.key)
+// hashOf returns the hash that keyWords was given.
+func hashOf(words Value) int64 {
+	if words.IsScalar() {
+		return scalarHash(words)
 	}
-	return int64(e.key.n)
+	return int64(words.n)
+}
+
+// Key returns the entry's key, which is nil in a hole.
+func (e *dictEntry) Key() Value { return keyOf(e.key) }
+
+func (e *dictEntry) hash() int64 { return hashOf(e.key) }
+
+// setTombstone marks the slot of a set's deleted key. Like an empty slot it is nil.
+var setTombstone = Value{n: 1}
+
+// clone returns a copy of the index.
+func (x dictIndex) clone() dictIndex {
+	if x.mask != 0 {
+		x.slots = &slices.Clone(unsafe.Slice(x.slots, int(x.mask)+1))[0]
+	}
+	return x
 }
 
 // dictIndex is an open-addressed table whose slots are 0, or a tag and a position plus one.

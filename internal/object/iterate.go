@@ -4,6 +4,9 @@ import "slices"
 
 // Iter returns iter(v).
 func (t *Thread) Iter(v Value) (Value, error) {
+	if v.IsExactList() || v.IsExactTuple() {
+		return t.NewListIter(v, 0), nil
+	}
 	method := t.Special(v.Type(), SlotIter)
 	if method.IsNil() && t.IsSequence(v) {
 		return t.NewSeqIter(v), nil
@@ -38,6 +41,13 @@ func (t *Thread) IsIterator(v Value) bool { return !t.Special(v.Type(), SlotNext
 
 // Next returns the iterator's next item, or nil at its end. It charges a step.
 func (t *Thread) Next(it Value) (Value, error) {
+	if t.Countdown > 0 {
+		switch it.Shape() {
+		case &listIterTypeData.root, &tupleIterTypeData.root:
+			t.Countdown--
+			return Cast[ListIter](it).Next(), nil
+		}
+	}
 	v, err := t.NextOrStop(it)
 	if err != nil && Matches(err, StopIteration) {
 		return Value{}, nil
@@ -112,6 +122,43 @@ func (t *Thread) Collect(v Value) ([]Value, error) {
 	defer t.Unpin(t.Pin(list.Value()))
 	err := list.Extend(t, v)
 	return list.Items, err
+}
+
+// CollectOr is Collect, with its own TypeError for what cannot be iterated.
+func (t *Thread) CollectOr(v Value, complaint string) ([]Value, error) {
+	if !t.IsIterable(v) {
+		return nil, t.Raise(TypeError, "%s", complaint)
+	}
+	return t.Collect(v)
+}
+
+var nameLengthHint = Name("__length_hint__")
+
+// LengthHint returns operator.length_hint(v, fallback).
+func (t *Thread) LengthHint(v Value, fallback int) (int, error) {
+	if !t.Special(v.Type(), SlotLen).IsNil() {
+		if n, err := t.Len(v); !Matches(err, TypeError) {
+			return n, err
+		}
+	}
+	method := t.Lookup(v.Type(), nameLengthHint)
+	if method.IsNil() {
+		return fallback, nil
+	}
+	hint, err := t.CallUnbound(method, v)
+	switch {
+	case Matches(err, TypeError) || err == nil && hint.IsNotImplemented():
+		return fallback, nil
+	case err != nil:
+		return 0, err
+	case hint.Shape().Kind != KindInt:
+		return 0, t.Raise(TypeError, "__length_hint__ must be an integer, not %s", hint.TypeName())
+	}
+	n, err := t.ToInt(hint)
+	if n < 0 {
+		return 0, t.Raise(ValueError, "__length_hint__() should return >= 0")
+	}
+	return n, err
 }
 
 // IterSelf is the __iter__ of a type with the "iterator" flag.

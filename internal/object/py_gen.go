@@ -309,6 +309,108 @@ var slotsOfMemberDescriptorType = Slots{
 	SlotSet:    &membersOfMemberDescriptorType[8].Header,
 }
 
+// DictKeyIterType is the type dict_keyiterator.
+var DictKeyIterType = &dictKeyIterTypeData
+
+var dictKeyIterTypeData = Type{Name: "dict_keyiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictKeyIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictKeyIterType = Slots{
+	SlotIter: &membersOfDictKeyIterType[0].Header,
+	SlotNext: &membersOfDictKeyIterType[2].Header,
+}
+
+// DictValueIterType is the type dict_valueiterator.
+var DictValueIterType = &dictValueIterTypeData
+
+var dictValueIterTypeData = Type{Name: "dict_valueiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictValueIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictValueIterType = Slots{
+	SlotIter: &membersOfDictValueIterType[0].Header,
+	SlotNext: &membersOfDictValueIterType[2].Header,
+}
+
+// DictItemIterType is the type dict_itemiterator.
+var DictItemIterType = &dictItemIterTypeData
+
+var dictItemIterTypeData = Type{Name: "dict_itemiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictItemIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictItemIterType = Slots{
+	SlotIter: &membersOfDictItemIterType[0].Header,
+	SlotNext: &membersOfDictItemIterType[2].Header,
+}
+
+// DictReverseKeyIterType is the type dict_reversekeyiterator.
+var DictReverseKeyIterType = &dictReverseKeyIterTypeData
+
+var dictReverseKeyIterTypeData = Type{Name: "dict_reversekeyiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictReverseKeyIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictReverseKeyIterType = Slots{
+	SlotIter: &membersOfDictReverseKeyIterType[0].Header,
+	SlotNext: &membersOfDictReverseKeyIterType[2].Header,
+}
+
+// DictReverseValueIterType is the type dict_reversevalueiterator.
+var DictReverseValueIterType = &dictReverseValueIterTypeData
+
+var dictReverseValueIterTypeData = Type{Name: "dict_reversevalueiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictReverseValueIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictReverseValueIterType = Slots{
+	SlotIter: &membersOfDictReverseValueIterType[0].Header,
+	SlotNext: &membersOfDictReverseValueIterType[2].Header,
+}
+
+// DictReverseItemIterType is the type dict_reverseitemiterator.
+var DictReverseItemIterType = &dictReverseItemIterTypeData
+
+var dictReverseItemIterTypeData = Type{Name: "dict_reverseitemiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
+
+var membersOfDictReverseItemIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+}
+
+var slotsOfDictReverseItemIterType = Slots{
+	SlotIter: &membersOfDictReverseItemIterType[0].Header,
+	SlotNext: &membersOfDictReverseItemIterType[2].Header,
+}
+
 // DictType is the type dict.
 var DictType = &dictTypeData
 
@@ -316,12 +418,172 @@ var dictTypeData = Type{Name: "dict", Doc: "An insertion-ordered hash table. Its
 
 var membersOfDictType = [...]Native{
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &dictTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___delitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___getitem__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ior__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__len__", Doc: "Returns the number of keys.", Signature: "($self, /)", F1: py_def_dict___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ne__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &dictTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__reversed__", Doc: "Returns an iterator over the keys, newest first.", Signature: "($self, /)", F1: py_def_dict___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictReflectedOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: dictSetItem},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_dict___sizeof__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "clear", Doc: "Removes all keys.", Signature: "($self, /)", F1: py_def_dict_clear},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "copy", Doc: "Returns a new dict of the same items.", Signature: "($self, /)", F1: py_def_dict_copy},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &dictTypeData, Name: "fromkeys", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"iterable", "value"}, Doc: "Returns a new mapping in which each of the keys has that one value.", Signature: "($type, iterable, value=None, /)", Fn: py_classdef_dict_fromkeys},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_get},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "items", Doc: "Returns a live, set-like view of the (key, value) pairs.", Signature: "($self, /)", F1: py_def_dict_items},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "keys", Doc: "Returns a live, set-like view of the keys.", Signature: "($self, /)", F1: py_def_dict_keys},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes key and returns its value. If it is absent, it returns default or raises KeyError.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_dict_pop},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "popitem", Doc: "Removes the newest key and returns it with its value.", Signature: "($self, /)", F1: py_def_dict_popitem},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, which it first sets to default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_setdefault},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "update", VarArgs: true, VarKeywords: true, Doc: "Adds the items of a mapping, or the pairs of an iterable, and then the keyword arguments.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict_update},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "values", Doc: "Returns a live view of the values.", Signature: "($self, /)", F1: py_def_dict_values},
 }
 
 var slotsOfDictType = Slots{
-	SlotNew: &membersOfDictType[2].Header,
+	SlotContains: &membersOfDictType[1].Header,
+	SlotDelItem:  &membersOfDictType[2].Header,
+	SlotEq:       &membersOfDictType[3].Header,
+	SlotGetItem:  &membersOfDictType[4].Header,
+	SlotInit:     &membersOfDictType[6].Header,
+	SlotIOr:      &membersOfDictType[7].Header,
+	SlotIter:     &membersOfDictType[8].Header,
+	SlotLen:      &membersOfDictType[9].Header,
+	SlotNe:       &membersOfDictType[10].Header,
+	SlotNew:      &membersOfDictType[11].Header,
+	SlotOr:       &membersOfDictType[12].Header,
+	SlotRepr:     &membersOfDictType[13].Header,
+	SlotROr:      &membersOfDictType[15].Header,
+	SlotSetItem:  &membersOfDictType[16].Header,
+}
+
+// DictKeysType is the type dict_keys.
+var DictKeysType = &dictKeysTypeData
+
+var dictKeysTypeData = Type{Name: "dict_keys", Doc: "A live view of the keys, values or items of a dict.", Flags: FlagUnhashable, Layout: LayoutOf[DictView]{}}
+
+var membersOfDictKeysType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictKeysTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictKeysTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+}
+
+var slotsOfDictKeysType = Slots{
+	SlotAnd:      &membersOfDictKeysType[0].Header,
+	SlotContains: &membersOfDictKeysType[1].Header,
+	SlotEq:       &membersOfDictKeysType[2].Header,
+	SlotGe:       &membersOfDictKeysType[3].Header,
+	SlotGt:       &membersOfDictKeysType[4].Header,
+	SlotIter:     &membersOfDictKeysType[6].Header,
+	SlotLe:       &membersOfDictKeysType[7].Header,
+	SlotLen:      &membersOfDictKeysType[8].Header,
+	SlotLt:       &membersOfDictKeysType[9].Header,
+	SlotNe:       &membersOfDictKeysType[10].Header,
+	SlotOr:       &membersOfDictKeysType[11].Header,
+	SlotRAnd:     &membersOfDictKeysType[12].Header,
+	SlotRepr:     &membersOfDictKeysType[13].Header,
+	SlotROr:      &membersOfDictKeysType[15].Header,
+	SlotRSub:     &membersOfDictKeysType[16].Header,
+	SlotRXor:     &membersOfDictKeysType[17].Header,
+	SlotSub:      &membersOfDictKeysType[18].Header,
+	SlotXor:      &membersOfDictKeysType[19].Header,
+}
+
+// DictValuesType is the type dict_values.
+var DictValuesType = &dictValuesTypeData
+
+var dictValuesTypeData = Type{Name: "dict_values", Doc: "A live view of the keys, values or items of a dict.", Layout: LayoutOf[DictView]{}}
+
+var membersOfDictValuesType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictValuesTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+}
+
+var slotsOfDictValuesType = Slots{
+	SlotIter: &membersOfDictValuesType[0].Header,
+	SlotLen:  &membersOfDictValuesType[1].Header,
+	SlotRepr: &membersOfDictValuesType[2].Header,
+}
+
+// DictItemsType is the type dict_items.
+var DictItemsType = &dictItemsTypeData
+
+var dictItemsTypeData = Type{Name: "dict_items", Doc: "A live view of the keys, values or items of a dict.", Flags: FlagUnhashable, Layout: LayoutOf[DictView]{}}
+
+var membersOfDictItemsType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictItemsTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictItemsTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+}
+
+var slotsOfDictItemsType = Slots{
+	SlotAnd:      &membersOfDictItemsType[0].Header,
+	SlotContains: &membersOfDictItemsType[1].Header,
+	SlotEq:       &membersOfDictItemsType[2].Header,
+	SlotGe:       &membersOfDictItemsType[3].Header,
+	SlotGt:       &membersOfDictItemsType[4].Header,
+	SlotIter:     &membersOfDictItemsType[6].Header,
+	SlotLe:       &membersOfDictItemsType[7].Header,
+	SlotLen:      &membersOfDictItemsType[8].Header,
+	SlotLt:       &membersOfDictItemsType[9].Header,
+	SlotNe:       &membersOfDictItemsType[10].Header,
+	SlotOr:       &membersOfDictItemsType[11].Header,
+	SlotRAnd:     &membersOfDictItemsType[12].Header,
+	SlotRepr:     &membersOfDictItemsType[13].Header,
+	SlotROr:      &membersOfDictItemsType[15].Header,
+	SlotRSub:     &membersOfDictItemsType[16].Header,
+	SlotRXor:     &membersOfDictItemsType[17].Header,
+	SlotSub:      &membersOfDictItemsType[18].Header,
+	SlotXor:      &membersOfDictItemsType[19].Header,
 }
 
 // BaseException is the type BaseException.
@@ -799,6 +1061,80 @@ var BoolType = &boolTypeData
 
 var boolTypeData = Type{Name: "bool", Doc: ""}
 
+// EnumerateType is the type enumerate.
+var EnumerateType = &enumerateTypeData
+
+var enumerateTypeData = Type{Name: "enumerate", Doc: "Yields each item of an iterable in a pair with its number.", Flags: FlagSubclass | FlagGeneric, Layout: LayoutOf[Enumerate]{}}
+
+var membersOfEnumerateType = [...]Native{
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &enumerateTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &enumerateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "start"}, Doc: "", Signature: "($type, /, iterable, start=0)", Fn: py_def_enumerate___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_enumerate___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_enumerate___reduce__},
+}
+
+var slotsOfEnumerateType = Slots{
+	SlotIter: &membersOfEnumerateType[1].Header,
+	SlotNew:  &membersOfEnumerateType[2].Header,
+	SlotNext: &membersOfEnumerateType[3].Header,
+}
+
+// ZipType is the type zip.
+var ZipType = &zipTypeData
+
+var zipTypeData = Type{Name: "zip", Doc: "Yields tuples of one item from each iterable, until the shortest ends. With\nstrict=True, they must all end together.", Flags: FlagSubclass, Layout: LayoutOf[Zip]{}}
+
+var membersOfZipType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &zipTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"strict"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *iterables, strict=False)", Fn: py_def_zip___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_zip___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_zip___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"strict"}, Doc: "", Signature: "($self, strict, /)", F2: py_def_zip___setstate__},
+}
+
+var slotsOfZipType = Slots{
+	SlotIter: &membersOfZipType[0].Header,
+	SlotNew:  &membersOfZipType[1].Header,
+	SlotNext: &membersOfZipType[2].Header,
+}
+
+// MapType is the type map.
+var MapType = &mapTypeData
+
+var mapTypeData = Type{Name: "map", Doc: "Yields what a function returns for one item from each iterable.", Flags: FlagSubclass, Layout: LayoutOf[mapIter]{}}
+
+var membersOfMapType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &mapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_map___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_map___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_map___reduce__},
+}
+
+var slotsOfMapType = Slots{
+	SlotIter: &membersOfMapType[0].Header,
+	SlotNew:  &membersOfMapType[1].Header,
+	SlotNext: &membersOfMapType[2].Header,
+}
+
+// FilterType is the type filter.
+var FilterType = &filterTypeData
+
+var filterTypeData = Type{Name: "filter", Doc: "Yields the items for which a function returns true or, if it is None, those that are true.", Flags: FlagSubclass, Layout: LayoutOf[Filter]{}}
+
+var membersOfFilterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &filterTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_filter___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_filter___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__reduce__", Doc: "Returns what pickle needs to make the iterator again.", Signature: "($self, /)", F1: py_def_filter___reduce__},
+}
+
+var slotsOfFilterType = Slots{
+	SlotIter: &membersOfFilterType[0].Header,
+	SlotNew:  &membersOfFilterType[1].Header,
+	SlotNext: &membersOfFilterType[2].Header,
+}
+
 // SeqIterType is the type iterator.
 var SeqIterType = &seqIterTypeData
 
@@ -806,12 +1142,105 @@ var seqIterTypeData = Type{Name: "iterator", Doc: "Iterates over anything with _
 
 var membersOfSeqIterType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___length_hint__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_iterator___setstate__},
 }
 
 var slotsOfSeqIterType = Slots{
 	SlotIter: &membersOfSeqIterType[0].Header,
-	SlotNext: &membersOfSeqIterType[1].Header,
+	SlotNext: &membersOfSeqIterType[2].Header,
+}
+
+// ListIterType is the type list_iterator.
+var ListIterType = &listIterTypeData
+
+var listIterTypeData = Type{Name: "list_iterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
+
+var membersOfListIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+}
+
+var slotsOfListIterType = Slots{
+	SlotIter: &membersOfListIterType[0].Header,
+	SlotNext: &membersOfListIterType[2].Header,
+}
+
+// TupleIterType is the type tuple_iterator.
+var TupleIterType = &tupleIterTypeData
+
+var tupleIterTypeData = Type{Name: "tuple_iterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
+
+var membersOfTupleIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+}
+
+var slotsOfTupleIterType = Slots{
+	SlotIter: &membersOfTupleIterType[0].Header,
+	SlotNext: &membersOfTupleIterType[2].Header,
+}
+
+// ListReverseIterType is the type list_reverseiterator.
+var ListReverseIterType = &listReverseIterTypeData
+
+var listReverseIterTypeData = Type{Name: "list_reverseiterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
+
+var membersOfListReverseIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_reverseiterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+}
+
+var slotsOfListReverseIterType = Slots{
+	SlotIter: &membersOfListReverseIterType[0].Header,
+	SlotNext: &membersOfListReverseIterType[2].Header,
+}
+
+// CallIterType is the type callable_iterator.
+var CallIterType = &callIterTypeData
+
+var callIterTypeData = Type{Name: "callable_iterator", Doc: "Calls a function until it returns a sentinel.", Layout: LayoutOf[callIter]{}}
+
+var membersOfCallIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_callable_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
+}
+
+var slotsOfCallIterType = Slots{
+	SlotIter: &membersOfCallIterType[0].Header,
+	SlotNext: &membersOfCallIterType[1].Header,
+}
+
+// ReversedType is the type reversed.
+var ReversedType = &reversedTypeData
+
+var reversedTypeData = Type{Name: "reversed", Doc: "Iterates over a sequence from its end.", Flags: FlagSubclass, Layout: LayoutOf[reversedIter]{}}
+
+var membersOfReversedType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___length_hint__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &reversedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_reversed___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_reversed___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_reversed___setstate__},
+}
+
+var slotsOfReversedType = Slots{
+	SlotIter: &membersOfReversedType[0].Header,
+	SlotNew:  &membersOfReversedType[2].Header,
+	SlotNext: &membersOfReversedType[3].Header,
 }
 
 // ListType is the type list.
@@ -820,15 +1249,116 @@ var ListType = &listTypeData
 var listTypeData = Type{Name: "list", Doc: "A sequence that can change.", Flags: FlagSubclass | FlagSequence | FlagMatchSelf | FlagConcat | FlagUnhashable | FlagGeneric | FlagNew, Layout: LayoutOf[List]{}}
 
 var membersOfListType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &listTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___delitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &listTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___iadd__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___imul__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "", Signature: "($self, iterable=(), /)", Fn: py_def_list___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &listTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_list___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_list___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_list___setitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Adds an item at the end.", Signature: "($self, object, /)", F2: py_def_list_append},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_list_clear},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "copy", Doc: "Returns a new list of the same items.", Signature: "($self, /)", F1: py_def_list_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Adds the items of an iterable at the end.", Signature: "($self, iterable, /)", F2: py_def_list_extend},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "object"}, Doc: "Adds an item before that position.", Signature: "($self, index, object, /)", F3: py_def_list_insert},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the item at that position, by default the last, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_list_pop},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Deletes the first item that equals value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_list_remove},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "reverse", Doc: "Puts the items in the opposite order.", Signature: "($self, /)", F1: py_def_list_reverse},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "sort", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"key", "reverse"}, Doc: "Orders the items in place, by what key returns for each if there is one.\nItems that compare equal keep their order, also with reverse=True.", Signature: "($self, /, *, key=None, reverse=False)", Fn: py_def_list_sort},
 }
 
 var slotsOfListType = Slots{
-	SlotNew: &membersOfListType[2].Header,
+	SlotAdd:      &membersOfListType[0].Header,
+	SlotContains: &membersOfListType[2].Header,
+	SlotDelItem:  &membersOfListType[3].Header,
+	SlotEq:       &membersOfListType[4].Header,
+	SlotGe:       &membersOfListType[5].Header,
+	SlotGetItem:  &membersOfListType[6].Header,
+	SlotGt:       &membersOfListType[7].Header,
+	SlotIAdd:     &membersOfListType[9].Header,
+	SlotIMul:     &membersOfListType[10].Header,
+	SlotInit:     &membersOfListType[11].Header,
+	SlotIter:     &membersOfListType[12].Header,
+	SlotLe:       &membersOfListType[13].Header,
+	SlotLen:      &membersOfListType[14].Header,
+	SlotLt:       &membersOfListType[15].Header,
+	SlotMul:      &membersOfListType[16].Header,
+	SlotNe:       &membersOfListType[17].Header,
+	SlotNew:      &membersOfListType[18].Header,
+	SlotRepr:     &membersOfListType[19].Header,
+	SlotRMul:     &membersOfListType[21].Header,
+	SlotSetItem:  &membersOfListType[22].Header,
+}
+
+// MappingProxyType is the type mappingproxy.
+var MappingProxyType = &mappingProxyTypeData
+
+var mappingProxyTypeData = Type{Name: "mappingproxy", Doc: "A read-only view of a mapping.", Flags: FlagMapping | FlagGeneric, Layout: LayoutOf[MappingProxy]{}}
+
+var membersOfMappingProxyType = [...]Native{
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &mappingProxyTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___getitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyIOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &mappingProxyTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "", Signature: "($type, /, mapping)", Fn: py_def_mappingproxy___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyROr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___str__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "copy", Doc: "Returns a copy of the mapping.", Signature: "($self, /)", F1: py_def_mappingproxy_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_mappingproxy_get},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "items", Doc: "Returns the mapping's (key, value) pairs.", Signature: "($self, /)", F1: py_def_mappingproxy_items},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "keys", Doc: "Returns the mapping's keys.", Signature: "($self, /)", F1: py_def_mappingproxy_keys},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "values", Doc: "Returns the mapping's values.", Signature: "($self, /)", F1: py_def_mappingproxy_values},
+}
+
+var slotsOfMappingProxyType = Slots{
+	SlotContains: &membersOfMappingProxyType[1].Header,
+	SlotEq:       &membersOfMappingProxyType[2].Header,
+	SlotGe:       &membersOfMappingProxyType[3].Header,
+	SlotGetItem:  &membersOfMappingProxyType[4].Header,
+	SlotGt:       &membersOfMappingProxyType[5].Header,
+	SlotHash:     &membersOfMappingProxyType[6].Header,
+	SlotIOr:      &membersOfMappingProxyType[7].Header,
+	SlotIter:     &membersOfMappingProxyType[8].Header,
+	SlotLe:       &membersOfMappingProxyType[9].Header,
+	SlotLen:      &membersOfMappingProxyType[10].Header,
+	SlotLt:       &membersOfMappingProxyType[11].Header,
+	SlotNe:       &membersOfMappingProxyType[12].Header,
+	SlotNew:      &membersOfMappingProxyType[13].Header,
+	SlotOr:       &membersOfMappingProxyType[14].Header,
+	SlotRepr:     &membersOfMappingProxyType[15].Header,
+	SlotROr:      &membersOfMappingProxyType[17].Header,
+	SlotStr:      &membersOfMappingProxyType[18].Header,
 }
 
 // MemoryViewType is the type memoryview.
@@ -1203,25 +1733,161 @@ var rangeTypeData = Type{Name: "range", Doc: "An arithmetic sequence. The engine
 // SetType is the type set.
 var SetType = &setTypeData
 
-var setTypeData = Type{Name: "set", Doc: "A set or a frozenset.", Flags: FlagSubclass | FlagMatchSelf | FlagUnhashable | FlagGeneric | FlagWeak, Layout: LayoutOf[Set]{}}
+var setTypeData = Type{Name: "set", Doc: "A set or a frozenset. Programs print sets and expect CPython's order, so\nthe table probes and grows as CPython's does.", Flags: FlagSubclass | FlagMatchSelf | FlagUnhashable | FlagGeneric | FlagWeak | FlagNew, Layout: LayoutOf[Set]{}}
 
 var membersOfSetType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &setTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &setTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___iand__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "", Signature: "($self, iterable=(), /)", Fn: py_def_set___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ior__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__isub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___isub__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ixor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ixor__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &setTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "add", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Puts an item in the set, unless an equal one is there.", Signature: "($self, object, /)", F2: py_def_set_add},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_set_clear},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference_update", VarArgs: true, VarKeywords: false, Doc: "Removes the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference_update},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "discard", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Removes an item if it is there.", Signature: "($self, object, /)", F2: py_def_set_discard},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection_update", VarArgs: true, VarKeywords: false, Doc: "Keeps only the items that are in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection_update},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "pop", Doc: "Removes some item and returns it.", Signature: "($self, /)", F1: py_def_set_pop},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Takes an item out, or raises KeyError.", Signature: "($self, object, /)", F2: py_def_set_remove},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference_update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Removes the items of other that the set has, and adds the rest.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference_update},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "update", VarArgs: true, VarKeywords: false, Doc: "Adds the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_update},
 }
 
-var slotsOfSetType = Slots{}
+var slotsOfSetType = Slots{
+	SlotAnd:      &membersOfSetType[0].Header,
+	SlotContains: &membersOfSetType[2].Header,
+	SlotEq:       &membersOfSetType[3].Header,
+	SlotGe:       &membersOfSetType[4].Header,
+	SlotGt:       &membersOfSetType[5].Header,
+	SlotIAnd:     &membersOfSetType[7].Header,
+	SlotInit:     &membersOfSetType[8].Header,
+	SlotIOr:      &membersOfSetType[9].Header,
+	SlotISub:     &membersOfSetType[10].Header,
+	SlotIter:     &membersOfSetType[11].Header,
+	SlotIXor:     &membersOfSetType[12].Header,
+	SlotLe:       &membersOfSetType[13].Header,
+	SlotLen:      &membersOfSetType[14].Header,
+	SlotLt:       &membersOfSetType[15].Header,
+	SlotNe:       &membersOfSetType[16].Header,
+	SlotNew:      &membersOfSetType[17].Header,
+	SlotOr:       &membersOfSetType[18].Header,
+	SlotRAnd:     &membersOfSetType[19].Header,
+	SlotRepr:     &membersOfSetType[21].Header,
+	SlotROr:      &membersOfSetType[22].Header,
+	SlotRSub:     &membersOfSetType[23].Header,
+	SlotRXor:     &membersOfSetType[24].Header,
+	SlotSub:      &membersOfSetType[26].Header,
+	SlotXor:      &membersOfSetType[27].Header,
+}
 
 // FrozenSetType is the type frozenset.
 var FrozenSetType = &frozenSetTypeData
 
-var frozenSetTypeData = Type{Name: "frozenset", Doc: "A set or a frozenset.", Flags: FlagSubclass | FlagMatchSelf | FlagGeneric | FlagWeak, Layout: LayoutOf[Set]{}}
+var frozenSetTypeData = Type{Name: "frozenset", Doc: "A set or a frozenset. Programs print sets and expect CPython's order, so\nthe table probes and grows as CPython's does.", Flags: FlagSubclass | FlagMatchSelf | FlagGeneric | FlagWeak, Layout: LayoutOf[Set]{}}
 
 var membersOfFrozenSetType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &frozenSetTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_frozenset___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &frozenSetTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_frozenset___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
 }
 
-var slotsOfFrozenSetType = Slots{}
+var slotsOfFrozenSetType = Slots{
+	SlotAnd:      &membersOfFrozenSetType[0].Header,
+	SlotContains: &membersOfFrozenSetType[2].Header,
+	SlotEq:       &membersOfFrozenSetType[3].Header,
+	SlotGe:       &membersOfFrozenSetType[4].Header,
+	SlotGt:       &membersOfFrozenSetType[5].Header,
+	SlotHash:     &membersOfFrozenSetType[6].Header,
+	SlotIter:     &membersOfFrozenSetType[7].Header,
+	SlotLe:       &membersOfFrozenSetType[8].Header,
+	SlotLen:      &membersOfFrozenSetType[9].Header,
+	SlotLt:       &membersOfFrozenSetType[10].Header,
+	SlotNe:       &membersOfFrozenSetType[11].Header,
+	SlotNew:      &membersOfFrozenSetType[12].Header,
+	SlotOr:       &membersOfFrozenSetType[13].Header,
+	SlotRAnd:     &membersOfFrozenSetType[14].Header,
+	SlotRepr:     &membersOfFrozenSetType[16].Header,
+	SlotROr:      &membersOfFrozenSetType[17].Header,
+	SlotRSub:     &membersOfFrozenSetType[18].Header,
+	SlotRXor:     &membersOfFrozenSetType[19].Header,
+	SlotSub:      &membersOfFrozenSetType[21].Header,
+	SlotXor:      &membersOfFrozenSetType[22].Header,
+}
+
+// SetIterType is the type set_iterator.
+var SetIterType = &setIterTypeData
+
+var setIterTypeData = Type{Name: "set_iterator", Doc: "Iterates over a set.", Layout: LayoutOf[SetIter]{}}
+
+var membersOfSetIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__next__", Doc: "Returns the next item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_set_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___reduce__},
+}
+
+var slotsOfSetIterType = Slots{
+	SlotIter: &membersOfSetIterType[0].Header,
+	SlotNext: &membersOfSetIterType[2].Header,
+}
 
 // SliceType is the type slice.
 var SliceType = &sliceTypeData
@@ -1429,12 +2095,46 @@ var TupleType = &tupleTypeData
 var tupleTypeData = Type{Name: "tuple", Doc: "A fixed sequence. Its layout is List's, so that code which only reads\nmay treat the two alike.", Flags: FlagSubclass | FlagSequence | FlagMatchSelf | FlagConcat | FlagGeneric, Layout: LayoutOf[Tuple]{}}
 
 var membersOfTupleType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &tupleTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__hash__", Doc: "Mixes the items' hashes with xxHash's rounds, as CPython does: programs\ndepend on the order of sets of tuples.", Signature: "($self, /)", F1: py_def_tuple___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tupleTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "Returns a tuple of the items of an iterable.", Signature: "($type, iterable=(), /)", Fn: py_def_tuple___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
 }
 
 var slotsOfTupleType = Slots{
-	SlotHash: &membersOfTupleType[1].Header,
+	SlotAdd:      &membersOfTupleType[0].Header,
+	SlotContains: &membersOfTupleType[2].Header,
+	SlotEq:       &membersOfTupleType[3].Header,
+	SlotGe:       &membersOfTupleType[4].Header,
+	SlotGetItem:  &membersOfTupleType[5].Header,
+	SlotGt:       &membersOfTupleType[7].Header,
+	SlotHash:     &membersOfTupleType[8].Header,
+	SlotIter:     &membersOfTupleType[9].Header,
+	SlotLe:       &membersOfTupleType[10].Header,
+	SlotLen:      &membersOfTupleType[11].Header,
+	SlotLt:       &membersOfTupleType[12].Header,
+	SlotMul:      &membersOfTupleType[13].Header,
+	SlotNe:       &membersOfTupleType[14].Header,
+	SlotNew:      &membersOfTupleType[15].Header,
+	SlotRepr:     &membersOfTupleType[16].Header,
+	SlotRMul:     &membersOfTupleType[17].Header,
 }
 
 // TypeType is the type type.
@@ -1505,7 +2205,16 @@ func init() {
 	Link(&classMethodTypeData, ObjectType, KindOther, membersOfClassMethodType[:], &slotsOfClassMethodType)
 	Link(&staticMethodTypeData, ObjectType, KindOther, membersOfStaticMethodType[:], &slotsOfStaticMethodType)
 	Link(&memberDescriptorTypeData, ObjectType, KindOther, membersOfMemberDescriptorType[:], &slotsOfMemberDescriptorType)
+	Link(&dictKeyIterTypeData, ObjectType, KindOther, membersOfDictKeyIterType[:], &slotsOfDictKeyIterType)
+	Link(&dictValueIterTypeData, ObjectType, KindOther, membersOfDictValueIterType[:], &slotsOfDictValueIterType)
+	Link(&dictItemIterTypeData, ObjectType, KindOther, membersOfDictItemIterType[:], &slotsOfDictItemIterType)
+	Link(&dictReverseKeyIterTypeData, ObjectType, KindOther, membersOfDictReverseKeyIterType[:], &slotsOfDictReverseKeyIterType)
+	Link(&dictReverseValueIterTypeData, ObjectType, KindOther, membersOfDictReverseValueIterType[:], &slotsOfDictReverseValueIterType)
+	Link(&dictReverseItemIterTypeData, ObjectType, KindOther, membersOfDictReverseItemIterType[:], &slotsOfDictReverseItemIterType)
 	Link(&dictTypeData, ObjectType, KindDict, membersOfDictType[:], &slotsOfDictType)
+	Link(&dictKeysTypeData, ObjectType, KindOther, membersOfDictKeysType[:], &slotsOfDictKeysType)
+	Link(&dictValuesTypeData, ObjectType, KindOther, membersOfDictValuesType[:], &slotsOfDictValuesType)
+	Link(&dictItemsTypeData, ObjectType, KindOther, membersOfDictItemsType[:], &slotsOfDictItemsType)
 	Link(&baseExceptionData, ObjectType, KindException, nil, nil)
 	Link(&tracebackTypeData, ObjectType, KindOther, nil, nil)
 	Link(&baseExceptionGroupData, BaseException, KindOther, membersOfBaseExceptionGroup[:], &slotsOfBaseExceptionGroup)
@@ -1582,8 +2291,18 @@ func init() {
 	Link(&genericAliasTypeData, ObjectType, KindOther, nil, nil)
 	Link(&intTypeData, ObjectType, KindInt, membersOfIntType[:], &slotsOfIntType)
 	Link(&boolTypeData, IntType, KindOther, nil, nil)
+	Link(&enumerateTypeData, ObjectType, KindOther, membersOfEnumerateType[:], &slotsOfEnumerateType)
+	Link(&zipTypeData, ObjectType, KindOther, membersOfZipType[:], &slotsOfZipType)
+	Link(&mapTypeData, ObjectType, KindOther, membersOfMapType[:], &slotsOfMapType)
+	Link(&filterTypeData, ObjectType, KindOther, membersOfFilterType[:], &slotsOfFilterType)
 	Link(&seqIterTypeData, ObjectType, KindOther, membersOfSeqIterType[:], &slotsOfSeqIterType)
+	Link(&listIterTypeData, ObjectType, KindOther, membersOfListIterType[:], &slotsOfListIterType)
+	Link(&tupleIterTypeData, ObjectType, KindOther, membersOfTupleIterType[:], &slotsOfTupleIterType)
+	Link(&listReverseIterTypeData, ObjectType, KindOther, membersOfListReverseIterType[:], &slotsOfListReverseIterType)
+	Link(&callIterTypeData, ObjectType, KindOther, membersOfCallIterType[:], &slotsOfCallIterType)
+	Link(&reversedTypeData, ObjectType, KindOther, membersOfReversedType[:], &slotsOfReversedType)
 	Link(&listTypeData, ObjectType, KindList, membersOfListType[:], &slotsOfListType)
+	Link(&mappingProxyTypeData, ObjectType, KindOther, membersOfMappingProxyType[:], &slotsOfMappingProxyType)
 	Link(&memoryViewTypeData, ObjectType, KindOther, membersOfMemoryViewType[:], &slotsOfMemoryViewType)
 	Link(&memoryIterTypeData, ObjectType, KindOther, membersOfMemoryIterType[:], &slotsOfMemoryIterType)
 	Link(&moduleTypeData, ObjectType, KindModule, membersOfModuleType[:], &slotsOfModuleType)
@@ -1600,6 +2319,7 @@ func init() {
 	Link(&rangeTypeData, ObjectType, KindOther, nil, nil)
 	Link(&setTypeData, ObjectType, KindSet, membersOfSetType[:], &slotsOfSetType)
 	Link(&frozenSetTypeData, ObjectType, KindSet, membersOfFrozenSetType[:], &slotsOfFrozenSetType)
+	Link(&setIterTypeData, ObjectType, KindOther, membersOfSetIterType[:], &slotsOfSetIterType)
 	Link(&sliceTypeData, ObjectType, KindOther, nil, nil)
 	Link(&strTypeData, ObjectType, KindStr, membersOfStrType[:], &slotsOfStrType)
 	Link(&superTypeData, ObjectType, KindOther, membersOfSuperType[:], &slotsOfSuperType)
@@ -1988,6 +2708,46 @@ func py_get_code_co_consts(t *Thread, a0 Value) (_ Value, err error) {
 	return OrNone(r), nil
 }
 
+func py_def_list___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[List](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_tuple___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Tuple](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Dict](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[DictView](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
 func py_field_classmethod___func__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[ClassMethod](a0).Func
 	return r.OrNone(), nil
@@ -2100,6 +2860,269 @@ func py_def_member_descriptor___repr__(t *Thread, a0 Value) (_ Value, err error)
 
 func py_def_member_descriptor___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 	r, err := Cast[Member](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Dict](a[0]).init(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_dict_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Dict](a[0]).update(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_dict_copy(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Dict](a0).copy(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_classdef_dict_fromkeys(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return DictFromKeys(t, Cast[Type](a[0]), a[1], a[2])
+}
+
+func py_def_dict___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Dict](a0).getItem(t, a1)
+}
+
+func py_def_dict___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Dict](a0).delItem(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_dict___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Dict](a0).contains(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_dict_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Dict](a[0]).getOr(t, a[1], a[2])
+}
+
+func py_def_dict_setdefault(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[Dict](a[0]).SetDefault(t, a[1], a[2])
+}
+
+func py_def_dict_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	return Cast[Dict](a[0]).PopOr(t, a[1], a[2])
+}
+
+func py_def_dict_popitem(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Dict](a0).popItem(t)
+}
+
+func py_def_dict___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).sizeOf()
+	return Int(r), nil
+}
+
+func py_def_dict___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Dict](a0).eq(t, a1)
+}
+
+func py_def_dict___ne__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Dict](a0).ne(t, a1)
+}
+
+func py_def_dict___ior__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Dict](a0).inPlaceOr(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).reversed(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[DictView](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[DictView](a0).reversed(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_keyiterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[DictIter](a0).Next(t)
+}
+
+func py_def_dict_keyiterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[DictIter](a0).Left()
+	return Int(r), nil
+}
+
+func py_def_dict_keyiterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[DictIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).Len()
+	return Int(r), nil
+}
+
+func py_def_dict_clear(t *Thread, a0 Value) (_ Value, err error) {
+	Cast[Dict](a0).Clear()
+	return None, nil
+}
+
+func py_def_dict_keys(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).keys(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_values(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).values(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_items(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Dict](a0).items(t)
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[DictView](a0).length()
+	return Int(r), nil
+}
+
+func py_get_dict_keys_mapping(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[DictView](a0).mapping(t)
+	return r, nil
+}
+
+func py_def_dict_keys___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[DictView](a0).contains(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_dict_keys_isdisjoint(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[DictView](a0).isDisjoint(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_dict_keys___sub__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewSub(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___rsub__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewRSub(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___or__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewOr(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___ror__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewROr(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___xor__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewXor(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___rxor__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := dictViewRXor(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_dict_keys___and__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[DictView](a0).and(t, a1)
 	if err != nil {
 		return Value{}, err
 	}
@@ -2507,8 +3530,226 @@ func py_def_type___subclasscheck__(t *Thread, a0 Value, a1 Value) (_ Value, err 
 	return Bool(r), nil
 }
 
+func py_def_enumerate___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = Int(0)
+	}
+	r, err := enumerateNew(t, Cast[Type](a[0]), a[1], a[2])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_enumerate___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Enumerate](a0).next(t)
+}
+
+func py_def_enumerate___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Enumerate](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_zip___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	var p0 bool
+	if a[1].IsNil() {
+		p0 = (bool)(false)
+	} else {
+		if p0, err = t.Truth(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := zipNew(t, Cast[Type](a[0]), rest, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_zip___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Zip](a0).next(t)
+}
+
+func py_def_zip___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Zip](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_zip___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 bool
+	if p0, err = t.Truth(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[Zip](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_map___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := mapNew(t, Cast[Type](a[0]), rest, kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_map___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[mapIter](a0).next(t)
+}
+
+func py_def_map___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[mapIter](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_filter___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := filterNew(t, Cast[Type](a[0]), rest, kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_filter___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Filter](a0).next(t)
+}
+
+func py_def_filter___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Filter](a0).Reduce(t)
+	return OrNone(r), nil
+}
+
 func py_def_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
 	return Cast[seqIter](a0).next(t)
+}
+
+func py_def_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[seqIter](a0).lengthHint(t)
+}
+
+func py_def_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[seqIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[seqIter](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_list___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[List](a0).reversed(t)
+	return OrNone(r), nil
+}
+
+func py_def_list_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ListIter](a0).Next()
+	return r, nil
+}
+
+func py_def_list_reverseiterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ListIter](a0).previous()
+	return r, nil
+}
+
+func py_def_list_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[ListIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_list_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[ListIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_list_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[ListIter](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_callable_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[callIter](a0).next(t)
+}
+
+func py_def_callable_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[callIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_reversed___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return reversedNew(t, Cast[Type](a[0]), rest, kw)
+}
+
+func py_def_reversed___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[reversedIter](a0).next(t)
+}
+
+func py_def_reversed___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[reversedIter](a0).lengthHint(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_reversed___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[reversedIter](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_reversed___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	if err = Cast[reversedIter](a0).setState(t, p0); err != nil {
+		return Value{}, err
+	}
+	return None, nil
 }
 
 func py_def_list_append(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
@@ -2523,6 +3764,208 @@ func py_def_list_extend(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 		return Value{}, err
 	}
 	return None, nil
+}
+
+func py_def_list___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = EmptyTuple.Value()
+	}
+	if err = Cast[List](a[0]).init(t, a[1]); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_list___iadd__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[List](a0).inPlaceAdd(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_list___imul__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[List](a0).inPlaceRepeat(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_list_clear(t *Thread, a0 Value) (_ Value, err error) {
+	Cast[List](a0).Clear()
+	return None, nil
+}
+
+func py_def_list_copy(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[List](a0).Copy(t)
+	return OrNone(r), nil
+}
+
+func py_def_list_reverse(t *Thread, a0 Value) (_ Value, err error) {
+	Cast[List](a0).Reverse()
+	return None, nil
+}
+
+func py_def_list_insert(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	if err = Cast[List](a0).Insert(t, p0, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_list_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(-1)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	return Cast[List](a[0]).Pop(t, p0)
+}
+
+func py_def_list_remove(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[List](a0).remove(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_list___setitem__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[List](a0).setItem(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_list___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[List](a0).delItem(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_list_sort(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	var p1 bool
+	if a[2].IsNil() {
+		p1 = (bool)(false)
+	} else {
+		if p1, err = t.Truth(a[2]); err != nil {
+			return Value{}, err
+		}
+	}
+	if err = Cast[List](a[0]).Sort(t, a[1], p1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_mappingproxy___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	return mappingProxyNew(t, Cast[Type](a[0]), a[1])
+}
+
+func py_def_mappingproxy___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MappingProxy](a0).length(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_mappingproxy___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).getItem(t, a1)
+}
+
+func py_def_mappingproxy___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[MappingProxy](a0).contains(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_mappingproxy___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).iter(t)
+}
+
+func py_def_mappingproxy___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MappingProxy](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_mappingproxy___str__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MappingProxy](a0).str(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_mappingproxy___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[MappingProxy](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_mappingproxy_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[MappingProxy](a[0]).get(t, a[1], a[2])
+}
+
+func py_def_mappingproxy_keys(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).keys(t)
+}
+
+func py_def_mappingproxy_values(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).values(t)
+}
+
+func py_def_mappingproxy_items(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).items(t)
+}
+
+func py_def_mappingproxy_copy(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).copy(t)
+}
+
+func py_def_mappingproxy___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[MappingProxy](a0).reversed(t)
 }
 
 func py_def_memoryview___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
@@ -3156,6 +4599,325 @@ func py_get_property___isabstractmethod__(t *Thread, a0 Value) (_ Value, err err
 		return Value{}, err
 	}
 	return Bool(r), nil
+}
+
+func py_def_list___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r := sequenceLen(a0)
+	return Int(r), nil
+}
+
+func py_def_list___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := sequenceSizeOf(a0)
+	return Int(r), nil
+}
+
+func py_def_list___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := sequenceContains(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_list_index(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = Int(0)
+	}
+	if a[3].IsNil() {
+		a[3] = Int(int(^uint(0) >> 1))
+	}
+	r, err := sequenceIndex(t, a[0], a[1], a[2], a[3])
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_list_count(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := sequenceCount(t, a0, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_tuple___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = EmptyTuple.Value()
+	}
+	r, err := tupleNew(t, Cast[Type](a[0]), a[1])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_tuple___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Tuple](a0).getNewArgs(t)
+	return OrNone(r), nil
+}
+
+func py_def_set___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = EmptyTuple.Value()
+	}
+	if err = Cast[Set](a[0]).init(t, a[1]); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_frozenset___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := frozenSetNew(t, Cast[Type](a[0]), rest, kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_copy(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).copy(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_add(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Set](a0).Add(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).Has(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_set_discard(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Set](a0).discardQuietly(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_remove(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Set](a0).remove(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Set](a[0]).updateAll(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_union(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Set](a[0]).union(t, rest)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_intersection(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Set](a[0]).intersection(t, rest)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_intersection_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Set](a[0]).intersectionUpdate(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_difference_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Set](a[0]).differenceUpdate(t, rest); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_difference(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Set](a[0]).difference(t, rest)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_symmetric_difference_update(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Set](a0).toggle(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_set_symmetric_difference(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).symmetricDifference(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set_isdisjoint(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).isDisjoint(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_set_issuperset(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).isSuperset(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_set_issubset(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).isSubset(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_frozenset___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Set](a0).frozenHash()
+	return Int(r), nil
+}
+
+func py_def_set___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Set](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_set___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Set](a0).sizeOf()
+	return Int(r), nil
+}
+
+func py_def_set___ior__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Set](a0).inPlaceOr(t, a1)
+}
+
+func py_def_set___iand__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Set](a0).inPlaceAnd(t, a1)
+}
+
+func py_def_set___isub__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Set](a0).inPlaceSub(t, a1)
+}
+
+func py_def_set___ixor__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Set](a0).inPlaceXor(t, a1)
+}
+
+func py_def_set___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Set](a0).Len()
+	return Int(r), nil
+}
+
+func py_def_set_pop(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Set](a0).pop(t)
+}
+
+func py_def_set_clear(t *Thread, a0 Value) (_ Value, err error) {
+	Cast[Set](a0).Clear()
+	return None, nil
+}
+
+func py_def_set___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Set](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_set_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[SetIter](a0).Next(t)
+}
+
+func py_def_set_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[SetIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_set_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[SetIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
 }
 
 func py_def_str___hash__(t *Thread, a0 Value) (_ Value, err error) {

@@ -1,0 +1,207 @@
+package object
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/pitu/pitu/internal/mergesort"
+)
+
+// Sort orders the items in place, by what key returns for each if there is one.
+// Items that compare equal keep their order, also with reverse=True.
+//
+//py:def list.sort(*, key=None, reverse=False)
+func (l *List) Sort(t *Thread, key Value, reverse bool) error {
+	// The list looks empty meanwhile, so that a callback cannot disturb the work.
+	held := t.ListOf(l.Items)
+	defer t.Unpin(t.Pin(held.Value()))
+	l.Items = nil
+	err := t.sortItems(held.Items, key, reverse)
+	if l.Items != nil && err == nil {
+		err = t.Raise(ValueError, "list modified during sort")
+	}
+	l.Items = held.Items
+	return err
+}
+
+func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
+	s := sorter{t: t, keys: items}
+	if !key.IsNilOrNone() {
+		keys := t.NewListSized(len(items))
+		t.Pin(keys.Value())
+		for i, v := range items {
+			if keys.Items[i], err = t.Call(key, v); err != nil {
+				return err
+			}
+		}
+		s.keys = keys.Items
+	}
+	if len(items) < 2 {
+		return nil
+	}
+	order := make([]mergesort.Entry, len(items))
+	for i := range order {
+		order[i].Index = i
+	}
+	if reverse {
+		slices.Reverse(order)
+	}
+	if s.sort(order, sortLevel{column: wholeKey}); s.err != nil {
+		return s.err
+	}
+	if reverse {
+		slices.Reverse(order)
+	}
+	permute(items, order)
+	return t.Step(len(items))
+}
+
+// permute makes items[i] what items[order[i].Index] was.
+func permute(items []Value, order []mergesort.Entry) {
+	if slices.IndexFunc(items, func(v Value) bool { return !v.IsInt() }) < 0 {
+		// Ints can wait in order itself, and move with no write barrier.
+		for i, e := range order {
+			order[i].Rank = uint64(items[e.Index].Int())
+		}
+		for i, e := range order {
+			items[i].Set(Int(int64(e.Rank)))
+		}
+		return
+	}
+	old := append(make([]Value, 0, 16), items...)
+	for i, e := range order {
+		items[i].Set(old[e.Index])
+	}
+}
+
+// sorter finds the order of keys. Where they are all ints, floats or strs, or
+// tuples that start so, it gives each a number of 64 bits that sorts the same way,
+// and then looks closer only at those that tie.
+type sorter struct {
+	t    *Thread
+	keys []Value
+	err  error // the first that a comparison raised
+}
+
+// sortLevel says what keys are ranked by, when all before it is known to be equal.
+type sortLevel struct {
+	column int // which item of a tuple, or wholeKey
+	offset int // the first byte of a str
+}
+
+const (
+	wholeKey = -1
+	// These bound the recursion. Keys that tie for longer are compared.
+	maxSortColumn, maxSortOffset = 8, 256
+)
+
+// part returns the part of a key that the level looks at, or None if it has none.
+func (s *sorter) part(e mergesort.Entry, level sortLevel) Value {
+	key := s.keys[e.Index]
+	switch {
+	case level.column == wholeKey:
+		return key
+	case key.IsExactTuple() && level.column < len(Cast[Tuple](key).Items):
+		return Cast[Tuple](key).Items[level.column]
+	}
+	return None
+}
+
+func (s *sorter) sort(order []mergesort.Entry, level sortLevel) {
+	if level.column == wholeKey && s.keys[order[0].Index].IsExactTuple() {
+		level.column = 0
+	}
+	if level.column > maxSortColumn || level.offset > maxSortOffset || !s.rank(order, level) {
+		mergesort.Sort(order, s.less)
+		return
+	}
+	mergesort.ByRank(order)
+	isText := s.part(order[0], level).IsExactStr()
+	if !isText && level.column == wholeKey {
+		return
+	}
+	for len(order) > 0 {
+		n, rank := 1, order[0].Rank
+		for n < len(order) && order[n].Rank == rank {
+			n++
+		}
+		switch {
+		case n == 1:
+		case isText && byte(rank) > textRankBytes:
+			s.sort(order[:n], sortLevel{level.column, level.offset + textRankBytes})
+		case level.column != wholeKey:
+			s.sort(order[:n], sortLevel{column: level.column + 1})
+		}
+		order = order[n:]
+	}
+}
+
+// rank gives each entry its rank, and reports whether all could have one.
+func (s *sorter) rank(order []mergesort.Entry, level sortLevel) bool {
+	const signBit = 1 << 63
+	shape := s.part(order[0], level).Shape()
+	for i, e := range order {
+		switch v := s.part(e, level); {
+		case v.Shape() != shape:
+			return false
+		case v.IsInt() || v.IsBool():
+			order[i].Rank = uint64(v.Int()) ^ signBit
+		case v.IsFloat() && !math.IsNaN(v.Float()):
+			// Zeros of both signs come out the same.
+			magnitude := math.Float64bits(v.Float()) &^ signBit
+			if v.Float() < 0 {
+				magnitude = -magnitude
+			}
+			order[i].Rank = magnitude ^ signBit
+		case v.IsExactStr():
+			order[i].Rank = textRank(Cast[Str](v).s[level.offset:])
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+const textRankBytes = 7
+
+// textRank packs the first bytes of s with its length, which is capped just above their number.
+func textRank(s string) uint64 {
+	if len(s) > textRankBytes {
+		return binary.BigEndian.Uint64(bytesOf(s))&^0xff | (textRankBytes + 1)
+	}
+	rank := uint64(len(s))
+	for i := range len(s) {
+		rank |= uint64(s[i]) << (56 - 8*i)
+	}
+	return rank
+}
+
+func (s *sorter) less(a, b mergesort.Entry) (less bool) {
+	if s.err == nil {
+		s.err = s.t.Step(1)
+	}
+	if s.err == nil {
+		less, s.err = s.t.Less(s.keys[a.Index], s.keys[b.Index])
+	}
+	return less
+}
+
+// Less returns bool(a < b), quickly for what is most often sorted.
+func (t *Thread) Less(a, b Value) (bool, error) {
+	x, y := a, b
+	if a.IsExactTuple() && b.IsExactTuple() {
+		xs, ys := Cast[Tuple](a).Items, Cast[Tuple](b).Items
+		for i := 0; i < len(xs) && i < len(ys) && (i == 0 || x == y); i++ {
+			x, y = xs[i], ys[i]
+		}
+	}
+	switch {
+	case x == y:
+	case x.IsInt() && y.IsInt():
+		return x.Int() < y.Int(), nil
+	case x.IsFloat() && y.IsFloat() && x.Float() != y.Float():
+		return x.Float() < y.Float(), nil
+	}
+	return t.CompareBool(Lt, a, b)
+}

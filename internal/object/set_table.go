@@ -1,0 +1,338 @@
+package object
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Set is a set or a frozenset. Programs print sets and expect CPython's order, so
+// the table probes and grows as CPython's does.
+//
+//py:type SetType set subclass kind=KindSet matchself unhashable generic weak new
+//py:type FrozenSetType frozenset subclass kind=KindSet matchself generic weak
+type Set struct {
+	Header
+	setTable
+	finger uint32 // where pop looks first
+	hash   int64  // of a frozenset, or 0 until needed
+}
+
+type setTable struct {
+	slots []Value // key words, as in a dict; nil until the first key
+	used  int32
+	fill  int32 // keys and tombstones
+}
+
+const (
+	minSetSlots = 8
+	setRun      = 10 // neighbours that are tried before the next jump
+)
+
+// NewSet returns an empty set.
+func (t *Thread) NewSet() *Set {
+	t.Charge(64)
+	return &Set{Header: Header{&setTypeData.root}}
+}
+
+// AsSet returns v as a set or a frozenset, of any subclass.
+func AsSet(v Value) (*Set, bool) { return asKind[Set](v, KindSet) }
+
+func (v Value) isExactSet() bool {
+	return v.Shape() == &setTypeData.root || v.Shape() == &frozenSetTypeData.root
+}
+
+// Len returns the number of items.
+//
+//py:def set,frozenset.__len__()
+func (s *Set) Len() int { return int(s.used) }
+
+func (s *Set) mask() int { return max(len(s.slots), minSetSlots) - 1 }
+
+// runAt returns the slots that a search tries after jumping to at.
+func runAt(slots []Value, at uint64) []Value {
+	if at+setRun <= uint64(len(slots)) {
+		return slots[at : at+setRun]
+	}
+	return slots[at : at+1]
+}
+
+// find returns the slot of key or else, with a nil in it, the one where key would
+// go. The table must exist; the slot is nil only with an error.
+func (s *Set) find(t *Thread, key Value, hash int64) (*Value, error) {
+	want, slots := keyWords(key, hash), s.slots
+	mask := uint64(len(slots) - 1)
+	var free *Value
+	for at, perturb := uint64(hash)&mask, uint64(hash); ; at = (5*at + 1 + perturb) & mask {
+		run := runAt(slots, at)
+		for i := range run {
+			slot := &run[i]
+			switch words := *slot; {
+			case words == want:
+				return slot, nil
+			case words == Value{}:
+				if free != nil && free.IsNil() {
+					return free, nil
+				}
+				return slot, nil
+			case words.IsNil():
+				free = slot
+			case words.IsInt() && key.IsInt() || hashOf(words) != hash:
+			default:
+				same, err := t.Equal(keyOf(words), key)
+				if err == nil && !same {
+					err = t.Step(1)
+				}
+				if err != nil {
+					return nil, err
+				}
+				if len(s.slots) == 0 || &s.slots[0] != &slots[0] || *slot != words {
+					s.ensureTable(t)
+					return s.findAgain(t, key, hash)
+				}
+				if same {
+					return slot, nil
+				}
+			}
+		}
+		perturb >>= perturbShift
+	}
+}
+
+// findAgain starts a search anew, after __eq__ has changed the set.
+func (s *Set) findAgain(t *Thread, key Value, hash int64) (*Value, error) {
+	if err := t.Enter(" in comparison"); err != nil {
+		return nil, err
+	}
+	defer t.Leave()
+	return s.find(t, key, hash)
+}
+
+func (s *Set) ensureTable(t *Thread) {
+	if s.slots == nil {
+		t.Charge(minSetSlots * ValueSize)
+		s.slots = make([]Value, minSetSlots)
+	}
+}
+
+func (s *Set) has(t *Thread, key Value, hash int64) (bool, error) {
+	if s.used == 0 {
+		return false, nil
+	}
+	slot, err := s.find(t, key, hash)
+	return err == nil && !slot.IsNil(), err
+}
+
+func (s *Set) add(t *Thread, key Value, hash int64) error {
+	s.ensureTable(t)
+	slot, err := s.find(t, key, hash)
+	if err != nil || !slot.IsNil() {
+		return err
+	}
+	reused := *slot == setTombstone
+	*slot = keyWords(key, hash)
+	if s.used++; reused {
+		return nil
+	}
+	if s.fill++; int(s.fill)*5 < (len(s.slots)-1)*3 {
+		return nil
+	}
+	return s.regrow(t)
+}
+
+// discard reports whether there was a key to remove.
+func (s *Set) discard(t *Thread, key Value, hash int64) (bool, error) {
+	if s.used == 0 {
+		return false, nil
+	}
+	slot, err := s.find(t, key, hash)
+	if err != nil || slot.IsNil() {
+		return false, err
+	}
+	*slot = setTombstone
+	s.used--
+	return true, nil
+}
+
+// regrow sizes the table for a set that is growing.
+func (s *Set) regrow(t *Thread) error {
+	if s.used > 50_000 {
+		return s.resize(t, 2*s.Len())
+	}
+	return s.resize(t, 4*s.Len())
+}
+
+// resize moves the keys to a table of more than n slots.
+func (s *Set) resize(t *Thread, n int) error {
+	size := max(1<<bits.Len(uint(n)), minSetSlots)
+	if size == minSetSlots && len(s.slots) == size && s.fill == s.used {
+		return nil
+	}
+	if err := t.Reserve(size, ValueSize); err != nil {
+		return err
+	}
+	old := s.slots
+	s.slots, s.fill = make([]Value, size), s.used
+	s.scatter(old)
+	return nil
+}
+
+// scatter puts distinct keys into a table that has none of them, and no tombstones.
+func (s *Set) scatter(keys []Value) {
+	slots, mask := s.slots, uint64(len(s.slots)-1)
+nextKey:
+	for _, words := range keys {
+		if words.IsNil() {
+			continue
+		}
+		perturb := uint64(hashOf(words))
+		for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
+			run := runAt(slots, at)
+			for i := range run {
+				if run[i].IsNil() {
+					run[i] = words
+					continue nextKey
+				}
+			}
+			perturb >>= perturbShift
+		}
+	}
+}
+
+// reserve grows the table once if extra more keys would make it grow.
+func (s *Set) reserve(t *Thread, extra int) error {
+	if (int(s.fill)+extra)*5 < s.mask()*3 {
+		return nil
+	}
+	return s.resize(t, 2*(s.Len()+extra))
+}
+
+// merge adds the keys of other.
+func (s *Set) merge(t *Thread, other *Set) error {
+	if other == s || other.used == 0 {
+		return nil
+	}
+	if err := s.reserve(t, other.Len()); err != nil {
+		return err
+	}
+	if s.fill > 0 {
+		return t.eachHashed(other.Value(), func(key Value, hash int64) error { return s.add(t, key, hash) })
+	}
+	if s.ensureTable(t); len(s.slots) == len(other.slots) && other.fill == other.used {
+		copy(s.slots, other.slots)
+	} else {
+		s.scatter(other.slots)
+	}
+	s.used, s.fill = other.used, other.used
+	return t.Step(s.Len() / 8)
+}
+
+// eachHashed calls f with each item of v and its hash, which a set or an exact dict already knows.
+func (t *Thread) eachHashed(v Value, f func(key Value, hash int64) error) (err error) {
+	if s, ok := AsSet(v); ok {
+		for i := 0; i < len(s.slots) && err == nil; i++ {
+			if words := s.slots[i]; !words.IsNil() {
+				t.Countdown--
+				err = f(keyOf(words), hashOf(words))
+			}
+		}
+		return err
+	}
+	if v.IsExactDict() {
+		for d, i := Cast[Dict](v), 0; i < len(d.entries) && err == nil; i++ {
+			if e := &d.entries[i]; !e.key.IsNil() {
+				t.Countdown--
+				err = f(e.Key(), e.hash())
+			}
+		}
+		return err
+	}
+	return t.Iterate(v, func(key Value) error {
+		hash, err := t.Hash(key)
+		if err != nil {
+			return err
+		}
+		return f(key, hash)
+	})
+}
+
+// All yields the items. The set may change meanwhile.
+func (s *Set) All() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i := 0; i < len(s.slots); i++ {
+			if !s.slots[i].IsNil() && !yield(keyOf(s.slots[i])) {
+				return
+			}
+		}
+	}
+}
+
+// pop removes some item and returns it.
+//
+//py:def set.pop()
+func (s *Set) pop(t *Thread) (Value, error) {
+	if s.used == 0 {
+		return Value{}, t.Raise(KeyError, "pop from an empty set")
+	}
+	at := int(s.finger) & s.mask()
+	for s.slots[at].IsNil() {
+		at = (at + 1) & s.mask()
+	}
+	key := keyOf(s.slots[at])
+	s.slots[at], s.finger = setTombstone, uint32(at+1)
+	s.used--
+	return key, nil
+}
+
+// Clear removes all items.
+//
+//py:def set.clear()
+func (s *Set) Clear() { s.setTable = setTable{} }
+
+// SetIter iterates over a set.
+//
+//py:type SetIterType set_iterator iterator
+type SetIter struct {
+	Header
+	set  *Set // nil once exhausted
+	at   int
+	used int32 // the set's size at the start, or -1 once it was seen to change
+	left int32
+}
+
+//py:def set,frozenset.__iter__()
+func (s *Set) iter(t *Thread) *SetIter {
+	t.Charge(32)
+	return &SetIter{Header{&setIterTypeData.root}, s, 0, s.used, s.used}
+}
+
+// Next returns the next item, or nil at the end.
+//
+//py:def set_iterator.__next__()
+func (it *SetIter) Next(t *Thread) (Value, error) {
+	if it.set == nil {
+		return Value{}, nil
+	}
+	if it.set.used != it.used {
+		it.used = -1
+		return Value{}, t.Raise(RuntimeError, "Set changed size during iteration")
+	}
+	for slots, i := it.set.slots, it.at; i < len(slots); i++ {
+		if !slots[i].IsNil() {
+			it.at, it.left = i+1, it.left-1
+			return keyOf(slots[i]), nil
+		}
+	}
+	it.set = nil
+	return Value{}, nil
+}
+
+//py:def set_iterator.__length_hint__()
+func (it *SetIter) lengthHint() int {
+	if it.set == nil || it.set.used != it.used {
+		return 0
+	}
+	return max(int(it.left), 0)
+}
+
+//py:def set_iterator.__reduce__()
+func (it *SetIter) reduce(t *Thread) (*Tuple, error) { return t.ReduceToList(new(*it).Value()) }
