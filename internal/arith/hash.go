@@ -65,3 +65,14 @@ func HashFloat(f float64) int64 {
 	fraction, exponent := math.Frexp(math.Abs(f))
 	return signedHash(shiftResidue(uint64(fraction*(1<<53)), exponent-53), f < 0)
 }
+
+// HashImag weighs the imaginary part in the hash of a complex number.
+const HashImag = 1000003
+
+// HashComplex combines the hashes of a complex number's two parts.
+func HashComplex(re, im int64) int64 {
+	if h := re + HashImag*im; h != -1 {
+		return h
+	}
+	return -2
+}

@@ -149,7 +149,7 @@ func (spec *Spec) magnitude(text []byte, f float64, pointZero bool) []byte {
 // general spells f with so many significant digits, or with -1 the fewest that read back as f.
 func general(text []byte, f float64, digits int, keepZeros, pointZero bool) []byte {
 	if digits < 0 {
-		return append(text, shortest(f)...)
+		return appendShortest(text, f)
 	}
 	digits = max(digits, 1)
 	text = strconv.AppendFloat(text, f, 'e', digits-1, 64)

@@ -2,43 +2,69 @@
 package numfmt
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"strconv"
-	"strings"
 )
 
 // Repr returns repr(f).
 func Repr(f float64) string {
-	s := shortest(f)
-	if !strings.ContainsAny(s, ".en") {
-		s += ".0"
+	var buffer [32]byte
+	return string(AppendRepr(buffer[:0], f))
+}
+
+// AppendRepr appends repr(f) to out.
+func AppendRepr(out []byte, f float64) []byte {
+	start := len(out)
+	out = appendShortest(out, f)
+	if f == math.Trunc(f) && !bytes.ContainsAny(out[start:], "en") {
+		out = append(out, ".0"...)
 	}
-	return s
+	return out
 }
 
 // ComplexRepr returns repr(c).
 func ComplexRepr(c complex128) string {
-	re, im := real(c), shortest(imag(c))
+	var buffer [64]byte
+	re, im := real(c), imag(c)
 	if re == 0 && !math.Signbit(re) {
-		return im + "j"
+		return string(append(appendShortest(buffer[:0], im), 'j'))
 	}
-	if im[0] != '-' {
-		im = "+" + im
+	out := appendShortest(append(buffer[:0], '('), re)
+	if im != im || !math.Signbit(im) {
+		out = append(out, '+')
 	}
-	return "(" + shortest(re) + im + "j)"
+	return string(append(appendShortest(out, im), "j)"...))
 }
 
-// shortest returns the fewest digits that read back as f, with no added ".0".
-func shortest(f float64) string {
+// appendShortest appends the fewest digits that read back as f, with no added ".0".
+func appendShortest(out []byte, f float64) []byte {
 	switch size := math.Abs(f); {
 	case math.IsNaN(f):
-		return "nan"
+		return append(out, "nan"...)
 	case math.IsInf(f, 1):
-		return "inf"
+		return append(out, "inf"...)
 	case math.IsInf(f, -1):
-		return "-inf"
+		return append(out, "-inf"...)
 	case size != 0 && (size < 1e-4 || size >= 1e16):
-		return strconv.FormatFloat(f, 'e', -1, 64)
+		return strconv.AppendFloat(out, f, 'e', -1, 64)
 	}
-	return strconv.FormatFloat(f, 'f', -1, 64)
+	return strconv.AppendFloat(out, f, 'f', -1, 64)
+}
+
+// Hex returns f.hex().
+func Hex(f float64) string {
+	sign, raw := "", math.Float64bits(f)
+	if math.Signbit(f) {
+		sign = "-"
+	}
+	switch exponent := int(raw >> 52 & 0x7FF); {
+	case exponent == 0x7FF:
+		return Repr(f)
+	case f == 0:
+		return sign + "0x0.0p+0"
+	default:
+		return fmt.Sprintf("%s0x%d.%013xp%+d", sign, min(exponent, 1), raw&(1<<52-1), max(exponent, 1)-1023)
+	}
 }

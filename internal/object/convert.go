@@ -85,23 +85,23 @@ func (t *Thread) Index(v Value) (Value, error) {
 			return Value{}, err
 		}
 	}
-	small, large, _ := AsInteger(v)
-	if large != nil {
-		return t.NewInt(large), nil
-	}
-	return Int(small), nil
+	return exactInt(t, v), nil
 }
 
 // checkConversion checks what __index__, __int__ or __float__ returned.
 func (t *Thread) checkConversion(slot Slot, result Value, want *Type) error {
+	return t.checkResultType(slotNames[slot].s, result, want)
+}
+
+func (t *Thread) checkResultType(method string, result Value, want *Type) error {
 	switch {
 	case result.Type() == want:
 		return nil
 	case !result.IsInstance(want):
-		return t.Raise(TypeError, "%s returned non-%s (type %s)", slotNames[slot].s, want.Name, result.TypeName())
+		return t.Raise(TypeError, "%s returned non-%s (type %s)", method, want.Name, result.TypeName())
 	}
 	return t.Warn(DeprecationWarning, 1, "%s returned non-%s (type %s).  The ability to return an instance of a strict subclass of %[2]s"+
-		" is deprecated, and may be removed in a future version of Python.", slotNames[slot].s, want.Name, result.TypeName())
+		" is deprecated, and may be removed in a future version of Python.", method, want.Name, result.TypeName())
 }
 
 // IndexOr returns v as a Go int. For one that does not fit it raises overflow,
@@ -150,6 +150,11 @@ func (t *Thread) ToFloat(v Value) (float64, error) {
 	if v.IsInt() {
 		return float64(v.Int()), nil
 	}
+	return t.convertToFloat(v)
+}
+
+// convertToFloat is ToFloat, but lets a subclass of float have its say too.
+func (t *Thread) convertToFloat(v Value) (float64, error) {
 	method := t.Special(v.Type(), SlotFloat)
 	if method.IsNil() {
 		if !t.HasIndex(v) {
@@ -169,5 +174,8 @@ func (t *Thread) ToFloat(v Value) (float64, error) {
 	if !ok {
 		return 0, t.Raise(TypeError, "%s.__float__ returned non-float (type %s)", v.TypeName(), result.TypeName())
 	}
-	return f, t.checkConversion(SlotFloat, result, FloatType)
+	if result.Type() == FloatType {
+		return f, nil
+	}
+	return f, t.checkResultType(v.TypeName()+".__float__", result, FloatType)
 }

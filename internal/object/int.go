@@ -1,6 +1,9 @@
 package object
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // BigInt is an int that does not fit 64 bits, or an instance of a subclass of int
 // of any size.
@@ -16,6 +19,42 @@ type BigInt struct {
 // bigIntShape tells a boxed int from a small one, which has the type's own shape.
 var bigIntShape = Shape{Type: &intTypeData, Kind: KindInt, Stamp: firstHeapStamp - 1}
 
+// bigScratch is a thread's room for one operation on big ints: for operands that
+// are small, and for results, which often turn out small or short.
+type bigScratch struct{ x, y, result, remainder big.Int }
+
+// maxInlineWords bounds the words that are allocated in one piece with a BigInt.
+const maxInlineWords = 11
+
+// newShortInt returns a BigInt with room for n words, at most maxInlineWords.
+// The capacities fill Go's size classes.
+func (t *Thread) newShortInt(n int) (*BigInt, []big.Word) {
+	t.Charge(48 + 8*n)
+	switch {
+	case n <= 1:
+		o := new(shortInt[[1]big.Word])
+		return o.init(), o.words[:n]
+	case n <= 3:
+		o := new(shortInt[[3]big.Word])
+		return o.init(), o.words[:n]
+	case n <= 7:
+		o := new(shortInt[[7]big.Word])
+		return o.init(), o.words[:n]
+	}
+	o := new(shortInt[[maxInlineWords]big.Word])
+	return o.init(), o.words[:n]
+}
+
+type shortInt[Words any] struct {
+	BigInt
+	words Words
+}
+
+func (o *shortInt[Words]) init() *BigInt {
+	o.Shape = &bigIntShape
+	return &o.BigInt
+}
+
 // NewInt returns n as an int. Nothing may change n afterwards.
 func (t *Thread) NewInt(n *big.Int) Value {
 	if n.IsInt64() {
@@ -25,12 +64,90 @@ func (t *Thread) NewInt(n *big.Int) Value {
 	return (&BigInt{Header{&bigIntShape}, *n}).Value()
 }
 
+// takeInt returns the number in a scratch variable as an int.
+func (t *Thread) takeInt(n *big.Int) Value {
+	if n.IsInt64() {
+		return Int(n.Int64())
+	}
+	words := n.Bits()
+	if len(words) > maxInlineWords {
+		if cap(words) > 2*len(words) {
+			return t.NewInt(new(big.Int).Set(n))
+		}
+		v := t.NewInt(n)
+		*n = big.Int{}
+		return v
+	}
+	o, room := t.newShortInt(len(words))
+	for i, word := range words {
+		room[i] = word
+	}
+	if o.N.SetBits(room); n.Sign() < 0 {
+		o.N.Neg(&o.N)
+	}
+	return o.Value()
+}
+
+// newWideInt returns the int with that sign and 128-bit magnitude, which must not fit an int64.
+func (t *Thread) newWideInt(negative bool, hi, lo uint64) Value {
+	const perHalf = 64 / bits.UintSize
+	o, room := t.newShortInt(perHalf + perHalf*int(min(hi, 1)))
+	for i := range room {
+		room[i] = big.Word([2]uint64{lo, hi}[i/perHalf] >> (i % perHalf * bits.UintSize))
+	}
+	if o.N.SetBits(room); negative {
+		o.N.Neg(&o.N)
+	}
+	return o.Value()
+}
+
 // NewUint returns n as an int.
 func (t *Thread) NewUint(n uint64) Value {
 	if int64(n) >= 0 {
 		return Int(int64(n))
 	}
-	return t.NewInt(new(big.Int).SetUint64(n))
+	return t.newWideInt(false, 0, n)
+}
+
+// bigOf reads any instance of int, using room if it is small.
+func bigOf(v Value, room *big.Int) *big.Int {
+	if v.IsScalar() {
+		return room.SetInt64(v.Int())
+	}
+	return &Cast[BigInt](v).N
+}
+
+// ToBig converts an argument to a number that must not be changed, through __index__.
+func (t *Thread) ToBig(v Value) (*big.Int, error) {
+	n, err := t.Index(v)
+	if err != nil {
+		return nil, err
+	}
+	if n.IsInt() {
+		return big.NewInt(n.Int()), nil
+	}
+	return &Cast[BigInt](n).N, nil
+}
+
+// exactInt returns any instance of int as an exact one.
+//
+//py:def int.__int__()
+//py:def int.__index__()
+//py:def int.__pos__()
+//py:def int.__trunc__()
+//py:def int.__floor__()
+//py:def int.__ceil__()
+//py:def int.conjugate()
+//py:get int.real
+//py:get int.numerator
+func exactInt(t *Thread, v Value) Value {
+	switch {
+	case v.IsScalar():
+		return Int(v.Int())
+	case v.Shape() == &bigIntShape:
+		return v
+	}
+	return t.NewInt(&Cast[BigInt](v).N)
 }
 
 // AsInteger reads an int, a bool or an instance of a subclass. large is nil if

@@ -234,10 +234,52 @@ var ComplexType = &complexTypeData
 var complexTypeData = Type{Name: "complex", Doc: "A complex number.", Flags: FlagSubclass, Layout: LayoutOf[Complex]{}}
 
 var membersOfComplexType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___abs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_complex___bool__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__complex__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_complex___eq__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_complex___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_complex___neg__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &complexTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"real", "imag"}, Doc: "Reads a complex number from text, or makes real + imag*1j.", Signature: "($type, /, real=0, imag=<unrepresentable>)", Fn: py_def_complex___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pos__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___pow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_complex___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___rpow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedTrueDiv},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexTrueDiv},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "conjugate", Doc: "Returns the number with its imaginary part negated.", Signature: "($self, /)", F1: py_def_complex_conjugate},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "imag", F1: py_get_complex_imag, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "real", F1: py_get_complex_real, Doc: ""},
 }
 
-var slotsOfComplexType = Slots{}
+var slotsOfComplexType = Slots{
+	SlotAbs:      &membersOfComplexType[0].Header,
+	SlotAdd:      &membersOfComplexType[1].Header,
+	SlotBool:     &membersOfComplexType[2].Header,
+	SlotEq:       &membersOfComplexType[4].Header,
+	SlotHash:     &membersOfComplexType[7].Header,
+	SlotMul:      &membersOfComplexType[8].Header,
+	SlotNeg:      &membersOfComplexType[9].Header,
+	SlotNew:      &membersOfComplexType[10].Header,
+	SlotPos:      &membersOfComplexType[11].Header,
+	SlotPow:      &membersOfComplexType[12].Header,
+	SlotRAdd:     &membersOfComplexType[13].Header,
+	SlotRepr:     &membersOfComplexType[14].Header,
+	SlotRMul:     &membersOfComplexType[15].Header,
+	SlotRPow:     &membersOfComplexType[16].Header,
+	SlotRSub:     &membersOfComplexType[17].Header,
+	SlotRTrueDiv: &membersOfComplexType[18].Header,
+	SlotSub:      &membersOfComplexType[19].Header,
+	SlotTrueDiv:  &membersOfComplexType[20].Header,
+}
 
 // ClassMethodType is the type classmethod.
 var ClassMethodType = &classMethodTypeData
@@ -938,10 +980,86 @@ var FloatType = &floatTypeData
 var floatTypeData = Type{Name: "float", Doc: "A NaN with an identity of its own, or an instance of a subclass of float.", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BoxedFloat]{}}
 
 var membersOfFloatType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_float___abs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_float___bool__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ceil__", Doc: "Returns the smallest integer that is not less.", Signature: "($self, /)", F1: floatCeil},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatDivMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__float__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floor__", Doc: "Returns the largest integer that is not greater.", Signature: "($self, /)", F1: floatFloor},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatFloorDiv},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGe},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &floatTypeData, Name: "__getformat__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"typestr"}, Doc: "Tells how the machine stores a 'float' or a 'double'.", Signature: "($type, typestr, /)", F2: py_classdef_float___getformat__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_float___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_float___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__int__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatNe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_float___neg__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &floatTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"x"}, Doc: "Converts a number or text to a floating-point number.", Signature: "($type, x=0, /)", Fn: py_def_float___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pos__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___pow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedDivMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_float___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedFloorDiv},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds half to even: to an int, or to a float with that many decimals.", Signature: "($self, ndigits=None, /)", Fn: py_def_float___round__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___rpow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedTrueDiv},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatTrueDiv},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__trunc__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "as_integer_ratio", Doc: "Returns the numerator and the positive denominator of the exact value, in lowest terms.", Signature: "($self, /)", F1: py_def_float_as_integer_ratio},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "conjugate", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &floatTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads a float that is written in hexadecimal.", Signature: "($type, string, /)", F2: py_classdef_float_fromhex},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "hex", Doc: "Returns the exact value in hexadecimal.", Signature: "($self, /)", F1: py_def_float_hex},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "imag", F1: py_get_float_imag, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "is_integer", Doc: "Reports whether the number is finite and has no fraction.", Signature: "($self, /)", F1: py_def_float_is_integer},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "real", F1: py_def_float___float__, Doc: "Returns the number as an exact float."},
 }
 
-var slotsOfFloatType = Slots{}
+var slotsOfFloatType = Slots{
+	SlotAbs:       &membersOfFloatType[0].Header,
+	SlotAdd:       &membersOfFloatType[1].Header,
+	SlotBool:      &membersOfFloatType[2].Header,
+	SlotDivMod:    &membersOfFloatType[4].Header,
+	SlotEq:        &membersOfFloatType[5].Header,
+	SlotFloat:     &membersOfFloatType[6].Header,
+	SlotFloorDiv:  &membersOfFloatType[8].Header,
+	SlotGe:        &membersOfFloatType[10].Header,
+	SlotGt:        &membersOfFloatType[13].Header,
+	SlotHash:      &membersOfFloatType[14].Header,
+	SlotInt:       &membersOfFloatType[15].Header,
+	SlotLe:        &membersOfFloatType[16].Header,
+	SlotLt:        &membersOfFloatType[17].Header,
+	SlotMod:       &membersOfFloatType[18].Header,
+	SlotMul:       &membersOfFloatType[19].Header,
+	SlotNe:        &membersOfFloatType[20].Header,
+	SlotNeg:       &membersOfFloatType[21].Header,
+	SlotNew:       &membersOfFloatType[22].Header,
+	SlotPos:       &membersOfFloatType[23].Header,
+	SlotPow:       &membersOfFloatType[24].Header,
+	SlotRAdd:      &membersOfFloatType[25].Header,
+	SlotRDivMod:   &membersOfFloatType[26].Header,
+	SlotRepr:      &membersOfFloatType[27].Header,
+	SlotRFloorDiv: &membersOfFloatType[28].Header,
+	SlotRMod:      &membersOfFloatType[29].Header,
+	SlotRMul:      &membersOfFloatType[30].Header,
+	SlotRPow:      &membersOfFloatType[32].Header,
+	SlotRSub:      &membersOfFloatType[33].Header,
+	SlotRTrueDiv:  &membersOfFloatType[34].Header,
+	SlotSub:       &membersOfFloatType[35].Header,
+	SlotTrueDiv:   &membersOfFloatType[36].Header,
+}
 
 // FrameType is the type frame.
 var FrameType = &frameTypeData
@@ -1051,15 +1169,143 @@ var IntType = &intTypeData
 var intTypeData = Type{Name: "int", Doc: "An int that does not fit 64 bits, or an instance of a subclass of int\nof any size.", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BigInt]{}}
 
 var membersOfIntType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: intAbs},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_int___bool__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ceil__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intDivMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intEq},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__float__", Doc: "", Signature: "($self, /)", F1: py_def_int___float__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floor__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intFloorDiv},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGe},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_int___getnewargs__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_int___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__index__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__int__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: intInvert},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLShift},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLt},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intNe},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: intNeg},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &intTypeData, Name: "__new__", PosOnly: 1, Positional: 2, Required: 0b0, Params: []string{"x", "base"}, Doc: "Converts a number to an integer, rounding toward zero, or reads text in a base.", Signature: "($type, x=<unrepresentable>, /, base=<unrepresentable>)", Fn: py_def_int___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pos__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___pow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedDivMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_int___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedFloorDiv},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rlshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedLShift},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedMod},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds to tens, hundreds and so on if ndigits is negative, half to even.", Signature: "($self, ndigits=None, /)", Fn: py_def_int___round__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___rpow__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rrshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedRShift},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intRShift},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedTrueDiv},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sizeof__", Doc: "Returns the bytes that CPython would use for the number.", Signature: "($self, /)", F1: py_def_int___sizeof__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intSub},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intTrueDiv},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__trunc__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "as_integer_ratio", Doc: "Returns the number and 1.", Signature: "($self, /)", F1: py_def_int_as_integer_ratio},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_count", Doc: "Returns how many binary digits of the absolute value are 1.", Signature: "($self, /)", F1: py_def_int_bit_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_length", Doc: "Returns how many binary digits the absolute value has.", Signature: "($self, /)", F1: py_def_int_bit_length},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "conjugate", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "denominator", F1: py_get_int_denominator, Doc: ""},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &intTypeData, Name: "from_bytes", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"bytes", "byteorder", "signed"}, Doc: "Returns the number that the bytes spell, in two's complement if signed.", Signature: "($type, /, bytes, byteorder='big', *, signed=False)", Fn: py_classdef_int_from_bytes},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "imag", F1: py_get_int_imag, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "is_integer", Doc: "Always true; it lets an int stand in for a float.", Signature: "($self, /)", F1: py_def_int_is_integer},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "numerator", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "real", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "to_bytes", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"length", "byteorder", "signed"}, Doc: "Returns the number in that many bytes, in two's complement if signed.", Signature: "($self, /, length=1, byteorder='big', *, signed=False)", Fn: py_def_int_to_bytes},
 }
 
-var slotsOfIntType = Slots{}
+var slotsOfIntType = Slots{
+	SlotAbs:       &membersOfIntType[0].Header,
+	SlotAdd:       &membersOfIntType[1].Header,
+	SlotAnd:       &membersOfIntType[2].Header,
+	SlotBool:      &membersOfIntType[3].Header,
+	SlotDivMod:    &membersOfIntType[5].Header,
+	SlotEq:        &membersOfIntType[6].Header,
+	SlotFloat:     &membersOfIntType[7].Header,
+	SlotFloorDiv:  &membersOfIntType[9].Header,
+	SlotGe:        &membersOfIntType[11].Header,
+	SlotGt:        &membersOfIntType[13].Header,
+	SlotHash:      &membersOfIntType[14].Header,
+	SlotIndex:     &membersOfIntType[15].Header,
+	SlotInt:       &membersOfIntType[16].Header,
+	SlotInvert:    &membersOfIntType[17].Header,
+	SlotLe:        &membersOfIntType[18].Header,
+	SlotLShift:    &membersOfIntType[19].Header,
+	SlotLt:        &membersOfIntType[20].Header,
+	SlotMod:       &membersOfIntType[21].Header,
+	SlotMul:       &membersOfIntType[22].Header,
+	SlotNe:        &membersOfIntType[23].Header,
+	SlotNeg:       &membersOfIntType[24].Header,
+	SlotNew:       &membersOfIntType[25].Header,
+	SlotOr:        &membersOfIntType[26].Header,
+	SlotPos:       &membersOfIntType[27].Header,
+	SlotPow:       &membersOfIntType[28].Header,
+	SlotRAdd:      &membersOfIntType[29].Header,
+	SlotRAnd:      &membersOfIntType[30].Header,
+	SlotRDivMod:   &membersOfIntType[31].Header,
+	SlotRepr:      &membersOfIntType[32].Header,
+	SlotRFloorDiv: &membersOfIntType[33].Header,
+	SlotRLShift:   &membersOfIntType[34].Header,
+	SlotRMod:      &membersOfIntType[35].Header,
+	SlotRMul:      &membersOfIntType[36].Header,
+	SlotROr:       &membersOfIntType[37].Header,
+	SlotRPow:      &membersOfIntType[39].Header,
+	SlotRRShift:   &membersOfIntType[40].Header,
+	SlotRShift:    &membersOfIntType[41].Header,
+	SlotRSub:      &membersOfIntType[42].Header,
+	SlotRTrueDiv:  &membersOfIntType[43].Header,
+	SlotRXor:      &membersOfIntType[44].Header,
+	SlotSub:       &membersOfIntType[46].Header,
+	SlotTrueDiv:   &membersOfIntType[47].Header,
+	SlotXor:       &membersOfIntType[49].Header,
+}
 
 // BoolType is the type bool.
 var BoolType = &boolTypeData
 
 var boolTypeData = Type{Name: "bool", Doc: ""}
+
+var membersOfBoolType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: boolInvert},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &boolTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"object"}, Doc: "Returns True if the object is true, and False otherwise.", Signature: "($type, object=False, /)", Fn: py_def_bool___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bool___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
+}
+
+var slotsOfBoolType = Slots{
+	SlotAnd:    &membersOfBoolType[0].Header,
+	SlotInvert: &membersOfBoolType[1].Header,
+	SlotNew:    &membersOfBoolType[2].Header,
+	SlotOr:     &membersOfBoolType[3].Header,
+	SlotRAnd:   &membersOfBoolType[4].Header,
+	SlotRepr:   &membersOfBoolType[5].Header,
+	SlotROr:    &membersOfBoolType[6].Header,
+	SlotRXor:   &membersOfBoolType[7].Header,
+	SlotXor:    &membersOfBoolType[8].Header,
+}
 
 // EnumerateType is the type enumerate.
 var EnumerateType = &enumerateTypeData
@@ -1730,6 +1976,73 @@ var RangeType = &rangeTypeData
 
 var rangeTypeData = Type{Name: "range", Doc: "An arithmetic sequence. The engine loops over one without an iterator.", Flags: FlagSequence, Layout: LayoutOf[Range]{}}
 
+var membersOfRangeType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_range___bool__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_range___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___getitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_range___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_range___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_range___len__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &rangeTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns the integers from start, by step, up to but not including stop.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=1, /)", Fn: py_def_range___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_range___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_range___reversed__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal the value.", Signature: "($self, value, /)", F2: py_def_range_count},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "index", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns the position of the value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_range_index},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "start", F1: py_get_range_start, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "step", F1: py_get_range_step, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "stop", F1: py_get_range_stop, Doc: ""},
+}
+
+var slotsOfRangeType = Slots{
+	SlotBool:     &membersOfRangeType[0].Header,
+	SlotContains: &membersOfRangeType[1].Header,
+	SlotEq:       &membersOfRangeType[2].Header,
+	SlotGetItem:  &membersOfRangeType[3].Header,
+	SlotHash:     &membersOfRangeType[4].Header,
+	SlotIter:     &membersOfRangeType[5].Header,
+	SlotLen:      &membersOfRangeType[6].Header,
+	SlotNew:      &membersOfRangeType[7].Header,
+	SlotRepr:     &membersOfRangeType[9].Header,
+}
+
+// RangeIterType is the type range_iterator.
+var RangeIterType = &rangeIterTypeData
+
+var rangeIterTypeData = Type{Name: "range_iterator", Doc: "Iterates over a range whose numbers fit 64 bits.", Layout: LayoutOf[RangeIter]{}}
+
+var membersOfRangeIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_range_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_range_iterator___setstate__},
+}
+
+var slotsOfRangeIterType = Slots{
+	SlotIter: &membersOfRangeIterType[0].Header,
+	SlotNext: &membersOfRangeIterType[2].Header,
+}
+
+// LargeRangeIterType is the type longrange_iterator.
+var LargeRangeIterType = &largeRangeIterTypeData
+
+var largeRangeIterTypeData = Type{Name: "longrange_iterator", Doc: "Iterates over any other range.", Layout: LayoutOf[largeRangeIter]{}}
+
+var membersOfLargeRangeIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___length_hint__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_longrange_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_longrange_iterator___setstate__},
+}
+
+var slotsOfLargeRangeIterType = Slots{
+	SlotIter: &membersOfLargeRangeIterType[0].Header,
+	SlotNext: &membersOfLargeRangeIterType[2].Header,
+}
+
 // SetType is the type set.
 var SetType = &setTypeData
 
@@ -1893,6 +2206,35 @@ var slotsOfSetIterType = Slots{
 var SliceType = &sliceTypeData
 
 var sliceTypeData = Type{Name: "slice", Doc: "What start:stop:step makes in a subscript.", Layout: LayoutOf[Slice]{}}
+
+var membersOfSliceType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ge__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___gt__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__hash__", Doc: "A tuple's, without the length.", Signature: "($self, /)", F1: py_def_slice___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___le__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___lt__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ne__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &sliceTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns what start:stop:step makes in a subscript.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=None, /)", Fn: py_def_slice___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_slice___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_slice___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "indices", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns the start, stop and step that the slice has on a sequence of that length.", Signature: "($self, length, /)", F2: py_def_slice_indices},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "start", F1: py_get_slice_start, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "step", F1: py_get_slice_step, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "stop", F1: py_get_slice_stop, Doc: ""},
+}
+
+var slotsOfSliceType = Slots{
+	SlotEq:   &membersOfSliceType[0].Header,
+	SlotGe:   &membersOfSliceType[1].Header,
+	SlotGt:   &membersOfSliceType[2].Header,
+	SlotHash: &membersOfSliceType[3].Header,
+	SlotLe:   &membersOfSliceType[4].Header,
+	SlotLt:   &membersOfSliceType[5].Header,
+	SlotNe:   &membersOfSliceType[6].Header,
+	SlotNew:  &membersOfSliceType[7].Header,
+	SlotRepr: &membersOfSliceType[9].Header,
+}
 
 // StrType is the type str.
 var StrType = &strTypeData
@@ -2290,7 +2632,7 @@ func init() {
 	Link(&cellTypeData, ObjectType, KindOther, membersOfCellType[:], &slotsOfCellType)
 	Link(&genericAliasTypeData, ObjectType, KindOther, nil, nil)
 	Link(&intTypeData, ObjectType, KindInt, membersOfIntType[:], &slotsOfIntType)
-	Link(&boolTypeData, IntType, KindOther, nil, nil)
+	Link(&boolTypeData, IntType, KindOther, membersOfBoolType[:], &slotsOfBoolType)
 	Link(&enumerateTypeData, ObjectType, KindOther, membersOfEnumerateType[:], &slotsOfEnumerateType)
 	Link(&zipTypeData, ObjectType, KindOther, membersOfZipType[:], &slotsOfZipType)
 	Link(&mapTypeData, ObjectType, KindOther, membersOfMapType[:], &slotsOfMapType)
@@ -2316,11 +2658,13 @@ func init() {
 	Link(&notImplementedTypeData, ObjectType, KindOther, membersOfNotImplementedType[:], &slotsOfNotImplementedType)
 	Link(&ellipsisTypeData, ObjectType, KindOther, membersOfEllipsisType[:], &slotsOfEllipsisType)
 	Link(&propertyTypeData, ObjectType, KindOther, membersOfPropertyType[:], &slotsOfPropertyType)
-	Link(&rangeTypeData, ObjectType, KindOther, nil, nil)
+	Link(&rangeTypeData, ObjectType, KindOther, membersOfRangeType[:], &slotsOfRangeType)
+	Link(&rangeIterTypeData, ObjectType, KindOther, membersOfRangeIterType[:], &slotsOfRangeIterType)
+	Link(&largeRangeIterTypeData, ObjectType, KindOther, membersOfLargeRangeIterType[:], &slotsOfLargeRangeIterType)
 	Link(&setTypeData, ObjectType, KindSet, membersOfSetType[:], &slotsOfSetType)
 	Link(&frozenSetTypeData, ObjectType, KindSet, membersOfFrozenSetType[:], &slotsOfFrozenSetType)
 	Link(&setIterTypeData, ObjectType, KindOther, membersOfSetIterType[:], &slotsOfSetIterType)
-	Link(&sliceTypeData, ObjectType, KindOther, nil, nil)
+	Link(&sliceTypeData, ObjectType, KindOther, membersOfSliceType[:], &slotsOfSliceType)
 	Link(&strTypeData, ObjectType, KindStr, membersOfStrType[:], &slotsOfStrType)
 	Link(&superTypeData, ObjectType, KindOther, membersOfSuperType[:], &slotsOfSuperType)
 	Link(&strIterTypeData, ObjectType, KindOther, membersOfStrIterType[:], &slotsOfStrIterType)
@@ -2705,6 +3049,75 @@ func py_get_code_co_consts(t *Thread, a0 Value) (_ Value, err error) {
 	if err != nil {
 		return Value{}, err
 	}
+	return OrNone(r), nil
+}
+
+func py_def_complex___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = Int(0)
+	}
+	return complexNew(t, Cast[Type](a[0]), a[1], a[2])
+}
+
+func py_def_complex___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).equal(t, a1)
+	return r, nil
+}
+
+func py_def_complex___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).hash()
+	return Int(r), nil
+}
+
+func py_def_complex___complex__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).exact(t)
+	return r, nil
+}
+
+func py_def_complex___neg__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).neg()
+	return t.NewComplex(r), nil
+}
+
+func py_def_complex___abs__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Complex](a0).abs(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Float(r), nil
+}
+
+func py_def_complex___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).truth()
+	return Bool(r), nil
+}
+
+func py_def_complex___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).repr()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_complex_conjugate(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).conjugate()
+	return t.NewComplex(r), nil
+}
+
+func py_get_complex_real(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).realPart()
+	return Float(r), nil
+}
+
+func py_get_complex_imag(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).imagPart()
+	return Float(r), nil
+}
+
+func py_def_complex___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Complex](a0).newArgs(t)
 	return OrNone(r), nil
 }
 
@@ -3205,6 +3618,108 @@ func py_def_bytes_decode(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 	return OrNone(r), nil
 }
 
+func py_def_float___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = Int(0)
+	}
+	return floatNew(t, Cast[Type](a[0]), a[1])
+}
+
+func py_def_float___float__(t *Thread, a0 Value) (_ Value, err error) {
+	r := exactFloat(t, a0)
+	return r, nil
+}
+
+func py_get_float_imag(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatImag(a0)
+	return Float(r), nil
+}
+
+func py_def_float___neg__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatNeg(t, a0)
+	return r, nil
+}
+
+func py_def_float___abs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatAbs(t, a0)
+	return r, nil
+}
+
+func py_def_float___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatBool(a0)
+	return Bool(r), nil
+}
+
+func py_def_float___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatRepr(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_float___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatHash(a0)
+	return Int(r), nil
+}
+
+func py_def_float___round__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	return floatRound(t, a[0], a[1])
+}
+
+func py_def_float_is_integer(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatIsInteger(a0)
+	return Bool(r), nil
+}
+
+func py_def_float_as_integer_ratio(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := floatRatio(t, a0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_float_hex(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatHex(a0)
+	return t.NewStr(r).Value(), nil
+}
+
+func py_classdef_float_fromhex(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 string
+	if a1.Shape().Kind != KindStr {
+		return Value{}, Param{Function: "fromhex", Label: "argument"}.WrongType(t, "str", a1)
+	}
+	p0 = Cast[Str](a1).String()
+	return floatFromHex(t, Cast[Type](a0), p0)
+}
+
+func py_def_float___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := floatNewArgs(t, a0)
+	return OrNone(r), nil
+}
+
+func py_classdef_float___getformat__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 string
+	if a1.Shape().Kind != KindStr {
+		return Value{}, Param{Function: "__getformat__", Label: "argument"}.WrongType(t, "str", a1)
+	}
+	p0 = Cast[Str](a1).String()
+	r, err := floatGetFormat(t, Cast[Type](a0), p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
 func py_def_str___mod__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	r, err := strMod(t, Cast[Str](a0), a1)
 	if err != nil {
@@ -3512,6 +4027,180 @@ func py_def_tuple___hash__(t *Thread, a0 Value) (_ Value, err error) {
 		return Value{}, err
 	}
 	return Int(r), nil
+}
+
+func py_def_int___int__(t *Thread, a0 Value) (_ Value, err error) {
+	r := exactInt(t, a0)
+	return r, nil
+}
+
+func py_def_int___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := intRepr(t, a0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_int___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r := intHash(a0)
+	return Int(r), nil
+}
+
+func py_def_int___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r := intBool(a0)
+	return Bool(r), nil
+}
+
+func py_def_int___float__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := intToFloat(t, a0)
+	if err != nil {
+		return Value{}, err
+	}
+	return Float(r), nil
+}
+
+func py_get_int_imag(t *Thread, a0 Value) (_ Value, err error) {
+	r := intImag(a0)
+	return Int(r), nil
+}
+
+func py_get_int_denominator(t *Thread, a0 Value) (_ Value, err error) {
+	r := intDenominator(a0)
+	return Int(r), nil
+}
+
+func py_def_int_is_integer(t *Thread, a0 Value) (_ Value, err error) {
+	r := intIsInteger(a0)
+	return Bool(r), nil
+}
+
+func py_def_int_as_integer_ratio(t *Thread, a0 Value) (_ Value, err error) {
+	r := intRatio(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_int___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := intNewArgs(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_int___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
+	r := intSizeOf(a0)
+	return Int(r), nil
+}
+
+func py_def_int_bit_length(t *Thread, a0 Value) (_ Value, err error) {
+	r := intBitLength(a0)
+	return Int(r), nil
+}
+
+func py_def_int_bit_count(t *Thread, a0 Value) (_ Value, err error) {
+	r := intBitCount(a0)
+	return Int(r), nil
+}
+
+func py_def_int___round__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = None
+	}
+	return intRound(t, a[0], a[1])
+}
+
+func py_def_int_to_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(1)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	var p1 string
+	if a[2].IsNil() {
+		p1 = (string)("big")
+	} else {
+		if a[2].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "to_bytes", Label: "argument 'byteorder'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2]).String()
+	}
+	var p2 bool
+	if a[3].IsNil() {
+		p2 = (bool)(false)
+	} else {
+		if p2, err = t.Truth(a[3]); err != nil {
+			return Value{}, err
+		}
+	}
+	r, err := intToBytes(t, a[0], p0, p1, p2)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_classdef_int_from_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 string
+	if a[2].IsNil() {
+		p1 = (string)("big")
+	} else {
+		if a[2].Shape().Kind != KindStr {
+			return Value{}, Param{Function: "from_bytes", Label: "argument 'byteorder'"}.WrongType(t, "str", a[2])
+		}
+		p1 = Cast[Str](a[2]).String()
+	}
+	var p2 bool
+	if a[3].IsNil() {
+		p2 = (bool)(false)
+	} else {
+		if p2, err = t.Truth(a[3]); err != nil {
+			return Value{}, err
+		}
+	}
+	return intFromBytes(t, Cast[Type](a[0]), a[1], p1, p2)
+}
+
+func py_def_int___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	return intNew(t, Cast[Type](a[0]), a[1], a[2])
+}
+
+func py_def_bool___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 bool
+	if a[1].IsNil() {
+		p0 = (bool)(false)
+	} else {
+		if p0, err = t.Truth(a[1]); err != nil {
+			return Value{}, err
+		}
+	}
+	r := boolNew(Cast[Type](a[0]), p0)
+	return Bool(r), nil
+}
+
+func py_def_bool___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := boolRepr(a0)
+	return t.NewStr(r).Value(), nil
 }
 
 func py_def_type___instancecheck__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
@@ -4379,6 +5068,72 @@ func py_def_builtin_function_or_method___reduce__(t *Thread, a0 Value) (_ Value,
 	return Cast[Builtin](a0).reduce(t)
 }
 
+func py_def_int___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return intPow(t, a[0], a[1], a[2])
+}
+
+func py_def_int___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return intReflectedPow(t, a[0], a[1], a[2])
+}
+
+func py_def_float___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return floatPow(t, a[0], a[1], a[2])
+}
+
+func py_def_float___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return floatReflectedPow(t, a[0], a[1], a[2])
+}
+
+func py_def_complex___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return complexPow(t, a[0], a[1], a[2])
+}
+
+func py_def_complex___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return complexReflectedPow(t, a[0], a[1], a[2])
+}
+
 func py_def_object___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
 	rest, kw, err := n.BindRest(t, args, names, a[:])
@@ -4599,6 +5354,152 @@ func py_get_property___isabstractmethod__(t *Thread, a0 Value) (_ Value, err err
 		return Value{}, err
 	}
 	return Bool(r), nil
+}
+
+func py_def_range___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = Int(1)
+	}
+	return rangeNew(t, Cast[Type](a[0]), a[1], a[2], a[3])
+}
+
+func py_get_range_start(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).start(t)
+	return r, nil
+}
+
+func py_get_range_stop(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).stop(t)
+	return r, nil
+}
+
+func py_get_range_step(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).step(t)
+	return r, nil
+}
+
+func py_def_range___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_range___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Range](a0).repr(t)
+}
+
+func py_def_range___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Range](a0).length(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_range___bool__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).truth()
+	return Bool(r), nil
+}
+
+func py_def_range___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Range](a0).getItem(t, a1)
+}
+
+func py_def_range___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Range](a0).contains(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_range_count(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Range](a0).countOf(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_range_index(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Range](a0).index(t, a1)
+}
+
+func py_def_range___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Range](a0).equal(t, a1)
+}
+
+func py_def_range___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Range](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_range___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).iter(t)
+	return r, nil
+}
+
+func py_def_range___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Range](a0).reversed(t)
+	return r, nil
+}
+
+func py_def_range_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[RangeIter](a0).next()
+	return r, nil
+}
+
+func py_def_range_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[RangeIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_range_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[RangeIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_range_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 int64
+	if p0, err = t.ToInt64(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[RangeIter](a0).setState(p0)
+	return None, nil
+}
+
+func py_def_longrange_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[largeRangeIter](a0).next(t)
+	return r, nil
+}
+
+func py_def_longrange_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[largeRangeIter](a0).lengthHint()
+	return t.NewInt(r), nil
+}
+
+func py_def_longrange_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[largeRangeIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_longrange_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[largeRangeIter](a0).setState(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
 }
 
 func py_def_list___len__(t *Thread, a0 Value) (_ Value, err error) {
@@ -4914,6 +5815,86 @@ func py_def_set_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err erro
 
 func py_def_set_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 	r, err := Cast[SetIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_slice___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [4]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = None
+	}
+	r := sliceNew(t, Cast[Type](a[0]), a[1], a[2], a[3])
+	return OrNone(r), nil
+}
+
+func py_get_slice_start(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Slice](a0).start()
+	return r, nil
+}
+
+func py_get_slice_stop(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Slice](a0).stop()
+	return r, nil
+}
+
+func py_get_slice_step(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Slice](a0).step()
+	return r, nil
+}
+
+func py_def_slice___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Slice](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_slice___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Slice](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_slice___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Slice](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_slice___lt__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).lt(t, a1)
+}
+
+func py_def_slice___le__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).le(t, a1)
+}
+
+func py_def_slice___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).eq(t, a1)
+}
+
+func py_def_slice___ne__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).ne(t, a1)
+}
+
+func py_def_slice___gt__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).gt(t, a1)
+}
+
+func py_def_slice___ge__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Slice](a0).ge(t, a1)
+}
+
+func py_def_slice_indices(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Slice](a0).indices(t, a1)
 	if err != nil {
 		return Value{}, err
 	}

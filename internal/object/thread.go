@@ -29,6 +29,7 @@ type Thread struct {
 	pinned      []Value
 	inRepr      []Value
 	textBuffer  []byte // spare memory for building a str
+	bigScratch  bigScratch
 	wake        chan struct{}
 	contended   time.Time // since when another thread has been seen waiting
 }

@@ -1,0 +1,284 @@
+package object
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/pitu/pitu/internal/arith"
+)
+
+// wordsPerStep is how many operations on words cost as much as one step.
+const wordsPerStep = 16
+
+// RaiseArith turns an error of package arith into its exception. nil stays nil.
+func (t *Thread) RaiseArith(err error) error {
+	e, ok := err.(*arith.Error)
+	switch {
+	case !ok:
+		return err
+	case e == arith.ErrRange:
+		const erange = 34
+		return t.RaiseArgs(OverflowError, Int(erange), t.NewStr(e.Message).Value())
+	case e.Class == arith.ZeroDivisionError:
+		return t.Raise(ZeroDivisionError, "%s", e.Message)
+	case e.Class == arith.OverflowError:
+		return t.Raise(OverflowError, "%s", e.Message)
+	}
+	return t.Raise(ValueError, "%s", e.Message)
+}
+
+// StepWords charges for that many operations on the words of big ints.
+func (t *Thread) StepWords(count int) error { return t.Step(count / wordsPerStep) }
+
+// intBinary applies any operator but Pow, or declines if an operand is no int.
+func (t *Thread) intBinary(op BinaryOp, a, b Value) (Value, error) {
+	if a.Shape().Kind != KindInt || b.Shape().Kind != KindInt {
+		return NotImplemented, nil
+	}
+	if a.IsScalar() && b.IsScalar() {
+		if v := t.smallBinary(op, a.Int(), b.Int()); !v.IsNil() {
+			return v, nil
+		}
+	}
+	v, err := t.bigBinary(op, bigOf(a, &t.bigScratch.x), bigOf(b, &t.bigScratch.y))
+	if err == nil {
+		err = t.Step(0)
+	}
+	return v, err
+}
+
+// smallBinary returns nil where the answer is an error or needs more than 128 bits.
+func (t *Thread) smallBinary(op BinaryOp, a, b int64) Value {
+	var n int64
+	ok := true
+	switch op {
+	case Add:
+		n, ok = arith.Add(a, b)
+	case Sub:
+		n, ok = arith.Sub(a, b)
+	case Mul:
+		if n, ok = arith.Mul(a, b); !ok {
+			hi, lo := bits.Mul64(arith.Magnitude(a), arith.Magnitude(b))
+			return t.newWideInt(a^b < 0, hi, lo)
+		}
+	case FloorDiv:
+		n, _, ok = arith.DivMod(a, b)
+	case Mod:
+		_, n, ok = arith.DivMod(a, b)
+	case DivMod:
+		var remainder int64
+		if n, remainder, ok = arith.DivMod(a, b); ok {
+			return t.NewTuple(Int(n), Int(remainder)).Value()
+		}
+	case TrueDiv:
+		if ok = b != 0 && arith.IsExactFloat(a) && arith.IsExactFloat(b); ok {
+			return Float(float64(a) / float64(b))
+		}
+	case LShift:
+		n, ok = arith.LShift(a, b)
+	case RShift:
+		n, ok = a>>uint64(b), b >= 0
+	case And:
+		n = a & b
+	case Or:
+		n = a | b
+	case Xor:
+		n = a ^ b
+	}
+	if !ok {
+		return Value{}
+	}
+	return Int(n)
+}
+
+// bigBinary charges steps but does not poll, since Python code would disturb the scratch.
+func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
+	z, sizeA, sizeB := &t.bigScratch.result, len(a.Bits()), len(b.Bits())
+	t.Countdown -= (sizeA + sizeB) / wordsPerStep
+	switch op {
+	case Add:
+		z.Add(a, b)
+	case Sub:
+		z.Sub(a, b)
+	case Mul:
+		if err := t.Reserve(sizeA+sizeB, 8); err != nil {
+			return Value{}, err
+		}
+		t.Countdown -= arith.MulCost(sizeA, sizeB) / wordsPerStep
+		z.Mul(a, b)
+	case FloorDiv, Mod, DivMod:
+		return t.bigDivMod(op, a, b)
+	case TrueDiv:
+		f, err := arith.BigTrueDiv(a, b)
+		return Float(f), t.RaiseArith(err)
+	case LShift, RShift:
+		return t.bigShift(op, a, b)
+	case And:
+		z.And(a, b)
+	case Or:
+		z.Or(a, b)
+	case Xor:
+		z.Xor(a, b)
+	}
+	return t.takeInt(z), nil
+}
+
+func (t *Thread) bigDivMod(op BinaryOp, a, b *big.Int) (Value, error) {
+	switch {
+	case b.Sign() != 0:
+	case op == Mod:
+		return Value{}, t.Raise(ZeroDivisionError, "integer modulo by zero")
+	default:
+		return Value{}, t.Raise(ZeroDivisionError, "integer division or modulo by zero")
+	}
+	q, r := &t.bigScratch.result, &t.bigScratch.remainder
+	t.Countdown -= arith.MulCost(max(len(a.Bits())-len(b.Bits()), 0), len(b.Bits())) / wordsPerStep
+	arith.BigDivMod(q, r, a, b)
+	switch op {
+	case FloorDiv:
+		return t.takeInt(q), nil
+	case Mod:
+		return t.takeInt(r), nil
+	}
+	return t.NewTuple(t.takeInt(q), t.takeInt(r)).Value(), nil
+}
+
+func (t *Thread) bigShift(op BinaryOp, a, b *big.Int) (Value, error) {
+	count, z := math.MaxInt, &t.bigScratch.result
+	if b.IsInt64() {
+		count = int(b.Int64())
+	}
+	switch {
+	case b.Sign() < 0:
+		return Value{}, t.Raise(ValueError, "negative shift count")
+	case op == RShift || a.Sign() == 0:
+		return t.takeInt(z.Rsh(a, uint(count))), nil
+	case b.BitLen() > 66:
+		return Value{}, t.Raise(OverflowError, "too many digits in integer")
+	}
+	if err := t.Reserve(count/64+len(a.Bits()), 8); err != nil {
+		return Value{}, err
+	}
+	t.Countdown -= count / 64 / wordsPerStep
+	return t.takeInt(z.Lsh(a, uint(count))), nil
+}
+
+func (t *Thread) intPower(a, b, mod Value) (Value, error) {
+	x, largeX, okX := AsInteger(a)
+	n, largeN, okN := AsInteger(b)
+	m, largeM, okM := AsInteger(mod)
+	small := largeX == nil && largeN == nil && largeM == nil && n >= 0
+	switch {
+	case !okX || !okN || !okM && !mod.IsNone():
+		return NotImplemented, nil
+	case okM && small && m > 0:
+		_, x, _ = arith.DivMod(x, m)
+		return Int(int64(arith.PowMod(uint64(x), uint64(n), uint64(m)))), nil
+	case okM:
+		exponent, modulus := bigOf(b, new(big.Int)), bigOf(mod, new(big.Int))
+		if err := t.StepWords(exponent.BitLen() * arith.MulCost(len(modulus.Bits()), len(modulus.Bits()))); err != nil {
+			return Value{}, err
+		}
+		result, err := arith.BigPowMod(bigOf(a, new(big.Int)), exponent, modulus)
+		if err != nil {
+			return Value{}, t.RaiseArith(err)
+		}
+		return t.NewInt(result), nil
+	case n < 0 || largeN != nil && largeN.Sign() < 0:
+		return t.floatPower(a, b, None)
+	case largeN != nil && largeX == nil && arith.Magnitude(x) <= 1:
+		n, small = 2+int64(largeN.Bit(0)), true
+	case largeN != nil:
+		return Value{}, t.RaiseArgs(MemoryError)
+	}
+	if result, ok := arith.Pow(x, n); ok && small {
+		return Int(result), nil
+	}
+	return t.bigPower(bigOf(a, new(big.Int)), n)
+}
+
+// bigPower polls between multiplications, and takes factors of two as a shift.
+func (t *Thread) bigPower(base *big.Int, n int64) (Value, error) {
+	fraction, exponent := arith.Frexp(base)
+	size := (math.Log2(math.Abs(fraction)) + float64(exponent)) * float64(n) / 8
+	if err := t.Reserve(int(min(size, math.MaxInt/2)), 1); err != nil {
+		return Value{}, err
+	}
+	twos := base.TrailingZeroBits()
+	if twos > 0 {
+		base = new(big.Int).Rsh(base, twos)
+	}
+	result, square := big.NewInt(1), new(big.Int)
+	for bit := bits.Len64(uint64(n)) - 1; bit >= 0; bit-- {
+		if err := t.StepWords(arith.MulCost(len(result.Bits()), len(result.Bits()))); err != nil {
+			return Value{}, err
+		}
+		if square.Mul(result, result); n>>bit&1 != 0 {
+			result.Mul(square, base)
+		} else {
+			result, square = square, result
+		}
+	}
+	return t.NewInt(result.Lsh(result, twos*uint(n))), nil
+}
+
+// Power returns pow(a, b, mod). mod may be nil or None.
+func (t *Thread) Power(a, b, mod Value) (Value, error) {
+	if mod.IsNilOrNone() {
+		return t.Binary(Pow, a, b)
+	}
+	result, err := NotImplemented, error(nil)
+	if method := t.Special(a.Type(), Pow.Slot()); !method.IsNil() {
+		result, err = t.CallUnbound(method, a, b, mod)
+	}
+	// With three arguments, only a built-in type gets the reflected call.
+	if method := t.Special(b.Type(), Pow.Reflected()); err == nil && result.IsNotImplemented() && !method.IsNil() {
+		if _, native := AsNative(method); native {
+			result, err = t.CallUnbound(method, b, a, mod)
+		}
+	}
+	switch {
+	case err != nil || !result.IsNotImplemented():
+	case mod.Shape().Kind == KindFloat:
+		result, err = t.floatPower(a, b, mod)
+	case mod.Shape().Kind == KindComplex:
+		result, err = t.complexPower(a, b, mod)
+	}
+	if err == nil && result.IsNotImplemented() {
+		return Value{}, t.Raise(TypeError, "unsupported operand type(s) for ** or pow(): '%s', '%s', '%s'", a.TypeName(), b.TypeName(), mod.TypeName())
+	}
+	return result, err
+}
+
+func (t *Thread) intCompare(op CompareOp, a, b Value) Value {
+	switch {
+	case b.Shape().Kind != KindInt:
+		return NotImplemented
+	case a.IsScalar() && b.IsScalar():
+		return Bool(Ordered(op, a.Int(), b.Int()))
+	}
+	return Bool(Ordered(op, bigOf(a, &t.bigScratch.x).Cmp(bigOf(b, &t.bigScratch.y)), 0))
+}
+
+//py:def int.__neg__()
+func intNeg(t *Thread, self Value) (Value, error) { return t.intBinary(Sub, Int(0), self) }
+
+//py:def int.__invert__()
+func intInvert(t *Thread, self Value) (Value, error) { return t.intBinary(Sub, Int(-1), self) }
+
+//py:def int.__abs__()
+func intAbs(t *Thread, self Value) (Value, error) {
+	if IntSign(self) < 0 {
+		return intNeg(t, self)
+	}
+	return exactInt(t, self), nil
+}
+
+// IntSign returns -1, 0 or 1 for an instance of int.
+func IntSign(v Value) int {
+	if v.IsScalar() {
+		return int(v.Int()>>63 | int64(-uint64(v.Int())>>63))
+	}
+	return Cast[BigInt](v).N.Sign()
+}
