@@ -16,6 +16,7 @@ type Code struct {
 	Data *bytecode.Code
 
 	consts         *Tuple
+	assembled      bool // a program put it together
 	name, qualName *Str
 }
 

@@ -2,17 +2,20 @@ package object
 
 import "fmt"
 
-// Exception is an instance of BaseException, and a Go error. An error of any
+// Exception is the root of all exceptions.
+//
+// It is also a Go error. An error of any
 // other type is a stop, which no Python code can catch.
 //
 //py:type BaseException BaseException subclass dict kind=KindException
 type Exception struct {
 	Header
 	Attrs           Attrs
-	Args            *Tuple // never nil once constructed
-	Traceback       *Traceback
-	Context, Cause  *Exception
-	SuppressContext bool
+	Args            *Tuple     //py:field BaseException.args
+	Traceback       *Traceback //py:field BaseException.__traceback__
+	Context         *Exception //py:field BaseException.__context__
+	Cause           *Exception //py:field BaseException.__cause__
+	SuppressContext bool       //py:field BaseException.__suppress_context__
 
 	fields []Value
 }
@@ -176,10 +179,10 @@ func (t *Thread) RaiseKeyError(key Value) error { return t.RaiseArgs(KeyError, k
 //py:type TracebackType traceback
 type Traceback struct {
 	Header
-	Next   *Traceback
-	Frame  *Frame
-	Offset int // tb_lasti
-	Line   int // tb_lineno if a program gave one, else -1: it follows from Offset
+	Next   *Traceback //py:field traceback.tb_next
+	Frame  *Frame     //py:field traceback.tb_frame
+	Offset int        //py:field traceback.tb_lasti
+	Line   int        // tb_lineno if a program gave one, else -1: it follows from Offset
 }
 
 // AddTraceback notes that e has reached that instruction of f.

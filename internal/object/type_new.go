@@ -19,7 +19,6 @@ var (
 	nameMROEntries       = Name("__mro_entries__")
 	nameOrigBases        = Name("__orig_bases__")
 	namePrepare          = Name("__prepare__")
-	typeNameAddNote      = Name("add_note")
 )
 
 // NewClass makes a class from "module.Name", a namespace that may be nil, and its bases.
@@ -328,7 +327,7 @@ func (t *Thread) setNames(ty *Type) error {
 		_, err := t.callSpecialIfAny(v, nameSetName, ty.Value(), name)
 		if e, ok := err.(*Exception); ok {
 			note := t.Sprintf("Error calling __set_name__ on '%s' instance %s in '%s'", v.TypeName(), t.SafeRepr(name), ty.Name)
-			if _, err := t.CallMethod(e.Value(), typeNameAddNote, note); err != nil {
+			if err := e.AddNote(t, note); err != nil {
 				return err
 			}
 		}

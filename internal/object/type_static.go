@@ -44,6 +44,11 @@ func (t *Thread) impliedAttr(ty *Type, name *Str) (ref *Value) {
 				*ref = t.Intern(t.TypeModule(ty)).Value()
 			}
 		}
+	case "__init__":
+		// In CPython each exception class has its own, which hides that of a later base.
+		if ty.root.Kind == KindException {
+			ref = new(t.Special(ty, SlotInit))
+		}
 	case "__dict__":
 		if ty.Base != nil && ty.Flags&^ty.Base.Flags&FlagDict != 0 {
 			if ref = &t.staticState(ty).instanceDict; ref.IsNil() {
