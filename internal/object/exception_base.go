@@ -1,6 +1,9 @@
 package object
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var (
 	nameNotes    = Name("__notes__")
@@ -249,4 +252,16 @@ func (t *Thread) WriteStderr(text string) error {
 	}
 	_, err := t.CallMethod(file, nameWrite, t.NewStr(text).Value())
 	return err
+}
+
+// BuiltinExceptions returns the static exception classes that belong to no module.
+func BuiltinExceptions() []*Type {
+	classes := make([]*Type, 0, 80)
+	for ty := lastStatic; ty != nil; ty = ty.earlierStatic {
+		if ty.root.Kind == KindException && !strings.Contains(ty.Name, ".") {
+			classes = append(classes, ty)
+		}
+	}
+	slices.Reverse(classes)
+	return classes
 }

@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"."},
 	{"internal/modules", "internal/importer"},
 	{"internal/interp", "internal/builtins", "internal/astobj"},
+	{"internal/typeparams", "internal/traceback"},
 	{"internal/jit"},
 	{"internal/ir"},
 	{"internal/object"},

@@ -1,0 +1,93 @@
+package builtins
+
+import "github.com/pitu/pitu/internal/object"
+
+// aiter returns an asynchronous iterator over an object.
+//
+//py:def aiter(async_iterable, /)
+func aiter(t *thread, iterable value) (value, error) {
+	method := t.Special(iterable.Type(), object.SlotAIter)
+	if method.IsNil() {
+		return method, t.Raise(object.TypeError, "'%s' object is not an async iterable", iterable.TypeName())
+	}
+	it, err := t.CallUnbound(method, iterable)
+	if err == nil && t.Special(it.Type(), object.SlotANext).IsNil() {
+		err = t.Raise(object.TypeError, "aiter() returned not an async iterator of type '%s'", it.TypeName())
+	}
+	return it, err
+}
+
+// anext returns an awaitable for the next item, or for default if it is given and there is none.
+//
+//py:def anext(aiterator, default=?, /)
+func anext(t *thread, iterator, fallback value) (value, error) {
+	method := t.Special(iterator.Type(), object.SlotANext)
+	if method.IsNil() {
+		return method, t.Raise(object.TypeError, "'%s' object is not an async iterator", iterator.TypeName())
+	}
+	awaitable, err := t.CallUnbound(method, iterator)
+	if err != nil || fallback.IsNil() {
+		return awaitable, err
+	}
+	wrapper := object.New[nextOrDefault](t, NextOrDefaultType)
+	wrapper.awaitable, wrapper.fallback = awaitable, fallback
+	return wrapper.Value(), nil
+}
+
+// nextOrDefault awaits the next item of an asynchronous iterator, and gives a default at its end.
+//
+//py:type NextOrDefaultType anext_awaitable iterator
+type nextOrDefault struct {
+	object.Header
+	awaitable, fallback value
+	steps               value // the awaitable's iterator, once it has begun
+}
+
+//py:def anext_awaitable.__await__()
+func (n *nextOrDefault) await() *nextOrDefault { return n }
+
+// drive applies step to the awaitable's iterator.
+func (n *nextOrDefault) drive(t *thread, step func(steps value) (value, error)) (value, error) {
+	if n.steps.IsNil() {
+		steps, ty := n.awaitable, n.awaitable.Type()
+		if method := t.Special(ty, object.SlotAwait); !method.IsNil() {
+			var err error
+			if steps, err = t.CallUnbound(method, n.awaitable); err != nil {
+				return value{}, err
+			}
+		} else if ty.IsHeap() || ty.Name != "generator" {
+			return value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", ty.Name)
+		}
+		if !t.IsIterator(steps) {
+			return value{}, t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", steps.TypeName())
+		}
+		n.steps = steps
+	}
+	v, err := step(n.steps)
+	if object.Matches(err, object.StopAsyncIteration) {
+		err = t.RaiseStopIteration(n.fallback)
+	}
+	return v, err
+}
+
+func (n *nextOrDefault) forward(t *thread, method string, args ...value) (value, error) {
+	return n.drive(t, func(steps value) (value, error) { return t.CallMethod(steps, t.Intern(method), args...) })
+}
+
+//py:def anext_awaitable.__next__()
+func (n *nextOrDefault) next(t *thread) (value, error) { return n.drive(t, t.NextOrStop) }
+
+// send resumes the awaitable with a value.
+//
+//py:def anext_awaitable.send(arg, /)
+func (n *nextOrDefault) send(t *thread, v value) (value, error) { return n.forward(t, "send", v) }
+
+// throw raises an exception inside the awaitable.
+//
+//py:def anext_awaitable.throw(*args)
+func (n *nextOrDefault) throw(t *thread, args []value) (value, error) { return n.forward(t, "throw", args...) }
+
+// close raises GeneratorExit inside the awaitable.
+//
+//py:def anext_awaitable.close()
+func (n *nextOrDefault) close(t *thread) (value, error) { return n.forward(t, "close") }

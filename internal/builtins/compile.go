@@ -1,0 +1,143 @@
+package builtins
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/compile"
+	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/syntax"
+)
+
+// The flags of compile().
+const (
+	futureFlags       = 0x1FE0000
+	flagNested        = 0x10
+	flagOnlyAST       = 0x400
+	flagTopLevelAwait = 0x2000
+	parserFlags       = 0x200 | flagOnlyAST | 0x1000 | flagTopLevelAwait | 0x4000 | 0x8000
+)
+
+// inheritedFlags returns the __future__ features of the running code.
+func inheritedFlags(t *thread) int {
+	if caller := t.Interp.Engine.Caller(t, 0); caller != nil {
+		return int(caller.Code.Data.Flags) & futureFlags
+	}
+	return 0
+}
+
+func options(t *thread, filename string, mode syntax.Mode, flags int) compile.Options {
+	return compile.Options{
+		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags), TopLevelAwait: flags&flagTopLevelAwait != 0,
+		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
+	}
+}
+
+// warnSyntax issues a compiler's warning. If the filters make it an error, that is a SyntaxError.
+func warnSyntax(t *thread, filename string, warning *syntax.Error) error {
+	category := object.SyntaxWarning
+	if warning.Class == object.DeprecationWarning.Name {
+		category = object.DeprecationWarning
+	}
+	warn, err := t.ImportFrom("_warnings", "warn_explicit")
+	if err == nil {
+		_, err = t.Call(warn, t.NewStr(warning.Msg).Value(), category.Value(), t.NewStr(filename).Value(), object.Int(warning.Line))
+	}
+	if object.Matches(err, category) {
+		fault := *warning
+		fault.Class = "SyntaxError"
+		return &fault
+	}
+	return err
+}
+
+// sourceText returns the bytes of a str or a bytes-like object, and otherwise complains.
+func sourceText(t *thread, source value, complaint string) (string, error) {
+	if s, ok := object.AsStr(source); ok {
+		if s.IsASCII() {
+			return s.String(), nil
+		}
+		encoded, err := t.Encode(s, "utf-8", "strict")
+		if err != nil {
+			return "", err
+		}
+		return encoded.String(), nil
+	}
+	if !t.IsBytesLike(source) {
+		return "", t.Raise(object.TypeError, "%s", complaint)
+	}
+	data, err := t.BytesLike(source)
+	return string(data), err
+}
+
+// compileText ignores a coding line if the text has been decoded already.
+func compileText(t *thread, text string, decoded bool, filename string, opts compile.Options) (*object.Code, error) {
+	opts.Decoded = decoded
+	data, err := compile.Source([]byte(text), filename, opts)
+	if fault, ok := err.(*syntax.Error); ok {
+		err = t.RaiseSyntax(fault)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.NewCode(data), t.Step(len(text))
+}
+
+// filenameText reads compile()'s second argument.
+func filenameText(t *thread, v value) (string, error) {
+	if kind := v.Shape().Kind; kind != object.KindStr && kind != object.KindBytes {
+		fspath, err := t.ImportFrom("posix", "fspath")
+		if err == nil {
+			v, err = t.Call(fspath, v)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	name, ok := object.AsStr(v)
+	if !ok {
+		data, err := t.BytesLike(v)
+		if err != nil {
+			return "", err
+		}
+		name = t.DecodeFS(string(data))
+	}
+	if strings.IndexByte(name.String(), 0) >= 0 {
+		return "", t.Raise(object.ValueError, "embedded null character")
+	}
+	return name.String(), nil
+}
+
+// compileSource turns source into a code object. mode is 'exec' for a module,
+// 'eval' for an expression, or 'single' for one interactive statement.
+//
+//py:def compile(source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1)
+func compileSource(t *thread, source, path value, modeName string, flags int, dontInherit bool, optimize, _ int) (value, error) {
+	filename, err := filenameText(t, path)
+	mode := slices.Index([]string{syntax.Exec: "exec", syntax.Eval: "eval", syntax.Single: "single"}, modeName)
+	switch {
+	case err != nil:
+		return value{}, err
+	case flags&^(futureFlags|flagNested|parserFlags) != 0:
+		return value{}, t.Raise(object.ValueError, "compile(): unrecognised flags")
+	case optimize < -1 || optimize > 2:
+		return value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
+	case mode < 0:
+		return value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval' or 'single'")
+	case flags&flagOnlyAST != 0:
+		return value{}, t.Raise(object.NotImplementedError, "compile() cannot return a syntax tree")
+	case !dontInherit:
+		flags |= inheritedFlags(t)
+	}
+	opts := options(t, filename, syntax.Mode(mode), flags)
+	if optimize >= 0 {
+		opts.Optimize = optimize
+	}
+	text, err := sourceText(t, source, "compile() arg 1 must be a string, bytes or AST object")
+	if err != nil {
+		return value{}, err
+	}
+	code, err := compileText(t, text, source.Shape().Kind == object.KindStr, filename, opts)
+	return object.OrNone(code), err
+}

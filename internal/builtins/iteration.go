@@ -1,0 +1,229 @@
+package builtins
+
+import (
+	"errors"
+	"math"
+
+	"github.com/pitu/pitu/internal/object"
+)
+
+// errFound ends an iteration early. It never leaves this file.
+var errFound = errors.New("found")
+
+// holdsTruth reports whether the truth of some item is want.
+func holdsTruth(t *thread, iterable value, want bool) (bool, error) {
+	err := t.Iterate(iterable, func(item value) error {
+		truth, err := t.Truth(item)
+		if truth == want && err == nil {
+			return errFound
+		}
+		return err
+	})
+	if err == errFound {
+		return true, nil
+	}
+	return false, err
+}
+
+// allTrue reports whether no item is false.
+//
+//py:def all(iterable, /)
+func allTrue(t *thread, iterable value) (bool, error) {
+	found, err := holdsTruth(t, iterable, false)
+	return !found, err
+}
+
+// anyTrue reports whether some item is true.
+//
+//py:def any(iterable, /)
+func anyTrue(t *thread, iterable value) (bool, error) { return holdsTruth(t, iterable, true) }
+
+// sorted returns a new list of the items, in order. Equal ones keep their places.
+//
+//py:def sorted(iterable, /, *, key=None, reverse=False)
+func sorted(t *thread, iterable, key value, reverse bool) (*object.List, error) {
+	items, err := t.Collect(iterable)
+	if err != nil {
+		return nil, err
+	}
+	if key.IsNone() {
+		key = value{}
+	}
+	list := t.ListOf(items)
+	defer t.Unpin(t.Pin(list.Value()))
+	return list, list.Sort(t, key, reverse)
+}
+
+// smallest returns the least of several arguments, or of the items of one.
+//
+//py:def min(*args, key=None, default=?)
+func smallest(t *thread, args []value, key, fallback value) (value, error) {
+	return extreme(t, "min", object.Lt, args, key, fallback)
+}
+
+// largest returns the greatest of several arguments, or of the items of one.
+//
+//py:def max(*args, key=None, default=?)
+func largest(t *thread, args []value, key, fallback value) (value, error) {
+	return extreme(t, "max", object.Gt, args, key, fallback)
+}
+
+func extreme(t *thread, name string, better object.CompareOp, args []value, key, fallback value) (best value, err error) {
+	switch {
+	case len(args) == 0:
+		return best, t.Raise(object.TypeError, "%s expected at least 1 argument, got 0", name)
+	case len(args) > 1 && !fallback.IsNil():
+		return best, t.Raise(object.TypeError, "Cannot specify a default for %s() with multiple positional arguments", name)
+	case len(args) == 2 && key.IsNone():
+		if wins, err := t.CompareBool(better, args[1], args[0]); wins || err != nil {
+			return args[1], err
+		}
+		return args[0], nil
+	}
+	var bestRank value
+	consider := func(item value) (err error) {
+		rank, wins := item, true
+		if !key.IsNone() {
+			rank, err = t.Call(key, item)
+		}
+		if err == nil && !best.IsNil() {
+			wins, err = t.CompareBool(better, rank, bestRank)
+		}
+		if wins {
+			best, bestRank = item, rank
+		}
+		return err
+	}
+	if len(args) == 1 {
+		err = t.Iterate(args[0], consider)
+	}
+	for i := 0; len(args) > 1 && i < len(args) && err == nil; i++ {
+		err = consider(args[i])
+	}
+	switch {
+	case !best.IsNil() || err != nil:
+		return best, err
+	case fallback.IsNil():
+		return best, t.Raise(object.ValueError, "%s() iterable argument is empty", name)
+	}
+	return fallback, nil
+}
+
+// total is a running sum. While that is a float, lost is what rounding has dropped from it.
+type total struct {
+	sum  value
+	lost float64
+}
+
+func (s *total) add(t *thread, item value) (err error) {
+	switch small := item.IsInt() || item.IsBool(); {
+	case s.sum.IsInt() && small:
+		if a, b := s.sum.Int(), item.Int(); (a+b > a) == (b > 0) {
+			s.sum = object.Int(a + b)
+			return nil
+		}
+	case s.sum.IsFloat() && small:
+		s.sum = object.Float(s.sum.Float() + float64(item.Int()))
+		return nil
+	case s.sum.IsFloat() && item.IsFloat():
+		// Neumaier's compensated summation.
+		large, little := s.sum.Float(), item.Float()
+		if math.Abs(large) < math.Abs(little) {
+			large, little = little, large
+		}
+		s.sum = object.Float(large + little)
+		s.lost += large - s.sum.Float() + little
+		return nil
+	}
+	s.sum, err = t.Binary(object.Add, s.settle(), item)
+	return err
+}
+
+func (s *total) settle() value {
+	if s.lost != 0 && !math.IsInf(s.lost, 0) && !math.IsNaN(s.lost) {
+		s.sum = object.Float(s.sum.Float() + s.lost)
+	}
+	s.lost = 0
+	return s.sum
+}
+
+// sum adds the items to start.
+//
+//py:def sum(iterable, /, start=0)
+func sum(t *thread, iterable, start value) (value, error) {
+	switch {
+	case start.IsScalar():
+	case start.IsInstance(object.StrType):
+		return value{}, t.Raise(object.TypeError, "sum() can't sum strings [use ''.join(seq) instead]")
+	case start.IsInstance(object.BytesType):
+		return value{}, t.Raise(object.TypeError, "sum() can't sum bytes [use b''.join(seq) instead]")
+	case start.IsInstance(object.ByteArrayType):
+		return value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
+	}
+	s := total{sum: start}
+	err := t.Iterate(iterable, func(item value) error { return s.add(t, item) })
+	return s.settle(), err
+}
+
+// next returns an iterator's next item, or default if it is given and there is none.
+//
+//py:def next(iterator, default=?, /)
+func next(t *thread, iterator, fallback value) (value, error) {
+	v, err := t.NextOrStop(iterator)
+	switch ended := v.IsNil() && err == nil; {
+	case !fallback.IsNil() && (ended || object.Matches(err, object.StopIteration)):
+		return fallback, nil
+	case ended:
+		return v, t.RaiseArgs(object.StopIteration)
+	}
+	return v, err
+}
+
+// iter returns an iterator over an object, or one that calls a function until it returns sentinel.
+//
+//py:def iter(object, sentinel=?, /)
+func iter(t *thread, obj, sentinel value) (value, error) {
+	if sentinel.IsNil() {
+		return t.Iter(obj)
+	}
+	if !t.Callable(obj) {
+		return value{}, t.Raise(object.TypeError, "iter(v, w): v must be callable")
+	}
+	it := object.New[callIterator](t, CallIteratorType)
+	it.fn, it.sentinel = obj, sentinel
+	return it.Value(), nil
+}
+
+// callIterator calls a function until it returns a certain value.
+//
+//py:type CallIteratorType callable_iterator iterator
+type callIterator struct {
+	object.Header
+	fn, sentinel value // fn is nil once exhausted
+}
+
+//py:def callable_iterator.__next__()
+func (it *callIterator) next(t *thread) (value, error) {
+	if it.fn.IsNil() {
+		return value{}, nil
+	}
+	v, err := t.Call(it.fn)
+	ended := object.Matches(err, object.StopIteration)
+	if err == nil {
+		ended, err = t.Equal(it.sentinel, v)
+	}
+	if ended || it.fn.IsNil() && err == nil {
+		it.fn = value{}
+		return value{}, nil
+	}
+	return v, err
+}
+
+//py:def callable_iterator.__reduce__()
+func (it *callIterator) reduce(t *thread) (*object.Tuple, error) {
+	maker, err := t.ImportFrom("builtins", "iter")
+	if it.fn.IsNil() {
+		return t.NewTuple(maker, t.NewTuple(object.EmptyTuple.Value()).Value()), err
+	}
+	return t.NewTuple(maker, t.NewTuple(it.fn, it.sentinel).Value()), err
+}
