@@ -5,7 +5,7 @@ import "github.com/pitu/pitu/internal/object"
 // aiter returns an asynchronous iterator over an object.
 //
 //py:def aiter(async_iterable, /)
-func aiter(t *thread, iterable value) (value, error) {
+func aiter(t *object.Thread, iterable object.Value) (object.Value, error) {
 	method := t.Special(iterable.Type(), object.SlotAIter)
 	if method.IsNil() {
 		return method, t.Raise(object.TypeError, "'%s' object is not an async iterable", iterable.TypeName())
@@ -20,7 +20,7 @@ func aiter(t *thread, iterable value) (value, error) {
 // anext returns an awaitable for the next item, or for default if it is given and there is none.
 //
 //py:def anext(aiterator, default=?, /)
-func anext(t *thread, iterator, fallback value) (value, error) {
+func anext(t *object.Thread, iterator, fallback object.Value) (object.Value, error) {
 	method := t.Special(iterator.Type(), object.SlotANext)
 	if method.IsNil() {
 		return method, t.Raise(object.TypeError, "'%s' object is not an async iterator", iterator.TypeName())
@@ -39,27 +39,27 @@ func anext(t *thread, iterator, fallback value) (value, error) {
 //py:type NextOrDefaultType anext_awaitable iterator
 type nextOrDefault struct {
 	object.Header
-	awaitable, fallback value
-	steps               value // the awaitable's iterator, once it has begun
+	awaitable, fallback object.Value
+	steps               object.Value // the awaitable's iterator, once it has begun
 }
 
 //py:def anext_awaitable.__await__()
 func (n *nextOrDefault) await() *nextOrDefault { return n }
 
 // drive applies step to the awaitable's iterator.
-func (n *nextOrDefault) drive(t *thread, step func(steps value) (value, error)) (value, error) {
+func (n *nextOrDefault) drive(t *object.Thread, step func(steps object.Value) (object.Value, error)) (object.Value, error) {
 	if n.steps.IsNil() {
 		steps, ty := n.awaitable, n.awaitable.Type()
 		if method := t.Special(ty, object.SlotAwait); !method.IsNil() {
 			var err error
 			if steps, err = t.CallUnbound(method, n.awaitable); err != nil {
-				return value{}, err
+				return object.Value{}, err
 			}
 		} else if ty.IsHeap() || ty.Name != "generator" {
-			return value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", ty.Name)
+			return object.Value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", ty.Name)
 		}
 		if !t.IsIterator(steps) {
-			return value{}, t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", steps.TypeName())
+			return object.Value{}, t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", steps.TypeName())
 		}
 		n.steps = steps
 	}
@@ -70,24 +70,28 @@ func (n *nextOrDefault) drive(t *thread, step func(steps value) (value, error)) 
 	return v, err
 }
 
-func (n *nextOrDefault) forward(t *thread, method string, args ...value) (value, error) {
-	return n.drive(t, func(steps value) (value, error) { return t.CallMethod(steps, t.Intern(method), args...) })
+func (n *nextOrDefault) forward(t *object.Thread, method string, args ...object.Value) (object.Value, error) {
+	return n.drive(t, func(steps object.Value) (object.Value, error) { return t.CallMethod(steps, t.Intern(method), args...) })
 }
 
 //py:def anext_awaitable.__next__()
-func (n *nextOrDefault) next(t *thread) (value, error) { return n.drive(t, t.NextOrStop) }
+func (n *nextOrDefault) next(t *object.Thread) (object.Value, error) { return n.drive(t, t.NextOrStop) }
 
 // send resumes the awaitable with a value.
 //
 //py:def anext_awaitable.send(arg, /)
-func (n *nextOrDefault) send(t *thread, v value) (value, error) { return n.forward(t, "send", v) }
+func (n *nextOrDefault) send(t *object.Thread, v object.Value) (object.Value, error) {
+	return n.forward(t, "send", v)
+}
 
 // throw raises an exception inside the awaitable.
 //
 //py:def anext_awaitable.throw(*args)
-func (n *nextOrDefault) throw(t *thread, args []value) (value, error) { return n.forward(t, "throw", args...) }
+func (n *nextOrDefault) throw(t *object.Thread, args []object.Value) (object.Value, error) {
+	return n.forward(t, "throw", args...)
+}
 
 // close raises GeneratorExit inside the awaitable.
 //
 //py:def anext_awaitable.close()
-func (n *nextOrDefault) close(t *thread) (value, error) { return n.forward(t, "close") }
+func (n *nextOrDefault) close(t *object.Thread) (object.Value, error) { return n.forward(t, "close") }

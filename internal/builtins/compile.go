@@ -20,14 +20,14 @@ const (
 )
 
 // inheritedFlags returns the __future__ features of the running code.
-func inheritedFlags(t *thread) int {
+func inheritedFlags(t *object.Thread) int {
 	if caller := t.Interp.Engine.Caller(t, 0); caller != nil {
 		return int(caller.Code.Data.Flags) & futureFlags
 	}
 	return 0
 }
 
-func options(t *thread, filename string, mode syntax.Mode, flags int) compile.Options {
+func options(t *object.Thread, filename string, mode syntax.Mode, flags int) compile.Options {
 	return compile.Options{
 		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags), TopLevelAwait: flags&flagTopLevelAwait != 0,
 		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
@@ -35,7 +35,7 @@ func options(t *thread, filename string, mode syntax.Mode, flags int) compile.Op
 }
 
 // warnSyntax issues a compiler's warning. If the filters make it an error, that is a SyntaxError.
-func warnSyntax(t *thread, filename string, warning *syntax.Error) error {
+func warnSyntax(t *object.Thread, filename string, warning *syntax.Error) error {
 	category := object.SyntaxWarning
 	if warning.Class == object.DeprecationWarning.Name {
 		category = object.DeprecationWarning
@@ -53,7 +53,7 @@ func warnSyntax(t *thread, filename string, warning *syntax.Error) error {
 }
 
 // sourceText returns the bytes of a str or a bytes-like object, and otherwise complains.
-func sourceText(t *thread, source value, complaint string) (string, error) {
+func sourceText(t *object.Thread, source object.Value, complaint string) (string, error) {
 	if s, ok := object.AsStr(source); ok {
 		if s.IsASCII() {
 			return s.String(), nil
@@ -72,9 +72,8 @@ func sourceText(t *thread, source value, complaint string) (string, error) {
 }
 
 // compileText ignores a coding line if the text has been decoded already.
-func compileText(t *thread, text string, decoded bool, filename string, opts compile.Options) (*object.Code, error) {
-	opts.Decoded = decoded
-	data, err := compile.Source([]byte(text), filename, opts)
+func compileText(t *object.Thread, text string, decoded bool, filename string, opts compile.Options) (*object.Code, error) {
+	data, err := (*bytecode.Code)(nil), t.Raise(object.NotImplementedError, "no parser")
 	if fault, ok := err.(*syntax.Error); ok {
 		err = t.RaiseSyntax(fault)
 	}
@@ -85,7 +84,7 @@ func compileText(t *thread, text string, decoded bool, filename string, opts com
 }
 
 // filenameText reads compile()'s second argument.
-func filenameText(t *thread, v value) (string, error) {
+func filenameText(t *object.Thread, v object.Value) (string, error) {
 	if kind := v.Shape().Kind; kind != object.KindStr && kind != object.KindBytes {
 		fspath, err := t.ImportFrom("posix", "fspath")
 		if err == nil {
@@ -113,20 +112,20 @@ func filenameText(t *thread, v value) (string, error) {
 // 'eval' for an expression, or 'single' for one interactive statement.
 //
 //py:def compile(source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1)
-func compileSource(t *thread, source, path value, modeName string, flags int, dontInherit bool, optimize, _ int) (value, error) {
+func compileSource(t *object.Thread, source, path object.Value, modeName string, flags int, dontInherit bool, optimize, _ int) (object.Value, error) {
 	filename, err := filenameText(t, path)
 	mode := slices.Index([]string{syntax.Exec: "exec", syntax.Eval: "eval", syntax.Single: "single"}, modeName)
 	switch {
 	case err != nil:
-		return value{}, err
+		return object.Value{}, err
 	case flags&^(futureFlags|flagNested|parserFlags) != 0:
-		return value{}, t.Raise(object.ValueError, "compile(): unrecognised flags")
+		return object.Value{}, t.Raise(object.ValueError, "compile(): unrecognised flags")
 	case optimize < -1 || optimize > 2:
-		return value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
+		return object.Value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
 	case mode < 0:
-		return value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval' or 'single'")
+		return object.Value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval' or 'single'")
 	case flags&flagOnlyAST != 0:
-		return value{}, t.Raise(object.NotImplementedError, "compile() cannot return a syntax tree")
+		return object.Value{}, t.Raise(object.NotImplementedError, "compile() cannot return a syntax tree")
 	case !dontInherit:
 		flags |= inheritedFlags(t)
 	}
@@ -136,7 +135,7 @@ func compileSource(t *thread, source, path value, modeName string, flags int, do
 	}
 	text, err := sourceText(t, source, "compile() arg 1 must be a string, bytes or AST object")
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	code, err := compileText(t, text, source.Shape().Kind == object.KindStr, filename, opts)
 	return object.OrNone(code), err

@@ -19,7 +19,7 @@ var (
 // printer writes the pieces of one call of print. A built-in file gets them
 // joined, as far as no Python code could tell.
 type printer struct {
-	file    value
+	file    object.Value
 	joins   bool
 	pending []byte
 }
@@ -27,7 +27,7 @@ type printer struct {
 // maxJoined is the size of a piece that is cheaper to write than to copy.
 const maxJoined = 4096
 
-func (p *printer) write(t *thread, v value) error {
+func (p *printer) write(t *object.Thread, v object.Value) error {
 	switch {
 	case p.joins && v.IsInt():
 		p.pending = strconv.AppendInt(p.pending, v.Int(), 10)
@@ -51,7 +51,7 @@ func (p *printer) write(t *thread, v value) error {
 	return err
 }
 
-func (p *printer) drain(t *thread) (err error) {
+func (p *printer) drain(t *object.Thread) (err error) {
 	if len(p.pending) > 0 {
 		_, err = t.CallMethod(p.file, nameWrite, t.CopyStr(p.pending).Value())
 		p.pending = p.pending[:0]
@@ -62,12 +62,12 @@ func (p *printer) drain(t *thread) (err error) {
 // printBuffer is the room for joining that an interpreter's calls of print share.
 type printBuffer struct{ free []byte }
 
-func separator(t *thread, name string, given value, otherwise byte) (value, error) {
+func separator(t *object.Thread, name string, given object.Value, otherwise byte) (object.Value, error) {
 	if given.IsNone() {
 		return object.ASCIIChar(otherwise).Value(), nil
 	}
 	if given.Shape().Kind != object.KindStr {
-		return value{}, t.Raise(object.TypeError, "%s must be None or a string, not %s", name, given.TypeName())
+		return object.Value{}, t.Raise(object.TypeError, "%s must be None or a string, not %s", name, given.TypeName())
 	}
 	return given, nil
 }
@@ -75,7 +75,7 @@ func separator(t *thread, name string, given value, otherwise byte) (value, erro
 // printValues writes the arguments as text to file, or to sys.stdout, with sep between them and end after.
 //
 //py:def print(*args, sep=' ', end='\n', file=None, flush=False)
-func printValues(t *thread, args []value, sep, end, file value, flush bool) (err error) {
+func printValues(t *object.Thread, args []object.Value, sep, end, file object.Value, flush bool) (err error) {
 	if file.IsNone() {
 		if file = t.Interp.Sys.GetStr(nameStdout); file.IsNil() {
 			return t.Raise(object.RuntimeError, "lost sys.stdout")
@@ -115,33 +115,33 @@ func printValues(t *thread, args []value, sep, end, file value, flush bool) (err
 // input writes a prompt and returns a line of sys.stdin, without its end.
 //
 //py:def input(prompt='', /)
-func input(t *thread, prompt value) (value, error) {
-	var files [3]value
+func input(t *object.Thread, prompt object.Value) (object.Value, error) {
+	var files [3]object.Value
 	for i, name := range [...]*object.Str{nameStdin, nameStdout, nameStderr} {
 		if files[i] = t.Interp.Sys.GetStr(name); files[i].IsNilOrNone() {
-			return value{}, t.Raise(object.RuntimeError, "input(): lost sys.%s", name)
+			return object.Value{}, t.Raise(object.RuntimeError, "input(): lost sys.%s", name)
 		}
 	}
 	if prompt != object.EmptyStr.Value() {
 		if err := (&printer{file: files[1]}).write(t, prompt); err != nil {
-			return value{}, err
+			return object.Value{}, err
 		}
 	}
-	for _, file := range [...]value{files[2], files[1]} {
+	for _, file := range [...]object.Value{files[2], files[1]} {
 		if _, err := t.CallMethod(file, nameFlush); err != nil && !object.Matches(err, object.ExceptionType) {
-			return value{}, err
+			return object.Value{}, err
 		}
 	}
 	result, err := t.CallMethod(files[0], nameReadLine)
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	line, ok := object.AsStr(result)
 	switch {
 	case !ok:
-		return value{}, t.Raise(object.TypeError, "object.readline() returned non-string")
+		return object.Value{}, t.Raise(object.TypeError, "object.readline() returned non-string")
 	case line.Len() == 0:
-		return value{}, t.Raise(object.EOFError, "EOF when reading a line")
+		return object.Value{}, t.Raise(object.EOFError, "EOF when reading a line")
 	}
 	return line.Part(t, strings.TrimSuffix(line.String(), "\n")).Value(), nil
 }
@@ -149,7 +149,7 @@ func input(t *thread, prompt value) (value, error) {
 // breakpoint calls sys.breakpointhook, which starts the debugger.
 //
 //py:def breakpoint(*args, **kws)
-func breakpoint(t *thread, args []value, kw object.Kwargs) (value, error) {
+func breakpoint(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
 	hook := t.Interp.Sys.GetStr(t.Intern("breakpointhook"))
 	if hook.IsNil() {
 		return hook, t.Raise(object.RuntimeError, "lost sys.breakpointhook")

@@ -13,7 +13,7 @@ var nameBuiltins = object.Name("__builtins__")
 // globals returns the namespace of the running module.
 //
 //py:def globals()
-func globals(t *thread) (*object.Dict, error) {
+func globals(t *object.Thread) (*object.Dict, error) {
 	caller := t.Interp.Engine.Caller(t, 0)
 	if caller == nil {
 		return nil, t.Raise(object.SystemError, "globals(): no current frame")
@@ -24,10 +24,10 @@ func globals(t *thread) (*object.Dict, error) {
 // locals returns the local names. In a function that is a copy, made at each call.
 //
 //py:def locals()
-func locals(t *thread) (value, error) {
+func locals(t *object.Thread) (object.Value, error) {
 	frame := t.Interp.Engine.Frame(t, 0)
 	if frame == nil {
-		return value{}, t.Raise(object.SystemError, "frame does not exist")
+		return object.Value{}, t.Raise(object.SystemError, "frame does not exist")
 	}
 	return frame.Locals(t)
 }
@@ -35,41 +35,43 @@ func locals(t *thread) (value, error) {
 // importModule is what an import statement calls.
 //
 //py:def __import__(name, globals=None, locals=None, fromlist=(), level=0)
-func importModule(t *thread, name, globalNames, _, fromList value, level int) (value, error) {
+func importModule(t *object.Thread, name, globalNames, _, fromList object.Value, level int) (object.Value, error) {
 	text, ok := object.AsStr(name)
 	if !ok {
-		return value{}, t.Raise(object.TypeError, "module name must be a string")
+		return object.Value{}, t.Raise(object.TypeError, "module name must be a string")
 	}
 	d, ok := object.AsDict(globalNames)
 	switch {
 	case level < 0:
-		return value{}, t.Raise(object.ValueError, "level must be >= 0")
+		return object.Value{}, t.Raise(object.ValueError, "level must be >= 0")
 	case level > 0 && !ok:
-		return value{}, t.Raise(object.TypeError, "globals must be a dict")
+		return object.Value{}, t.Raise(object.TypeError, "globals must be a dict")
 	}
 	return t.Interp.Importer.Import(t, text, d, fromList, level)
 }
 
-func isMapping(t *thread, v value) bool { return !t.Special(v.Type(), object.SlotGetItem).IsNil() }
+func isMapping(t *object.Thread, v object.Value) bool {
+	return !t.Special(v.Type(), object.SlotGetItem).IsNil()
+}
 
 // eval returns the value of an expression, given as text or as a code object.
 //
 //py:def eval(source, /, globals=None, locals=None)
-func eval(t *thread, source, globalNames, localNames value) (value, error) {
+func eval(t *object.Thread, source, globalNames, localNames object.Value) (object.Value, error) {
 	switch badGlobals := !globalNames.IsNone() && globalNames.Shape().Kind != object.KindDict; {
 	case !localNames.IsNone() && !isMapping(t, localNames):
-		return value{}, t.Raise(object.TypeError, "locals must be a mapping")
+		return object.Value{}, t.Raise(object.TypeError, "locals must be a mapping")
 	case badGlobals && isMapping(t, globalNames):
-		return value{}, t.Raise(object.TypeError, "globals must be a real dict; try eval(expr, {}, mapping)")
+		return object.Value{}, t.Raise(object.TypeError, "globals must be a real dict; try eval(expr, {}, mapping)")
 	case badGlobals:
-		return value{}, t.Raise(object.TypeError, "globals must be a dict")
+		return object.Value{}, t.Raise(object.TypeError, "globals must be a dict")
 	}
 	code, err := codeFor(t, "eval", source, syntax.Eval)
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	if code.Data.Count(bytecode.Free) > 0 {
-		return value{}, t.Raise(object.TypeError, "code object passed to eval() may not contain free variables")
+		return object.Value{}, t.Raise(object.TypeError, "code object passed to eval() may not contain free variables")
 	}
 	return run(t, code, globalNames, localNames, nil)
 }
@@ -77,7 +79,7 @@ func eval(t *thread, source, globalNames, localNames value) (value, error) {
 // exec runs statements, given as text or as a code object.
 //
 //py:def exec(source, /, globals=None, locals=None, *, closure=None)
-func exec(t *thread, source, globalNames, localNames, closure value) error {
+func exec(t *object.Thread, source, globalNames, localNames, closure object.Value) error {
 	switch {
 	case !globalNames.IsNone() && globalNames.Shape().Kind != object.KindDict:
 		return t.Raise(object.TypeError, "exec() globals must be a dict, not %s", globalNames.TypeName())
@@ -107,7 +109,7 @@ func exec(t *thread, source, globalNames, localNames, closure value) error {
 }
 
 // codeFor returns the first argument of eval or exec as a code object.
-func codeFor(t *thread, function string, source value, mode syntax.Mode) (*object.Code, error) {
+func codeFor(t *object.Thread, function string, source object.Value, mode syntax.Mode) (*object.Code, error) {
 	if code, ok := object.As[object.Code](source, object.CodeType); ok {
 		return code, nil
 	}
@@ -122,7 +124,7 @@ func codeFor(t *thread, function string, source value, mode syntax.Mode) (*objec
 }
 
 // run runs code in namespaces that default to the caller's.
-func run(t *thread, code *object.Code, globalNames, localNames value, closure *object.Tuple) (result value, err error) {
+func run(t *object.Thread, code *object.Code, globalNames, localNames object.Value, closure *object.Tuple) (result object.Value, err error) {
 	d, given := object.AsDict(globalNames)
 	if !given {
 		if d, err = globals(t); err != nil {

@@ -11,8 +11,8 @@ import (
 var errFound = errors.New("found")
 
 // holdsTruth reports whether the truth of some item is want.
-func holdsTruth(t *thread, iterable value, want bool) (bool, error) {
-	err := t.Iterate(iterable, func(item value) error {
+func holdsTruth(t *object.Thread, iterable object.Value, want bool) (bool, error) {
+	err := t.Iterate(iterable, func(item object.Value) error {
 		truth, err := t.Truth(item)
 		if truth == want && err == nil {
 			return errFound
@@ -28,7 +28,7 @@ func holdsTruth(t *thread, iterable value, want bool) (bool, error) {
 // allTrue reports whether no item is false.
 //
 //py:def all(iterable, /)
-func allTrue(t *thread, iterable value) (bool, error) {
+func allTrue(t *object.Thread, iterable object.Value) (bool, error) {
 	found, err := holdsTruth(t, iterable, false)
 	return !found, err
 }
@@ -36,18 +36,20 @@ func allTrue(t *thread, iterable value) (bool, error) {
 // anyTrue reports whether some item is true.
 //
 //py:def any(iterable, /)
-func anyTrue(t *thread, iterable value) (bool, error) { return holdsTruth(t, iterable, true) }
+func anyTrue(t *object.Thread, iterable object.Value) (bool, error) {
+	return holdsTruth(t, iterable, true)
+}
 
 // sorted returns a new list of the items, in order. Equal ones keep their places.
 //
 //py:def sorted(iterable, /, *, key=None, reverse=False)
-func sorted(t *thread, iterable, key value, reverse bool) (*object.List, error) {
+func sorted(t *object.Thread, iterable, key object.Value, reverse bool) (*object.List, error) {
 	items, err := t.Collect(iterable)
 	if err != nil {
 		return nil, err
 	}
 	if key.IsNone() {
-		key = value{}
+		key = object.Value{}
 	}
 	list := t.ListOf(items)
 	defer t.Unpin(t.Pin(list.Value()))
@@ -57,18 +59,18 @@ func sorted(t *thread, iterable, key value, reverse bool) (*object.List, error) 
 // smallest returns the least of several arguments, or of the items of one.
 //
 //py:def min(*args, key=None, default=?)
-func smallest(t *thread, args []value, key, fallback value) (value, error) {
+func smallest(t *object.Thread, args []object.Value, key, fallback object.Value) (object.Value, error) {
 	return extreme(t, "min", object.Lt, args, key, fallback)
 }
 
 // largest returns the greatest of several arguments, or of the items of one.
 //
 //py:def max(*args, key=None, default=?)
-func largest(t *thread, args []value, key, fallback value) (value, error) {
+func largest(t *object.Thread, args []object.Value, key, fallback object.Value) (object.Value, error) {
 	return extreme(t, "max", object.Gt, args, key, fallback)
 }
 
-func extreme(t *thread, name string, better object.CompareOp, args []value, key, fallback value) (best value, err error) {
+func extreme(t *object.Thread, name string, better object.CompareOp, args []object.Value, key, fallback object.Value) (best object.Value, err error) {
 	switch {
 	case len(args) == 0:
 		return best, t.Raise(object.TypeError, "%s expected at least 1 argument, got 0", name)
@@ -80,8 +82,8 @@ func extreme(t *thread, name string, better object.CompareOp, args []value, key,
 		}
 		return args[0], nil
 	}
-	var bestRank value
-	consider := func(item value) (err error) {
+	var bestRank object.Value
+	consider := func(item object.Value) (err error) {
 		rank, wins := item, true
 		if !key.IsNone() {
 			rank, err = t.Call(key, item)
@@ -111,11 +113,11 @@ func extreme(t *thread, name string, better object.CompareOp, args []value, key,
 
 // total is a running sum. While that is a float, lost is what rounding has dropped from it.
 type total struct {
-	sum  value
+	sum  object.Value
 	lost float64
 }
 
-func (s *total) add(t *thread, item value) (err error) {
+func (s *total) add(t *object.Thread, item object.Value) (err error) {
 	switch small := item.IsInt() || item.IsBool(); {
 	case s.sum.IsInt() && small:
 		if a, b := s.sum.Int(), item.Int(); (a+b > a) == (b > 0) {
@@ -139,7 +141,7 @@ func (s *total) add(t *thread, item value) (err error) {
 	return err
 }
 
-func (s *total) settle() value {
+func (s *total) settle() object.Value {
 	if s.lost != 0 && !math.IsInf(s.lost, 0) && !math.IsNaN(s.lost) {
 		s.sum = object.Float(s.sum.Float() + s.lost)
 	}
@@ -150,25 +152,25 @@ func (s *total) settle() value {
 // sum adds the items to start.
 //
 //py:def sum(iterable, /, start=0)
-func sum(t *thread, iterable, start value) (value, error) {
+func sum(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 	switch {
 	case start.IsScalar():
 	case start.IsInstance(object.StrType):
-		return value{}, t.Raise(object.TypeError, "sum() can't sum strings [use ''.join(seq) instead]")
+		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum strings [use ''.join(seq) instead]")
 	case start.IsInstance(object.BytesType):
-		return value{}, t.Raise(object.TypeError, "sum() can't sum bytes [use b''.join(seq) instead]")
+		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytes [use b''.join(seq) instead]")
 	case start.IsInstance(object.ByteArrayType):
-		return value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
+		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
 	s := total{sum: start}
-	err := t.Iterate(iterable, func(item value) error { return s.add(t, item) })
+	err := t.Iterate(iterable, func(item object.Value) error { return s.add(t, item) })
 	return s.settle(), err
 }
 
 // next returns an iterator's next item, or default if it is given and there is none.
 //
 //py:def next(iterator, default=?, /)
-func next(t *thread, iterator, fallback value) (value, error) {
+func next(t *object.Thread, iterator, fallback object.Value) (object.Value, error) {
 	v, err := t.NextOrStop(iterator)
 	switch ended := v.IsNil() && err == nil; {
 	case !fallback.IsNil() && (ended || object.Matches(err, object.StopIteration)):
@@ -182,12 +184,12 @@ func next(t *thread, iterator, fallback value) (value, error) {
 // iter returns an iterator over an object, or one that calls a function until it returns sentinel.
 //
 //py:def iter(object, sentinel=?, /)
-func iter(t *thread, obj, sentinel value) (value, error) {
+func iter(t *object.Thread, obj, sentinel object.Value) (object.Value, error) {
 	if sentinel.IsNil() {
 		return t.Iter(obj)
 	}
 	if !t.Callable(obj) {
-		return value{}, t.Raise(object.TypeError, "iter(v, w): v must be callable")
+		return object.Value{}, t.Raise(object.TypeError, "iter(v, w): v must be callable")
 	}
 	it := object.New[callIterator](t, CallIteratorType)
 	it.fn, it.sentinel = obj, sentinel
@@ -199,13 +201,13 @@ func iter(t *thread, obj, sentinel value) (value, error) {
 //py:type CallIteratorType callable_iterator iterator
 type callIterator struct {
 	object.Header
-	fn, sentinel value // fn is nil once exhausted
+	fn, sentinel object.Value // fn is nil once exhausted
 }
 
 //py:def callable_iterator.__next__()
-func (it *callIterator) next(t *thread) (value, error) {
+func (it *callIterator) next(t *object.Thread) (object.Value, error) {
 	if it.fn.IsNil() {
-		return value{}, nil
+		return object.Value{}, nil
 	}
 	v, err := t.Call(it.fn)
 	ended := object.Matches(err, object.StopIteration)
@@ -213,14 +215,14 @@ func (it *callIterator) next(t *thread) (value, error) {
 		ended, err = t.Equal(it.sentinel, v)
 	}
 	if ended || it.fn.IsNil() && err == nil {
-		it.fn = value{}
-		return value{}, nil
+		it.fn = object.Value{}
+		return object.Value{}, nil
 	}
 	return v, err
 }
 
 //py:def callable_iterator.__reduce__()
-func (it *callIterator) reduce(t *thread) (*object.Tuple, error) {
+func (it *callIterator) reduce(t *object.Thread) (*object.Tuple, error) {
 	maker, err := t.ImportFrom("builtins", "iter")
 	if it.fn.IsNil() {
 		return t.NewTuple(maker, t.NewTuple(object.EmptyTuple.Value()).Value()), err

@@ -4,15 +4,10 @@ package builtins
 
 import "github.com/pitu/pitu/internal/object"
 
-type (
-	thread = object.Thread
-	value  = object.Value
-)
-
 // fill holds the functions, classes and exceptions that need no import.
 //
 //py:module Module builtins
-func fill(t *thread, m *object.Module) error {
+func fill(t *object.Thread, m *object.Module) error {
 	m.Set(t, "None", object.None)
 	m.Set(t, "Ellipsis", object.Ellipsis)
 	m.Set(t, "NotImplemented", object.NotImplemented)

@@ -14,31 +14,35 @@ var (
 // buildClass is what a class statement calls.
 //
 //py:def __build_class__(*args, **kwargs)
-func buildClass(t *thread, args []value, kw object.Kwargs) (value, error) { return t.BuildClass(args, kw) }
+func buildClass(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
+	return t.BuildClass(args, kw)
+}
 
 // abs returns the magnitude of a number.
 //
 //py:def abs(x, /)
-func abs(t *thread, x value) (value, error) { return t.Unary(object.SlotAbs, x) }
+func abs(t *object.Thread, x object.Value) (object.Value, error) { return t.Unary(object.SlotAbs, x) }
 
 // ascii returns repr(obj) with escapes for all that is not ASCII.
 //
 //py:def ascii(obj, /)
-func ascii(t *thread, obj value) (*object.Str, error) { return t.ASCII(obj) }
+func ascii(t *object.Thread, obj object.Value) (*object.Str, error) { return t.ASCII(obj) }
 
 // repr returns the text that stands for an object.
 //
 //py:def repr(obj, /)
-func repr(t *thread, obj value) (*object.Str, error) { return t.Repr(obj) }
+func repr(t *object.Thread, obj object.Value) (*object.Str, error) { return t.Repr(obj) }
 
 // format returns value as text, laid out by format_spec.
 //
 //py:def format(value, format_spec='', /)
-func format(t *thread, v value, spec *object.Str) (*object.Str, error) { return t.Format(v, spec) }
+func format(t *object.Thread, v object.Value, spec *object.Str) (*object.Str, error) {
+	return t.Format(v, spec)
+}
 
 var binarySpec, octalSpec, hexSpec = object.Name("#b"), object.Name("#o"), object.Name("#x")
 
-func formatIndex(t *thread, number value, spec *object.Str) (*object.Str, error) {
+func formatIndex(t *object.Thread, number object.Value, spec *object.Str) (*object.Str, error) {
 	n, err := t.Index(number)
 	if err != nil {
 		return nil, err
@@ -49,27 +53,33 @@ func formatIndex(t *thread, number value, spec *object.Str) (*object.Str, error)
 // bin writes an integer in base 2, after 0b.
 //
 //py:def bin(number, /)
-func bin(t *thread, number value) (*object.Str, error) { return formatIndex(t, number, binarySpec) }
+func bin(t *object.Thread, number object.Value) (*object.Str, error) {
+	return formatIndex(t, number, binarySpec)
+}
 
 // oct writes an integer in base 8, after 0o.
 //
 //py:def oct(number, /)
-func oct(t *thread, number value) (*object.Str, error) { return formatIndex(t, number, octalSpec) }
+func oct(t *object.Thread, number object.Value) (*object.Str, error) {
+	return formatIndex(t, number, octalSpec)
+}
 
 // hex writes an integer in base 16, after 0x.
 //
 //py:def hex(number, /)
-func hex(t *thread, number value) (*object.Str, error) { return formatIndex(t, number, hexSpec) }
+func hex(t *object.Thread, number object.Value) (*object.Str, error) {
+	return formatIndex(t, number, hexSpec)
+}
 
 // callable reports whether an object can be called.
 //
 //py:def callable(obj, /)
-func callable(t *thread, obj value) bool { return t.Callable(obj) }
+func callable(t *object.Thread, obj object.Value) bool { return t.Callable(obj) }
 
 // chr returns the character with a code point.
 //
 //py:def chr(i, /)
-func chr(t *thread, i value) (*object.Str, error) {
+func chr(t *object.Thread, i object.Value) (*object.Str, error) {
 	code, err := t.IndexOr(i, nil)
 	if err != nil {
 		return nil, err
@@ -83,7 +93,7 @@ func chr(t *thread, i value) (*object.Str, error) {
 // ord returns the code point of a character, or the value of a byte.
 //
 //py:def ord(c, /)
-func ord(t *thread, c value) (value, error) {
+func ord(t *object.Thread, c object.Value) (object.Value, error) {
 	var length int
 	if s, ok := object.AsStr(c); ok {
 		if length = s.Len(); length == 1 {
@@ -92,26 +102,28 @@ func ord(t *thread, c value) (value, error) {
 	} else if c.IsInstance(object.BytesType) || c.IsInstance(object.ByteArrayType) {
 		data, err := t.BytesLike(c)
 		if err != nil {
-			return value{}, err
+			return object.Value{}, err
 		}
 		if length = len(data); length == 1 {
 			return object.Int(data[0]), nil
 		}
 	} else {
-		return value{}, t.Raise(object.TypeError, "ord() expected string of length 1, but %s found", c.TypeName())
+		return object.Value{}, t.Raise(object.TypeError, "ord() expected string of length 1, but %s found", c.TypeName())
 	}
-	return value{}, t.Raise(object.TypeError, "ord() expected a character, but string of length %d found", length)
+	return object.Value{}, t.Raise(object.TypeError, "ord() expected a character, but string of length %d found", length)
 }
 
 // divmod returns x // y and x % y.
 //
 //py:def divmod(x, y, /)
-func divmod(t *thread, x, y value) (value, error) { return t.Binary(object.DivMod, x, y) }
+func divmod(t *object.Thread, x, y object.Value) (object.Value, error) {
+	return t.Binary(object.DivMod, x, y)
+}
 
 // pow returns base ** exp, reduced by mod if that is given.
 //
 //py:def pow(base, exp, mod=None)
-func pow(t *thread, base, exp, mod value) (value, error) {
+func pow(t *object.Thread, base, exp, mod object.Value) (object.Value, error) {
 	if mod.IsNone() {
 		return t.Binary(object.Pow, base, exp)
 	}
@@ -121,7 +133,7 @@ func pow(t *thread, base, exp, mod value) (value, error) {
 // round rounds a number to ndigits decimal places, or to an int. A tie goes to the even side.
 //
 //py:def round(number, ndigits=None)
-func round(t *thread, number, digits value) (value, error) {
+func round(t *object.Thread, number, digits object.Value) (object.Value, error) {
 	switch method := t.Lookup(number.Type(), nameRound); {
 	case method.IsNil():
 		return method, t.Raise(object.TypeError, "type %s doesn't define __round__ method", number.TypeName())
@@ -135,32 +147,32 @@ func round(t *thread, number, digits value) (value, error) {
 // hash returns the number by which dicts and sets file an object.
 //
 //py:def hash(obj, /)
-func hash(t *thread, obj value) (int64, error) { return t.Hash(obj) }
+func hash(t *object.Thread, obj object.Value) (int64, error) { return t.Hash(obj) }
 
 // id returns a number that no other living object has.
 //
 //py:def id(obj, /)
-func id(obj value) int64 { return int64(obj.ID() << 1 >> 1) }
+func id(obj object.Value) int64 { return int64(obj.ID() << 1 >> 1) }
 
 // length returns how many items an object holds.
 //
 //py:def len(obj, /)
-func length(t *thread, obj value) (int, error) { return t.Len(obj) }
+func length(t *object.Thread, obj object.Value) (int, error) { return t.Len(obj) }
 
 // isInstance reports whether an object is an instance of a class, or of one in a tuple or a union.
 //
 //py:def isinstance(obj, class_or_tuple, /)
-func isInstance(t *thread, obj, cls value) (bool, error) { return t.IsInstance(obj, cls) }
+func isInstance(t *object.Thread, obj, cls object.Value) (bool, error) { return t.IsInstance(obj, cls) }
 
 // isSubclass reports whether a class derives from another, or from one in a tuple or a union.
 //
 //py:def issubclass(cls, class_or_tuple, /)
-func isSubclass(t *thread, sub, cls value) (bool, error) { return t.IsSubclass(sub, cls) }
+func isSubclass(t *object.Thread, sub, cls object.Value) (bool, error) { return t.IsSubclass(sub, cls) }
 
 // getAttr returns the attribute with that name, or default if it is given and there is none.
 //
 //py:def getattr(object, name, default=?, /)
-func getAttr(t *thread, obj value, name object.AttrName, fallback value) (value, error) {
+func getAttr(t *object.Thread, obj object.Value, name object.AttrName, fallback object.Value) (object.Value, error) {
 	if fallback.IsNil() {
 		return t.GetAttr(obj, name.Str)
 	}
@@ -174,7 +186,7 @@ func getAttr(t *thread, obj value, name object.AttrName, fallback value) (value,
 // hasAttr reports whether getattr() finds the attribute.
 //
 //py:def hasattr(obj, name, /)
-func hasAttr(t *thread, obj value, name object.AttrName) (bool, error) {
+func hasAttr(t *object.Thread, obj object.Value, name object.AttrName) (bool, error) {
 	v, err := t.FindAttr(obj, name.Str)
 	return !v.IsNil(), err
 }
@@ -182,17 +194,21 @@ func hasAttr(t *thread, obj value, name object.AttrName) (bool, error) {
 // setAttr assigns the attribute with that name.
 //
 //py:def setattr(obj, name, value, /)
-func setAttr(t *thread, obj value, name object.AttrName, v value) error { return t.SetAttr(obj, name.Str, v) }
+func setAttr(t *object.Thread, obj object.Value, name object.AttrName, v object.Value) error {
+	return t.SetAttr(obj, name.Str, v)
+}
 
 // delAttr deletes the attribute with that name.
 //
 //py:def delattr(obj, name, /)
-func delAttr(t *thread, obj value, name object.AttrName) error { return t.SetAttr(obj, name.Str, value{}) }
+func delAttr(t *object.Thread, obj object.Value, name object.AttrName) error {
+	return t.SetAttr(obj, name.Str, object.Value{})
+}
 
 // dir lists an object's attributes, or the local names, in order.
 //
 //py:def dir(object=?, /)
-func dir(t *thread, obj value) (*object.List, error) {
+func dir(t *object.Thread, obj object.Value) (*object.List, error) {
 	if !obj.IsNil() {
 		return t.Dir(obj)
 	}
@@ -209,7 +225,7 @@ func dir(t *thread, obj value) (*object.List, error) {
 // vars returns an object's __dict__, or locals().
 //
 //py:def vars(object=?, /)
-func vars(t *thread, obj value) (value, error) {
+func vars(t *object.Thread, obj object.Value) (object.Value, error) {
 	if obj.IsNil() {
 		return locals(t)
 	}

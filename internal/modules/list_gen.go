@@ -3,18 +3,21 @@
 package modules
 
 import (
+	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/codecs"
 	"github.com/pitu/pitu/internal/modules/csv"
 	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
+	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/object"
 )
 
 // All lists the built-in modules.
 var All = []*object.ModuleDef{
+	abc.Module,
 	codecs.Module,
 	csv.Module,
 	json.Module,
@@ -26,5 +29,6 @@ var All = []*object.ModuleDef{
 	multibytecodec.Taiwanese,
 	sremod.Module,
 	stringmod.Module,
+	typing.Module,
 	unicodedata.Module,
 }

@@ -12,8 +12,7 @@ func (t *Thread) Dir(v Value) (*List, error) {
 	if err := names.Extend(t, result); err != nil {
 		return nil, err
 	}
-	_, err = t.CallMethod(names.Value(), t.Intern("sort"))
-	return names, err
+	return names, names.Sort(t, Value{}, false)
 }
 
 // objectDir lists the names in the object, its class and that class's bases.
@@ -26,7 +25,7 @@ func objectDir(t *Thread, self Value) (*List, error) {
 	}
 	names := t.NewDict()
 	if d, ok := AsDict(own.OrNone()); ok {
-		names = t.copyNames(d)
+		names = d.Copy(t)
 	}
 	cls, err := t.FindAttr(self, nameClass)
 	if !cls.IsNil() {
@@ -52,7 +51,7 @@ func (t *Thread) addClassNames(names *Dict, cls Value) error {
 	defer t.Leave()
 	own, err := t.FindAttr(cls, nameDict)
 	if !own.IsNil() {
-		_, err = t.CallMethod(names.Value(), t.Intern("update"), own)
+		err = names.Update(t, own)
 	}
 	if err != nil {
 		return err

@@ -168,7 +168,7 @@ func (t *Thread) attributesOf(v Value) *Dict {
 	h := v.Header()
 	if h.Shape.dictMode {
 		if d := h.AttrDict(); d != nil && d.Len() > 0 {
-			return t.copyNames(d)
+			return d.Copy(t)
 		}
 	}
 	if len(h.Shape.keys) == 0 {

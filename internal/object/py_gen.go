@@ -221,12 +221,43 @@ var CodeType = &codeTypeData
 var codeTypeData = Type{Name: "code", Doc: "A code object as one interpreter sees it. Most functions of a library\nnever run, so its constants become objects only when first needed.", Flags: FlagWeak, Layout: LayoutOf[Code]{}}
 
 var membersOfCodeType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_code___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_code___hash__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &codeTypeData, Name: "__new__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *args)", Fn: py_def_code___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_code___repr__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "_co_code_adaptive", F1: py_get_code_co_code, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "_varname_from_oparg", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"oparg"}, Doc: "Returns the name of the variable that an instruction's argument stands for.", Signature: "($self, /, oparg)", Fn: py_def_code__varname_from_oparg},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_argcount", F1: py_get_code_co_argcount, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_cellvars", F1: py_get_code_co_cellvars, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_code", F1: py_get_code_co_code, Doc: ""},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_consts", F1: py_get_code_co_consts, Doc: "Returns co_consts. For a code object that a program put together, these\nare any objects, and Data.Consts is only of the same length."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_exceptiontable", F1: py_get_code_co_exceptiontable, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_filename", F1: py_get_code_co_filename, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_firstlineno", F1: py_get_code_co_firstlineno, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_flags", F1: py_get_code_co_flags, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_freevars", F1: py_get_code_co_freevars, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_kwonlyargcount", F1: py_get_code_co_kwonlyargcount, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_lines", Doc: "Yields the start, the end and the line of each run of instructions.", Signature: "($self, /)", F1: py_def_code_co_lines},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_linetable", F1: py_get_code_co_linetable, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_lnotab", F1: py_get_code_co_lnotab, Doc: ""},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_name", F1: py_get_code_co_name, Doc: "Returns co_name."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_names", F1: py_get_code_co_names, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_nlocals", F1: py_get_code_co_nlocals, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_positions", Doc: "Yields the line, end line, column and end column of each code unit.", Signature: "($self, /)", F1: py_def_code_co_positions},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_posonlyargcount", F1: py_get_code_co_posonlyargcount, Doc: ""},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_qualname", F1: py_get_code_co_qualname, Doc: "Returns co_qualname."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_stacksize", F1: py_get_code_co_stacksize, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_varnames", F1: py_get_code_co_varnames, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "replace", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
 }
 
-var slotsOfCodeType = Slots{}
+var slotsOfCodeType = Slots{
+	SlotEq:   &membersOfCodeType[0].Header,
+	SlotHash: &membersOfCodeType[1].Header,
+	SlotNew:  &membersOfCodeType[2].Header,
+	SlotRepr: &membersOfCodeType[4].Header,
+}
 
 // ComplexType is the type complex.
 var ComplexType = &complexTypeData
@@ -631,12 +662,48 @@ var slotsOfDictItemsType = Slots{
 // BaseException is the type BaseException.
 var BaseException = &baseExceptionData
 
-var baseExceptionData = Type{Name: "BaseException", Doc: "An instance of BaseException, and a Go error. An error of any\nother type is a stop, which no Python code can catch.", Flags: FlagSubclass | FlagDict, Layout: LayoutOf[Exception]{}, AttrsOffset: unsafe.Offsetof(Exception{}.Attrs)}
+var baseExceptionData = Type{Name: "BaseException", Doc: "The root of all exceptions.", Flags: FlagSubclass | FlagDict, Layout: LayoutOf[Exception]{}, AttrsOffset: unsafe.Offsetof(Exception{}.Attrs)}
+
+var membersOfBaseException = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__cause__", F1: py_field_BaseException___cause__, Doc: "", F2: py_set_BaseException___cause__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__context__", F1: py_field_BaseException___context__, Doc: "", F2: py_set_BaseException___context__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_BaseException___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &baseExceptionData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseException___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the exception.", Signature: "($self, /)", F1: py_def_BaseException___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "Restores the attributes that __reduce__ saved.", Signature: "($self, state, /)", F2: py_def_BaseException___setstate__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__suppress_context__", F1: py_field_BaseException___suppress_context__, Doc: "", F2: py_set_BaseException___suppress_context__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__traceback__", F1: py_field_BaseException___traceback__, Doc: "", F2: py_set_BaseException___traceback__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "add_note", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"note"}, Doc: "Adds a line that is printed after the exception's message.", Signature: "($self, note, /)", F2: py_def_BaseException_add_note},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "args", F1: py_field_BaseException_args, Doc: "", F2: py_set_BaseException_args},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "with_traceback", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"tb"}, Doc: "Sets __traceback__ and returns the exception.", Signature: "($self, tb, /)", F2: py_def_BaseException_with_traceback},
+}
+
+var slotsOfBaseException = Slots{
+	SlotInit: &membersOfBaseException[2].Header,
+	SlotNew:  &membersOfBaseException[3].Header,
+	SlotRepr: &membersOfBaseException[5].Header,
+	SlotStr:  &membersOfBaseException[7].Header,
+}
 
 // TracebackType is the type traceback.
 var TracebackType = &tracebackTypeData
 
 var tracebackTypeData = Type{Name: "traceback", Doc: "One step of the way that an exception came.", Layout: LayoutOf[Traceback]{}}
+
+var membersOfTracebackType = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tracebackTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_traceback___dir__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tracebackTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"tb_next", "tb_frame", "tb_lasti", "tb_lineno"}, Doc: "", Signature: "($type, /, tb_next, tb_frame, tb_lasti, tb_lineno)", Fn: py_def_traceback___new__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_frame", F1: py_field_traceback_tb_frame, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lasti", F1: py_field_traceback_tb_lasti, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lineno", F1: py_get_traceback_tb_lineno, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_next", F1: py_field_traceback_tb_next, Doc: "", F2: py_set_traceback_tb_next},
+}
+
+var slotsOfTracebackType = Slots{
+	SlotNew: &membersOfTracebackType[1].Header,
+}
 
 // BaseExceptionGroup is the type BaseExceptionGroup.
 var BaseExceptionGroup = &baseExceptionGroupData
@@ -645,9 +712,19 @@ var baseExceptionGroupData = Type{Name: "BaseExceptionGroup", Doc: "", Flags: Fl
 
 var membersOfBaseExceptionGroup = [...]Native{
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &baseExceptionGroupData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &baseExceptionGroupData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseExceptionGroup___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseExceptionGroup___str__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "derive", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"excs"}, Doc: "Returns a group with the same message and other exceptions.", Signature: "($self, excs, /)", F2: py_def_BaseExceptionGroup_derive},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "exceptions", F1: py_get_AttributeError_obj, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "message", F1: py_get_StopIteration_value, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "split", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns two groups: of the exceptions that match, and of the others. An empty one is None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_split},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "subgroup", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns a group of the exceptions that match, or None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_subgroup},
 }
 
-var slotsOfBaseExceptionGroup = Slots{}
+var slotsOfBaseExceptionGroup = Slots{
+	SlotNew: &membersOfBaseExceptionGroup[1].Header,
+	SlotStr: &membersOfBaseExceptionGroup[2].Header,
+}
 
 // GeneratorExit is the type GeneratorExit.
 var GeneratorExit = &generatorExitData
@@ -663,6 +740,15 @@ var keyboardInterruptData = Type{Name: "KeyboardInterrupt", Doc: "", Flags: Flag
 var SystemExit = &systemExitData
 
 var systemExitData = Type{Name: "SystemExit", Doc: "", Flags: FlagSubclass | FlagSolid}
+
+var membersOfSystemExit = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &systemExitData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SystemExit___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &systemExitData, Name: "code", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+}
+
+var slotsOfSystemExit = Slots{
+	SlotInit: &membersOfSystemExit[0].Header,
+}
 
 // ExceptionType is the type Exception.
 var ExceptionType = &exceptionTypeData
@@ -699,6 +785,18 @@ var AttributeError = &attributeErrorData
 
 var attributeErrorData = Type{Name: "AttributeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
+var membersOfAttributeError = [...]Native{
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__getstate__", Doc: "Leaves out obj, which often cannot be pickled.", Signature: "($self, /)", F1: py_def_AttributeError___getstate__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_AttributeError___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_AttributeError___reduce__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "obj", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+}
+
+var slotsOfAttributeError = Slots{
+	SlotInit: &membersOfAttributeError[1].Header,
+}
+
 // BufferError is the type BufferError.
 var BufferError = &bufferErrorData
 
@@ -713,6 +811,21 @@ var eOFErrorData = Type{Name: "EOFError", Doc: "", Flags: FlagSubclass}
 var ImportError = &importErrorData
 
 var importErrorData = Type{Name: "ImportError", Doc: "", Flags: FlagSubclass | FlagSolid}
+
+var membersOfImportError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_ImportError___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "msg", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name_from", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "path", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+}
+
+var slotsOfImportError = Slots{
+	SlotInit: &membersOfImportError[0].Header,
+	SlotStr:  &membersOfImportError[2].Header,
+}
 
 // ModuleNotFoundError is the type ModuleNotFoundError.
 var ModuleNotFoundError = &moduleNotFoundErrorData
@@ -734,6 +847,14 @@ var KeyError = &keyErrorData
 
 var keyErrorData = Type{Name: "KeyError", Doc: "", Flags: FlagSubclass}
 
+var membersOfKeyError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &keyErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_KeyError___str__},
+}
+
+var slotsOfKeyError = Slots{
+	SlotStr: &membersOfKeyError[0].Header,
+}
+
 // MemoryError is the type MemoryError.
 var MemoryError = &memoryErrorData
 
@@ -744,6 +865,15 @@ var NameError = &nameErrorData
 
 var nameErrorData = Type{Name: "NameError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
+var membersOfNameError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &nameErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_NameError___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &nameErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+}
+
+var slotsOfNameError = Slots{
+	SlotInit: &membersOfNameError[0].Header,
+}
+
 // UnboundLocalError is the type UnboundLocalError.
 var UnboundLocalError = &unboundLocalErrorData
 
@@ -753,6 +883,24 @@ var unboundLocalErrorData = Type{Name: "UnboundLocalError", Doc: "", Flags: Flag
 var OSError = &oSErrorData
 
 var oSErrorData = Type{Name: "OSError", Doc: "", Flags: FlagSubclass | FlagSolid}
+
+var membersOfOSError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_OSError___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &oSErrorData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_OSError___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "characters_written", F1: py_get_OSError_characters_written, Doc: "", F2: py_set_OSError_characters_written},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "errno", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename2", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "strerror", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+}
+
+var slotsOfOSError = Slots{
+	SlotInit: &membersOfOSError[0].Header,
+	SlotNew:  &membersOfOSError[1].Header,
+	SlotStr:  &membersOfOSError[3].Header,
+}
 
 // BlockingIOError is the type BlockingIOError.
 var BlockingIOError = &blockingIOErrorData
@@ -864,10 +1012,37 @@ var StopIteration = &stopIterationData
 
 var stopIterationData = Type{Name: "StopIteration", Doc: "", Flags: FlagSubclass | FlagSolid}
 
+var membersOfStopIteration = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &stopIterationData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_StopIteration___init__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &stopIterationData, Name: "value", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+}
+
+var slotsOfStopIteration = Slots{
+	SlotInit: &membersOfStopIteration[0].Header,
+}
+
 // SyntaxError is the type SyntaxError.
 var SyntaxError = &syntaxErrorData
 
 var syntaxErrorData = Type{Name: "SyntaxError", Doc: "", Flags: FlagSubclass | FlagSolid}
+
+var membersOfSyntaxError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SyntaxError___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_SyntaxError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_lineno", F1: py_get_SyntaxError_end_lineno, Doc: "", F2: py_set_SyntaxError_end_lineno},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_offset", F1: py_get_SyntaxError_end_offset, Doc: "", F2: py_set_SyntaxError_end_offset},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "filename", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "lineno", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "msg", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "offset", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "print_file_and_line", F1: py_get_SyntaxError_print_file_and_line, Doc: "", F2: py_set_SyntaxError_print_file_and_line},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "text", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+}
+
+var slotsOfSyntaxError = Slots{
+	SlotInit: &membersOfSyntaxError[0].Header,
+	SlotStr:  &membersOfSyntaxError[1].Header,
+}
 
 // IndentationError is the type IndentationError.
 var IndentationError = &indentationErrorData
@@ -904,15 +1079,60 @@ var UnicodeDecodeError = &unicodeDecodeErrorData
 
 var unicodeDecodeErrorData = Type{Name: "UnicodeDecodeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
+var membersOfUnicodeDecodeError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeDecodeError___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+}
+
+var slotsOfUnicodeDecodeError = Slots{
+	SlotInit: &membersOfUnicodeDecodeError[0].Header,
+	SlotStr:  &membersOfUnicodeDecodeError[1].Header,
+}
+
 // UnicodeEncodeError is the type UnicodeEncodeError.
 var UnicodeEncodeError = &unicodeEncodeErrorData
 
 var unicodeEncodeErrorData = Type{Name: "UnicodeEncodeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
+var membersOfUnicodeEncodeError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeEncodeError___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+}
+
+var slotsOfUnicodeEncodeError = Slots{
+	SlotInit: &membersOfUnicodeEncodeError[0].Header,
+	SlotStr:  &membersOfUnicodeEncodeError[1].Header,
+}
+
 // UnicodeTranslateError is the type UnicodeTranslateError.
 var UnicodeTranslateError = &unicodeTranslateErrorData
 
 var unicodeTranslateErrorData = Type{Name: "UnicodeTranslateError", Doc: "", Flags: FlagSubclass | FlagSolid}
+
+var membersOfUnicodeTranslateError = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeTranslateError___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+}
+
+var slotsOfUnicodeTranslateError = Slots{
+	SlotInit: &membersOfUnicodeTranslateError[0].Header,
+	SlotStr:  &membersOfUnicodeTranslateError[1].Header,
+}
 
 // Warning is the type Warning.
 var Warning = &warningData
@@ -1067,11 +1287,68 @@ var FrameType = &frameTypeData
 var frameTypeData = Type{Name: "frame", Doc: "A call in progress, or what is left of one. The engine makes it only\nwhen a program or a traceback asks.", Layout: LayoutOf[Frame]{}}
 
 var membersOfFrameType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frameTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_frame___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frameTypeData, Name: "clear", Doc: "Drops the variables of a frame that has finished.", Signature: "($self, /)", F1: py_def_frame_clear},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_back", F1: py_get_frame_f_back, Doc: "Returns f_back."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_builtins", F1: py_get_frame_f_builtins, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_code", F1: py_get_frame_f_code, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_globals", F1: py_get_frame_f_globals, Doc: ""},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lasti", F1: py_get_frame_f_lasti, Doc: "Returns f_lasti."},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lineno", F1: py_get_frame_f_lineno, Doc: "", F2: py_set_frame_f_lineno},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_locals", F1: py_get_frame_f_locals, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace", F1: py_get_frame_f_trace, Doc: "", F2: py_set_frame_f_trace},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_lines", F1: py_get_frame_f_trace_lines, Doc: "", F2: py_set_frame_f_trace_lines},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_opcodes", F1: py_get_frame_f_trace_opcodes, Doc: "", F2: py_set_frame_f_trace_opcodes},
 }
 
-var slotsOfFrameType = Slots{}
+var slotsOfFrameType = Slots{
+	SlotRepr: &membersOfFrameType[0].Header,
+}
+
+// LocalsProxyType is the type FrameLocalsProxy.
+var LocalsProxyType = &localsProxyTypeData
+
+var localsProxyTypeData = Type{Name: "FrameLocalsProxy", Doc: "A view of a frame's variables, through which they can be changed.", Flags: FlagMapping | FlagUnhashable, Layout: LayoutOf[localsProxy]{}}
+
+var membersOfLocalsProxyType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___contains__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___delitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___getitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &localsProxyTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___ior__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___iter__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___len__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &localsProxyTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"frame"}, Doc: "", Signature: "($type, frame, /)", F2: py_def_FrameLocalsProxy___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyOr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___repr__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___reversed__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyROr},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_FrameLocalsProxy___setitem__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "copy", Doc: "Returns the names and values as a dict.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_copy},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, or default.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_get},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "items", Doc: "Lists the names with their values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_items},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "keys", Doc: "Lists the names.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_keys},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes a name that is no variable of the code, and returns its value.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_FrameLocalsProxy_pop},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, which it first sets to default if it has none.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_setdefault},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Assigns the names in a dict or another proxy.", Signature: "($self, other, /)", F2: py_def_FrameLocalsProxy_update},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "values", Doc: "Lists the values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_values},
+}
+
+var slotsOfLocalsProxyType = Slots{
+	SlotContains: &membersOfLocalsProxyType[0].Header,
+	SlotDelItem:  &membersOfLocalsProxyType[1].Header,
+	SlotEq:       &membersOfLocalsProxyType[2].Header,
+	SlotGetItem:  &membersOfLocalsProxyType[3].Header,
+	SlotIOr:      &membersOfLocalsProxyType[5].Header,
+	SlotIter:     &membersOfLocalsProxyType[6].Header,
+	SlotLen:      &membersOfLocalsProxyType[7].Header,
+	SlotNew:      &membersOfLocalsProxyType[8].Header,
+	SlotOr:       &membersOfLocalsProxyType[9].Header,
+	SlotRepr:     &membersOfLocalsProxyType[10].Header,
+	SlotROr:      &membersOfLocalsProxyType[12].Header,
+	SlotSetItem:  &membersOfLocalsProxyType[13].Header,
+}
 
 // FunctionType is the type function.
 var FunctionType = &functionTypeData
@@ -1162,6 +1439,58 @@ var slotsOfCellType = Slots{
 var GenericAliasType = &genericAliasTypeData
 
 var genericAliasTypeData = Type{Name: "types.GenericAlias", Doc: "A subscripted class, such as list[int].", Flags: FlagSubclass | FlagWeak, Layout: LayoutOf[GenericAlias]{}}
+
+var membersOfGenericAliasType = [...]Native{
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__args__", F1: py_field_GenericAlias___args__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_GenericAlias___call__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___dir__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_GenericAlias___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_GenericAlias___getattribute__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_GenericAlias___getitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___hash__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_GenericAlias___instancecheck__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___iter__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: py_def_GenericAlias___mro_entries__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &genericAliasTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"origin", "args"}, Doc: "", Signature: "($type, origin, args, /)", F3: py_def_GenericAlias___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__origin__", F1: py_field_GenericAlias___origin__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__parameters__", F1: py_get_GenericAlias___parameters__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___reduce__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "", Signature: "($self, subclass, /)", F2: py_def_GenericAlias___subclasscheck__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__typing_unpacked_tuple_args__", F1: py_get_GenericAlias___typing_unpacked_tuple_args__, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__unpacked__", F1: py_field_GenericAlias___unpacked__, Doc: ""},
+}
+
+var slotsOfGenericAliasType = Slots{
+	SlotCall:         &membersOfGenericAliasType[1].Header,
+	SlotEq:           &membersOfGenericAliasType[3].Header,
+	SlotGetAttribute: &membersOfGenericAliasType[4].Header,
+	SlotGetItem:      &membersOfGenericAliasType[5].Header,
+	SlotHash:         &membersOfGenericAliasType[6].Header,
+	SlotIter:         &membersOfGenericAliasType[8].Header,
+	SlotNew:          &membersOfGenericAliasType[10].Header,
+	SlotOr:           &membersOfGenericAliasType[11].Header,
+	SlotRepr:         &membersOfGenericAliasType[15].Header,
+	SlotROr:          &membersOfGenericAliasType[16].Header,
+}
+
+// AliasIterType is the type generic_alias_iterator.
+var AliasIterType = &aliasIterTypeData
+
+var aliasIterTypeData = Type{Name: "generic_alias_iterator", Doc: "Yields an alias once, starred.", Layout: LayoutOf[aliasIter]{}}
+
+var membersOfAliasIterType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_generic_alias_iterator___next__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_generic_alias_iterator___reduce__},
+}
+
+var slotsOfAliasIterType = Slots{
+	SlotIter: &membersOfAliasIterType[0].Header,
+	SlotNext: &membersOfAliasIterType[1].Header,
+}
 
 // IntType is the type int.
 var IntType = &intTypeData
@@ -1694,6 +2023,28 @@ var slotsOfModuleType = Slots{
 	SlotInit:         &membersOfModuleType[3].Header,
 	SlotNew:          &membersOfModuleType[4].Header,
 	SlotRepr:         &membersOfModuleType[5].Header,
+}
+
+// NamespaceType is the type types.SimpleNamespace.
+var NamespaceType = &namespaceTypeData
+
+var namespaceTypeData = Type{Name: "types.SimpleNamespace", Doc: "An object with nothing but the attributes that it is given.", Flags: FlagSubclass | FlagDict | FlagNew | FlagUnhashable | FlagSolid, Layout: LayoutOf[namespace]{}, AttrsOffset: unsafe.Offsetof(namespace{}.Attrs)}
+
+var membersOfNamespaceType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: namespaceEq},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &namespaceTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"mapping_or_iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, mapping_or_iterable=<unrepresentable>, /, **kwargs)", Fn: py_def_SimpleNamespace___init__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &namespaceTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_SimpleNamespace___reduce__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_SimpleNamespace___replace__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: namespaceRepr},
+}
+
+var slotsOfNamespaceType = Slots{
+	SlotEq:   &membersOfNamespaceType[0].Header,
+	SlotInit: &membersOfNamespaceType[2].Header,
+	SlotNew:  &membersOfNamespaceType[3].Header,
+	SlotRepr: &membersOfNamespaceType[6].Header,
 }
 
 // MethodDescriptorType is the type method_descriptor.
@@ -2505,9 +2856,11 @@ var membersOfTypeType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__mro__", F1: py_get_type___mro__, Doc: "The classes that are searched for an attribute, in order."},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__name__", F1: py_get_type___name__, Doc: "", F2: py_set_type___name__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &typeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes a class from a name, a tuple of bases and a namespace.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_type___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
 	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &typeTypeData, Name: "__prepare__", VarArgs: true, VarKeywords: true, Doc: "Returns the namespace in which a class's body runs.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_type___prepare__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__qualname__", F1: py_get_type___qualname__, Doc: "", F2: py_set_type___qualname__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_type___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_type___setattr__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "Reports whether another class derives from this one.", Signature: "($self, subclass, /)", F2: py_def_type___subclasscheck__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasses__", Doc: "Returns the classes that name this one as a base.", Signature: "($self, /)", F1: py_def_type___subclasses__},
@@ -2523,8 +2876,10 @@ var slotsOfTypeType = Slots{
 	SlotGetAttribute: &membersOfTypeType[12].Header,
 	SlotInit:         &membersOfTypeType[13].Header,
 	SlotNew:          &membersOfTypeType[19].Header,
-	SlotRepr:         &membersOfTypeType[22].Header,
-	SlotSetAttr:      &membersOfTypeType[23].Header,
+	SlotOr:           &membersOfTypeType[20].Header,
+	SlotRepr:         &membersOfTypeType[23].Header,
+	SlotROr:          &membersOfTypeType[24].Header,
+	SlotSetAttr:      &membersOfTypeType[25].Header,
 }
 
 // UnionType is the type types.UnionType.
@@ -2534,9 +2889,24 @@ var unionTypeData = Type{Name: "types.UnionType", Doc: "A choice of types, such 
 
 var membersOfUnionType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__args__", F1: py_field_UnionType___args__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_UnionType___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_UnionType___getitem__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___hash__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &unionTypeData, Name: "__module__", F0: py_const_UnionType___module__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__parameters__", F1: py_get_UnionType___parameters__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___repr__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
 }
 
-var slotsOfUnionType = Slots{}
+var slotsOfUnionType = Slots{
+	SlotEq:      &membersOfUnionType[1].Header,
+	SlotGetItem: &membersOfUnionType[2].Header,
+	SlotHash:    &membersOfUnionType[3].Header,
+	SlotOr:      &membersOfUnionType[5].Header,
+	SlotRepr:    &membersOfUnionType[7].Header,
+	SlotROr:     &membersOfUnionType[8].Header,
+}
 
 func init() {
 	Link(&objectTypeData, nil, KindOther, membersOfObjectType[:], &slotsOfObjectType)
@@ -2557,30 +2927,30 @@ func init() {
 	Link(&dictKeysTypeData, ObjectType, KindOther, membersOfDictKeysType[:], &slotsOfDictKeysType)
 	Link(&dictValuesTypeData, ObjectType, KindOther, membersOfDictValuesType[:], &slotsOfDictValuesType)
 	Link(&dictItemsTypeData, ObjectType, KindOther, membersOfDictItemsType[:], &slotsOfDictItemsType)
-	Link(&baseExceptionData, ObjectType, KindException, nil, nil)
-	Link(&tracebackTypeData, ObjectType, KindOther, nil, nil)
+	Link(&baseExceptionData, ObjectType, KindException, membersOfBaseException[:], &slotsOfBaseException)
+	Link(&tracebackTypeData, ObjectType, KindOther, membersOfTracebackType[:], &slotsOfTracebackType)
 	Link(&baseExceptionGroupData, BaseException, KindOther, membersOfBaseExceptionGroup[:], &slotsOfBaseExceptionGroup)
 	Link(&generatorExitData, BaseException, KindOther, nil, nil)
 	Link(&keyboardInterruptData, BaseException, KindOther, nil, nil)
-	Link(&systemExitData, BaseException, KindOther, nil, nil)
+	Link(&systemExitData, BaseException, KindOther, membersOfSystemExit[:], &slotsOfSystemExit)
 	Link(&exceptionTypeData, BaseException, KindOther, nil, nil)
 	Link(&arithmeticErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&floatingPointErrorData, ArithmeticError, KindOther, nil, nil)
 	Link(&overflowErrorData, ArithmeticError, KindOther, nil, nil)
 	Link(&zeroDivisionErrorData, ArithmeticError, KindOther, nil, nil)
 	Link(&assertionErrorData, ExceptionType, KindOther, nil, nil)
-	Link(&attributeErrorData, ExceptionType, KindOther, nil, nil)
+	Link(&attributeErrorData, ExceptionType, KindOther, membersOfAttributeError[:], &slotsOfAttributeError)
 	Link(&bufferErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&eOFErrorData, ExceptionType, KindOther, nil, nil)
-	Link(&importErrorData, ExceptionType, KindOther, nil, nil)
+	Link(&importErrorData, ExceptionType, KindOther, membersOfImportError[:], &slotsOfImportError)
 	Link(&moduleNotFoundErrorData, ImportError, KindOther, nil, nil)
 	Link(&lookupErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&indexErrorData, LookupError, KindOther, nil, nil)
-	Link(&keyErrorData, LookupError, KindOther, nil, nil)
+	Link(&keyErrorData, LookupError, KindOther, membersOfKeyError[:], &slotsOfKeyError)
 	Link(&memoryErrorData, ExceptionType, KindOther, nil, nil)
-	Link(&nameErrorData, ExceptionType, KindOther, nil, nil)
+	Link(&nameErrorData, ExceptionType, KindOther, membersOfNameError[:], &slotsOfNameError)
 	Link(&unboundLocalErrorData, NameError, KindOther, nil, nil)
-	Link(&oSErrorData, ExceptionType, KindOther, nil, nil)
+	Link(&oSErrorData, ExceptionType, KindOther, membersOfOSError[:], &slotsOfOSError)
 	Link(&blockingIOErrorData, OSError, KindOther, nil, nil)
 	Link(&childProcessErrorData, OSError, KindOther, nil, nil)
 	Link(&connectionErrorData, OSError, KindOther, nil, nil)
@@ -2602,17 +2972,17 @@ func init() {
 	Link(&pythonFinalizationErrorData, RuntimeError, KindOther, nil, nil)
 	Link(&recursionErrorData, RuntimeError, KindOther, nil, nil)
 	Link(&stopAsyncIterationData, ExceptionType, KindOther, nil, nil)
-	Link(&stopIterationData, ExceptionType, KindOther, nil, nil)
-	Link(&syntaxErrorData, ExceptionType, KindOther, nil, nil)
+	Link(&stopIterationData, ExceptionType, KindOther, membersOfStopIteration[:], &slotsOfStopIteration)
+	Link(&syntaxErrorData, ExceptionType, KindOther, membersOfSyntaxError[:], &slotsOfSyntaxError)
 	Link(&indentationErrorData, SyntaxError, KindOther, nil, nil)
 	Link(&tabErrorData, IndentationError, KindOther, nil, nil)
 	Link(&systemErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&typeErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&valueErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&unicodeErrorData, ValueError, KindOther, nil, nil)
-	Link(&unicodeDecodeErrorData, UnicodeError, KindOther, nil, nil)
-	Link(&unicodeEncodeErrorData, UnicodeError, KindOther, nil, nil)
-	Link(&unicodeTranslateErrorData, UnicodeError, KindOther, nil, nil)
+	Link(&unicodeDecodeErrorData, UnicodeError, KindOther, membersOfUnicodeDecodeError[:], &slotsOfUnicodeDecodeError)
+	Link(&unicodeEncodeErrorData, UnicodeError, KindOther, membersOfUnicodeEncodeError[:], &slotsOfUnicodeEncodeError)
+	Link(&unicodeTranslateErrorData, UnicodeError, KindOther, membersOfUnicodeTranslateError[:], &slotsOfUnicodeTranslateError)
 	Link(&warningData, ExceptionType, KindOther, nil, nil)
 	Link(&bytesWarningData, Warning, KindOther, nil, nil)
 	Link(&deprecationWarningData, Warning, KindOther, nil, nil)
@@ -2627,10 +2997,12 @@ func init() {
 	Link(&userWarningData, Warning, KindOther, nil, nil)
 	Link(&floatTypeData, ObjectType, KindFloat, membersOfFloatType[:], &slotsOfFloatType)
 	Link(&frameTypeData, ObjectType, KindOther, membersOfFrameType[:], &slotsOfFrameType)
+	Link(&localsProxyTypeData, ObjectType, KindOther, membersOfLocalsProxyType[:], &slotsOfLocalsProxyType)
 	Link(&functionTypeData, ObjectType, KindOther, membersOfFunctionType[:], &slotsOfFunctionType)
 	Link(&methodTypeData, ObjectType, KindOther, membersOfMethodType[:], &slotsOfMethodType)
 	Link(&cellTypeData, ObjectType, KindOther, membersOfCellType[:], &slotsOfCellType)
-	Link(&genericAliasTypeData, ObjectType, KindOther, nil, nil)
+	Link(&genericAliasTypeData, ObjectType, KindOther, membersOfGenericAliasType[:], &slotsOfGenericAliasType)
+	Link(&aliasIterTypeData, ObjectType, KindOther, membersOfAliasIterType[:], &slotsOfAliasIterType)
 	Link(&intTypeData, ObjectType, KindInt, membersOfIntType[:], &slotsOfIntType)
 	Link(&boolTypeData, IntType, KindOther, membersOfBoolType[:], &slotsOfBoolType)
 	Link(&enumerateTypeData, ObjectType, KindOther, membersOfEnumerateType[:], &slotsOfEnumerateType)
@@ -2648,6 +3020,7 @@ func init() {
 	Link(&memoryViewTypeData, ObjectType, KindOther, membersOfMemoryViewType[:], &slotsOfMemoryViewType)
 	Link(&memoryIterTypeData, ObjectType, KindOther, membersOfMemoryIterType[:], &slotsOfMemoryIterType)
 	Link(&moduleTypeData, ObjectType, KindModule, membersOfModuleType[:], &slotsOfModuleType)
+	Link(&namespaceTypeData, ObjectType, KindOther, membersOfNamespaceType[:], &slotsOfNamespaceType)
 	Link(&methodDescriptorTypeData, ObjectType, KindOther, membersOfMethodDescriptorType[:], &slotsOfMethodDescriptorType)
 	Link(&wrapperDescriptorTypeData, ObjectType, KindOther, membersOfWrapperDescriptorType[:], &slotsOfWrapperDescriptorType)
 	Link(&classMethodDescriptorTypeData, ObjectType, KindOther, membersOfClassMethodDescriptorType[:], &slotsOfClassMethodDescriptorType)
@@ -3046,6 +3419,158 @@ func py_get_code_co_qualname(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_get_code_co_consts(t *Thread, a0 Value) (_ Value, err error) {
 	r, err := Cast[Code](a0).Consts(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_code_co_argcount(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).argCount()
+	return Int(r), nil
+}
+
+func py_get_code_co_posonlyargcount(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).posOnlyArgCount()
+	return Int(r), nil
+}
+
+func py_get_code_co_kwonlyargcount(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).kwOnlyArgCount()
+	return Int(r), nil
+}
+
+func py_get_code_co_nlocals(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).localCount()
+	return Int(r), nil
+}
+
+func py_get_code_co_stacksize(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).stackSize()
+	return Int(r), nil
+}
+
+func py_get_code_co_flags(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).flags()
+	return Int(r), nil
+}
+
+func py_get_code_co_firstlineno(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).firstLine()
+	return Int(r), nil
+}
+
+func py_get_code_co_code(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).instructions()
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_get_code_co_linetable(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).lineTable()
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_get_code_co_exceptiontable(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).exceptionTable()
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_get_code_co_filename(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).filename(t)
+	return OrNone(r), nil
+}
+
+func py_get_code_co_names(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).names(t)
+	return OrNone(r), nil
+}
+
+func py_get_code_co_varnames(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).varNames(t)
+	return OrNone(r), nil
+}
+
+func py_get_code_co_cellvars(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).cellVars(t)
+	return OrNone(r), nil
+}
+
+func py_get_code_co_freevars(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).freeVars(t)
+	return OrNone(r), nil
+}
+
+func py_def_code__varname_from_oparg(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[1]); err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Code](a[0]).variableName(t, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_code_co_lines(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Code](a0).lines(t)
+}
+
+func py_def_code_co_positions(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Code](a0).positions(t)
+}
+
+func py_get_code_co_lnotab(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Code](a0).oldLineTable(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_def_code___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Code](a0).repr(t)
+	return r, nil
+}
+
+func py_def_code___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Code](a0).eq(t, a1)
+}
+
+func py_def_code___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Code](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_code___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := codeNew(t, Cast[Type](a[0]), rest)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_code_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Code](a[0]).replace(t, kw)
 	if err != nil {
 		return Value{}, err
 	}
@@ -3618,6 +4143,503 @@ func py_def_bytes_decode(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 	return OrNone(r), nil
 }
 
+func py_field_BaseException_args(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).Args
+	return OrNone(r), nil
+}
+
+func py_field_BaseException___traceback__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).Traceback
+	return OrNone(r), nil
+}
+
+func py_field_BaseException___context__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).Context
+	return OrNone(r), nil
+}
+
+func py_field_BaseException___cause__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).Cause
+	return OrNone(r), nil
+}
+
+func py_field_BaseException___suppress_context__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).SuppressContext
+	return Bool(r), nil
+}
+
+func py_field_traceback_tb_next(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Traceback](a0).Next
+	return OrNone(r), nil
+}
+
+func py_field_traceback_tb_frame(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Traceback](a0).Frame
+	return OrNone(r), nil
+}
+
+func py_field_traceback_tb_lasti(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Traceback](a0).Offset
+	return Int(r), nil
+}
+
+func py_def_BaseException___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r := exceptionNew(t, Cast[Type](a[0]), rest)
+	return OrNone(r), nil
+}
+
+func py_def_BaseException___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).init(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_BaseException___str__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Exception](a0).str(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_BaseException___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).repr(t)
+}
+
+func py_def_BaseException___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).reduce(t)
+	return OrNone(r), nil
+}
+
+func py_def_BaseException___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).setState(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_BaseException_with_traceback(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[Exception](a0).withTraceback(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_BaseException_add_note(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).AddNote(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_BaseException_args(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).setArgs(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_BaseException___traceback__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).setTraceback(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_BaseException___context__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).assignContext(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_BaseException___cause__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).assignCause(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_BaseException___suppress_context__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).assignSuppressContext(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_StopIteration_value(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).field0()
+	return r, nil
+}
+
+func py_set_StopIteration_value(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setField0(a1)
+	return None, nil
+}
+
+func py_get_AttributeError_obj(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).field1()
+	return r, nil
+}
+
+func py_set_AttributeError_obj(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setField1(a1)
+	return None, nil
+}
+
+func py_get_ImportError_msg(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).field2()
+	return r, nil
+}
+
+func py_set_ImportError_msg(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setField2(a1)
+	return None, nil
+}
+
+func py_get_ImportError_name_from(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).field3()
+	return r, nil
+}
+
+func py_set_ImportError_name_from(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setField3(a1)
+	return None, nil
+}
+
+func py_get_SyntaxError_text(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).field4()
+	return r, nil
+}
+
+func py_set_SyntaxError_text(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setField4(a1)
+	return None, nil
+}
+
+func py_get_SyntaxError_end_lineno(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).endLine()
+	return r, nil
+}
+
+func py_set_SyntaxError_end_lineno(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setEndLine(a1)
+	return None, nil
+}
+
+func py_get_SyntaxError_end_offset(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).endOffset()
+	return r, nil
+}
+
+func py_set_SyntaxError_end_offset(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setEndOffset(a1)
+	return None, nil
+}
+
+func py_get_SyntaxError_print_file_and_line(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).printFileAndLine()
+	return r, nil
+}
+
+func py_set_SyntaxError_print_file_and_line(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Exception](a0).setPrintFileAndLine(a1)
+	return None, nil
+}
+
+func py_get_UnicodeEncodeError_start(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).start()
+	return Int(r), nil
+}
+
+func py_set_UnicodeEncodeError_start(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if a1.IsNil() {
+		return Value{}, t.Raise(TypeError, "cannot delete attribute 'start'")
+	}
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[Exception](a0).setStart(p0)
+	return None, nil
+}
+
+func py_get_UnicodeEncodeError_end(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).end()
+	return Int(r), nil
+}
+
+func py_set_UnicodeEncodeError_end(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if a1.IsNil() {
+		return Value{}, t.Raise(TypeError, "cannot delete attribute 'end'")
+	}
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return Value{}, err
+	}
+	Cast[Exception](a0).setEnd(p0)
+	return None, nil
+}
+
+func py_def_StopIteration___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initStopIteration(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_SystemExit___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initSystemExit(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_KeyError___str__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Exception](a0).strKeyError(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_NameError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initNameError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_AttributeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initAttributeError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_AttributeError___getstate__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).attributeErrorState(t)
+	return OrNone(r), nil
+}
+
+func py_def_AttributeError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).reduceAttributeError(t)
+	return OrNone(r), nil
+}
+
+func py_def_ImportError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initImportError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_ImportError___str__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Exception](a0).strImportError(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_ImportError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).reduceImportError(t)
+	return OrNone(r), nil
+}
+
+func py_def_SyntaxError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initSyntaxError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_SyntaxError___str__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).strSyntaxError(t)
+}
+
+func py_def_UnicodeEncodeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initEncodeError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_UnicodeDecodeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initDecodeError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_UnicodeTranslateError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initTranslateError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_UnicodeEncodeError___str__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).strUnicodeError(t)
+}
+
+func py_def_BaseExceptionGroup___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := groupNew(t, Cast[Type](a[0]), rest)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_BaseExceptionGroup___str__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).strGroup(t)
+}
+
+func py_def_BaseExceptionGroup_derive(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Exception](a0).derive(t, a1)
+}
+
+func py_def_BaseExceptionGroup_split(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 exceptionMatcher
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	r, err := Cast[Exception](a0).split(t, p0)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_BaseExceptionGroup_subgroup(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 exceptionMatcher
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	return Cast[Exception](a0).subgroup(t, p0)
+}
+
+func py_def_OSError___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	r, err := osErrorNew(t, Cast[Type](a[0]), rest, kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_OSError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = Cast[Exception](a[0]).initOSError(t, rest, kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_OSError_characters_written(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).written(t)
+}
+
+func py_set_OSError_characters_written(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Exception](a0).setWritten(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_OSError___str__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Exception](a0).strOSError(t)
+}
+
+func py_def_OSError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Exception](a0).reduceOSError(t)
+	return OrNone(r), nil
+}
+
 func py_def_float___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -3749,6 +4771,224 @@ func py_get_frame_f_lasti(t *Thread, a0 Value) (_ Value, err error) {
 func py_get_frame_f_back(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Frame](a0).Back(t)
 	return OrNone(r), nil
+}
+
+func py_get_frame_f_lineno(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).lineAttr(t)
+	return r, nil
+}
+
+func py_set_frame_f_lineno(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Frame](a0).setLine(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_frame_f_code(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).code()
+	return OrNone(r), nil
+}
+
+func py_get_frame_f_globals(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).globals()
+	return OrNone(r), nil
+}
+
+func py_get_frame_f_builtins(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).builtins()
+	return OrNone(r), nil
+}
+
+func py_get_frame_f_trace(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).trace()
+	return r, nil
+}
+
+func py_set_frame_f_trace(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	Cast[Frame](a0).setTrace(t, a1)
+	return None, nil
+}
+
+func py_get_frame_f_trace_lines(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).tracesLines()
+	return Bool(r), nil
+}
+
+func py_set_frame_f_trace_lines(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Frame](a0).setTracesLines(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_frame_f_trace_opcodes(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).tracesOpcodes()
+	return Bool(r), nil
+}
+
+func py_set_frame_f_trace_opcodes(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Frame](a0).setTracesOpcodes(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_frame___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[Frame](a0).repr(t)
+}
+
+func py_def_frame_clear(t *Thread, a0 Value) (_ Value, err error) {
+	if err = Cast[Frame](a0).clear(t); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_get_frame_f_locals(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Frame](a0).localsAttr(t)
+	return r, nil
+}
+
+func py_def_FrameLocalsProxy___new__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 *Frame
+	if !a1.IsInstance(FrameType) {
+		return Value{}, Param{Function: "FrameLocalsProxy", Label: "argument"}.WrongType(t, "frame", a1)
+	}
+	p0 = Cast[Frame](a1)
+	r := localsProxyNew(t, Cast[Type](a0), p0)
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[localsProxy](a0).getItem(t, a1)
+}
+
+func py_def_FrameLocalsProxy___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).contains(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(r), nil
+}
+
+func py_def_FrameLocalsProxy___setitem__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	if err = Cast[localsProxy](a0).setItem(t, a1, a2); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_FrameLocalsProxy_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	return Cast[localsProxy](a[0]).pop(t, a[1], a[2])
+}
+
+func py_def_FrameLocalsProxy___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[localsProxy](a0).delItem(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_FrameLocalsProxy_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[localsProxy](a[0]).get(t, a[1], a[2])
+}
+
+func py_def_FrameLocalsProxy_setdefault(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	return Cast[localsProxy](a[0]).setDefault(t, a[1], a[2])
+}
+
+func py_def_FrameLocalsProxy_copy(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).snapshot(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy_keys(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).keys(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy_values(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).values(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy_items(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).items(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[localsProxy](a0).iter(t)
+}
+
+func py_def_FrameLocalsProxy___reversed__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).reversed(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy___len__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).length(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_FrameLocalsProxy___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[localsProxy](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_FrameLocalsProxy___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[localsProxy](a0).eq(t, a1)
+}
+
+func py_def_FrameLocalsProxy___ior__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[localsProxy](a0).merge(t, a1)
+}
+
+func py_def_FrameLocalsProxy_update(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[localsProxy](a0).update(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
 }
 
 func py_field_function___code__(t *Thread, a0 Value) (_ Value, err error) {
@@ -4014,6 +5254,138 @@ func py_def_cell___gt__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_cell___ge__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	return Cast[Cell](a0).ge(t, a1)
+}
+
+func py_field_GenericAlias___origin__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).Origin
+	return r.OrNone(), nil
+}
+
+func py_field_GenericAlias___args__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).Args
+	return OrNone(r), nil
+}
+
+func py_field_GenericAlias___unpacked__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).starred
+	return Bool(r), nil
+}
+
+func py_def_GenericAlias___new__(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err error) {
+	r := aliasNew(t, Cast[Type](a0), a1, a2)
+	return OrNone(r), nil
+}
+
+func py_def_GenericAlias___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	var p0 AttrName
+	if err = p0.FromPython(t, a1); err != nil {
+		return Value{}, err
+	}
+	return Cast[GenericAlias](a0).getAttribute(t, p0)
+}
+
+func py_def_GenericAlias___dir__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).dir(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_GenericAlias___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_GenericAlias___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_GenericAlias___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[GenericAlias](a0).eq(t, a1)
+}
+
+func py_def_GenericAlias___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return Cast[GenericAlias](a[0]).call(t, rest, kw)
+}
+
+func py_def_GenericAlias___mro_entries__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).mroEntries(t, a1)
+	return OrNone(r), nil
+}
+
+func py_def_GenericAlias___instancecheck__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[GenericAlias](a0).instanceCheck(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_GenericAlias___subclasscheck__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[GenericAlias](a0).subclassCheck(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_GenericAlias___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_GenericAlias___typing_unpacked_tuple_args__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).unpackedTupleArgs()
+	return OrNone(r), nil
+}
+
+func py_get_GenericAlias___parameters__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).freeParameters(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_GenericAlias___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	r, err := Cast[GenericAlias](a0).getItem(t, a1)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_GenericAlias___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[GenericAlias](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_generic_alias_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[aliasIter](a0).next(t)
+	return r, nil
+}
+
+func py_def_generic_alias_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[aliasIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
 }
 
 func py_def_object___hash__(t *Thread, a0 Value) (_ Value, err error) {
@@ -4949,6 +6321,34 @@ func py_set_module___annotations__(t *Thread, a0 Value, a1 Value) (_ Value, err 
 		return Value{}, err
 	}
 	return None, nil
+}
+
+func py_def_SimpleNamespace___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if err = namespaceInit(t, a[0], a[1], kw); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_SimpleNamespace___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r := namespaceReduce(t, a0)
+	return OrNone(r), nil
+}
+
+func py_def_SimpleNamespace___replace__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	return namespaceReplace(t, a[0], kw)
 }
 
 func py_def_method_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
@@ -6526,6 +7926,48 @@ func py_def_str_rstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 	return textRStrip(t, a[0], a[1])
 }
 
+func py_def_traceback___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [5]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	var p1 *Frame
+	if !a[2].IsInstance(FrameType) {
+		return Value{}, Param{Function: "traceback", Label: "argument 'tb_frame'"}.WrongType(t, "frame", a[2])
+	}
+	p1 = Cast[Frame](a[2])
+	var p2 int
+	if p2, err = t.ToInt(a[3]); err != nil {
+		return Value{}, err
+	}
+	var p3 int
+	if p3, err = t.ToInt(a[4]); err != nil {
+		return Value{}, err
+	}
+	r, err := tracebackNew(t, Cast[Type](a[0]), a[1], p1, p2, p3)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_get_traceback_tb_lineno(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Traceback](a0).lineAttr()
+	return r, nil
+}
+
+func py_set_traceback_tb_next(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Traceback](a0).setNext(t, a1); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_def_traceback___dir__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Traceback](a0).dir(t)
+	return OrNone(r), nil
+}
+
 func py_get_type___name__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Type](a0).nameAttr(t)
 	return OrNone(r), nil
@@ -6718,4 +8160,41 @@ func py_classdef_type___prepare__(t *Thread, n *Native, args []Value, names *Tup
 func py_field_UnionType___args__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Union](a0).Args
 	return OrNone(r), nil
+}
+
+func py_def_UnionType___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Union](a0).repr(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def_UnionType___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Union](a0).hash(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_UnionType___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Union](a0).eq(t, a1)
+}
+
+func py_const_UnionType___module__(t *Thread) (_ Value, err error) {
+	r := unionModule()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_get_UnionType___parameters__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[Union](a0).freeParameters(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_UnionType___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[Union](a0).getItem(t, a1)
 }

@@ -165,7 +165,7 @@ func (ty *Type) textSignature(t *Thread) Value {
 }
 
 //py:get type.__dict__
-func (ty *Type) dictProxy(t *Thread) Value { return t.copyNames(t.TypeDict(ty)).Value() }
+func (ty *Type) dictProxy(t *Thread) Value { return t.NewMappingProxy(t.TypeDict(ty).Value()) }
 
 //py:get type.__base__
 func (ty *Type) baseAttr() *Type { return ty.Base }

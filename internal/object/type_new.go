@@ -128,7 +128,7 @@ func (t *Thread) makeClass(meta *Type, name *Str, bases *Tuple, namespace *Dict,
 		return nil, err
 	}
 	// Python code may run in reading __slots__, so the class exists only after that.
-	heap := &heapType{name: name, qualName: name, bases: bases, dict: t.copyNames(namespace)}
+	heap := &heapType{name: name, qualName: name, bases: bases, dict: namespace.Copy(t)}
 	flags, err := t.readSlots(heap, base)
 	if err != nil {
 		return nil, err
@@ -475,12 +475,4 @@ func mangleSlot(class, name string) string {
 		return name
 	}
 	return "_" + class + name
-}
-
-func (t *Thread) copyNames(d *Dict) *Dict {
-	copied := t.NewDictSized(d.Len() + 4)
-	for key, v := range d.All() {
-		_ = copied.Set(t, key, v)
-	}
-	return copied
 }

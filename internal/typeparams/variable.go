@@ -23,10 +23,10 @@ type variable struct {
 }
 
 // declare makes the variable for a type parameter in source code.
-func declare(t *thread, cls *object.Type, name value, bound, constraints lazy) (value, error) {
+func declare(t *object.Thread, cls *object.Type, name object.Value, bound, constraints lazy) (object.Value, error) {
 	text, ok := object.AsStr(name)
 	if !ok {
-		return value{}, t.Raise(object.SystemError, "the name of a type parameter is no str")
+		return object.Value{}, t.Raise(object.SystemError, "the name of a type parameter is no str")
 	}
 	v := object.New[variable](t, cls)
 	v.name, v.inferVariance, v.bound, v.constraints = text, cls != TypeVarTupleType, bound, constraints
@@ -34,38 +34,42 @@ func declare(t *thread, cls *object.Type, name value, bound, constraints lazy) (
 }
 
 // TypeVar makes the T of "def f[T]".
-func TypeVar(t *thread, name value) (value, error) { return declare(t, TypeVarType, name, lazy{}, lazy{}) }
+func TypeVar(t *object.Thread, name object.Value) (object.Value, error) {
+	return declare(t, TypeVarType, name, lazy{}, lazy{})
+}
 
 // TypeVarWithBound makes the T of "def f[T: int]".
-func TypeVarWithBound(t *thread, name, evaluate value) (value, error) {
+func TypeVarWithBound(t *object.Thread, name, evaluate object.Value) (object.Value, error) {
 	return declare(t, TypeVarType, name, lazy{evaluate: evaluate}, lazy{})
 }
 
 // TypeVarWithConstraints makes the T of "def f[T: (int, str)]".
-func TypeVarWithConstraints(t *thread, name, evaluate value) (value, error) {
+func TypeVarWithConstraints(t *object.Thread, name, evaluate object.Value) (object.Value, error) {
 	return declare(t, TypeVarType, name, lazy{}, lazy{evaluate: evaluate})
 }
 
 // ParamSpec makes the P of "def f[**P]".
-func ParamSpec(t *thread, name value) (value, error) { return declare(t, ParamSpecType, name, lazy{}, lazy{}) }
+func ParamSpec(t *object.Thread, name object.Value) (object.Value, error) {
+	return declare(t, ParamSpecType, name, lazy{}, lazy{})
+}
 
 // TypeVarTuple makes the Ts of "def f[*Ts]".
-func TypeVarTuple(t *thread, name value) (value, error) {
+func TypeVarTuple(t *object.Thread, name object.Value) (object.Value, error) {
 	return declare(t, TypeVarTupleType, name, lazy{}, lazy{})
 }
 
 // SetDefault gives a type parameter the function that computes its default, and returns it.
-func SetDefault(t *thread, param, evaluate value) (value, error) {
+func SetDefault(t *object.Thread, param, evaluate object.Value) (object.Value, error) {
 	v, ok := param.Go().(*variable)
 	if !ok {
-		return value{}, t.Raise(object.TypeError, "Expected a type param, got %s", t.SafeRepr(param))
+		return object.Value{}, t.Raise(object.TypeError, "Expected a type param, got %s", t.SafeRepr(param))
 	}
 	v.fallback = lazy{evaluate: evaluate}
 	return param, nil
 }
 
 //py:def TypeVarTuple.__new__(name, *, default=?)
-func variableNew(t *thread, cls *object.Type, name *object.Str, fallback value) *variable {
+func variableNew(t *object.Thread, cls *object.Type, name *object.Str, fallback object.Value) *variable {
 	v := object.New[variable](t, cls)
 	if v.name = name; fallback != NoDefault(t) {
 		v.fallback.known = fallback
@@ -75,7 +79,7 @@ func variableNew(t *thread, cls *object.Type, name *object.Str, fallback value) 
 }
 
 //py:def ParamSpec.__new__(name, *, bound=None, default=?, covariant=False, contravariant=False, infer_variance=False)
-func variantNew(t *thread, cls *object.Type, name *object.Str, bound, fallback value, covariant, contravariant, infer bool) (v *variable, err error) {
+func variantNew(t *object.Thread, cls *object.Type, name *object.Str, bound, fallback object.Value, covariant, contravariant, infer bool) (v *variable, err error) {
 	switch {
 	case covariant && contravariant:
 		return nil, t.Raise(object.ValueError, "Bivariant types are not supported.")
@@ -91,7 +95,7 @@ func variantNew(t *thread, cls *object.Type, name *object.Str, bound, fallback v
 }
 
 //py:def TypeVar.__new__(name, *constraints, bound=None, default=?, covariant=False, contravariant=False, infer_variance=False)
-func typeVarNew(t *thread, cls *object.Type, name *object.Str, constraints []value, bound, fallback value, covariant, contravariant, infer bool) (*variable, error) {
+func typeVarNew(t *object.Thread, cls *object.Type, name *object.Str, constraints []object.Value, bound, fallback object.Value, covariant, contravariant, infer bool) (*variable, error) {
 	v, err := variantNew(t, cls, name, bound, fallback, covariant, contravariant, infer)
 	switch {
 	case err != nil:
@@ -106,15 +110,19 @@ func typeVarNew(t *thread, cls *object.Type, name *object.Str, constraints []val
 }
 
 //py:get TypeVar,ParamSpec.__bound__
-func (v *variable) boundAttr(t *thread) (value, error) { return v.bound.get(t, object.None) }
+func (v *variable) boundAttr(t *object.Thread) (object.Value, error) {
+	return v.bound.get(t, object.None)
+}
 
 //py:get TypeVar.__constraints__
-func (v *variable) constraintsAttr(t *thread) (value, error) {
+func (v *variable) constraintsAttr(t *object.Thread) (object.Value, error) {
 	return v.constraints.get(t, object.EmptyTuple.Value())
 }
 
 //py:get TypeVar,ParamSpec,TypeVarTuple.__default__
-func (v *variable) defaultAttr(t *thread) (value, error) { return v.fallback.get(t, NoDefault(t)) }
+func (v *variable) defaultAttr(t *object.Thread) (object.Value, error) {
+	return v.fallback.get(t, NoDefault(t))
+}
 
 // hasDefault reports whether the parameter has a default.
 //
@@ -138,31 +146,33 @@ func (v *variable) repr() string {
 func (v *variable) reduce() *object.Str { return v.name }
 
 //py:def TypeVar,ParamSpec,TypeVarTuple,ParamSpecArgs,ParamSpecKwargs.__mro_entries__(bases, /)
-func refuseSubclass(t *thread, self, _ value) (value, error) {
-	return value{}, t.Raise(object.TypeError, "Cannot subclass an instance of %s", self.Type().ShortName())
+func refuseSubclass(t *object.Thread, self, _ object.Value) (object.Value, error) {
+	return object.Value{}, t.Raise(object.TypeError, "Cannot subclass an instance of %s", self.Type().ShortName())
 }
 
 //py:def TypeVar,ParamSpec.__or__(value, /)
-func variableOr(t *thread, left, right value) (value, error) {
+func variableOr(t *object.Thread, left, right object.Value) (object.Value, error) {
 	return callTyping(t, "_make_union", object.Kwargs{}, left, right)
 }
 
 //py:def TypeVar,ParamSpec.__ror__(value, /)
-func variableReflectedOr(t *thread, right, left value) (value, error) { return variableOr(t, left, right) }
+func variableReflectedOr(t *object.Thread, right, left object.Value) (object.Value, error) {
+	return variableOr(t, left, right)
+}
 
 //py:def TypeVar,ParamSpec,TypeVarTuple.__typing_subst__(arg, /)
-func substitute(t *thread, self, arg value) (value, error) {
+func substitute(t *object.Thread, self, arg object.Value) (object.Value, error) {
 	switch self.Type() {
 	case TypeVarType:
 		return callTyping(t, "_typevar_subst", object.Kwargs{}, self, arg)
 	case ParamSpecType:
 		return callTyping(t, "_paramspec_subst", object.Kwargs{}, self, arg)
 	}
-	return value{}, t.Raise(object.TypeError, "Substitution of bare TypeVarTuple is not supported")
+	return object.Value{}, t.Raise(object.TypeError, "Substitution of bare TypeVarTuple is not supported")
 }
 
 //py:def TypeVar,ParamSpec,TypeVarTuple.__typing_prepare_subst__(alias, args, /)
-func (v *variable) prepare(t *thread, alias, args value) (value, error) {
+func (v *variable) prepare(t *object.Thread, alias, args object.Value) (object.Value, error) {
 	switch v.Type() {
 	case ParamSpecType:
 		return callTyping(t, "_paramspec_prepare_subst", object.Kwargs{}, v.Value(), alias, args)
@@ -171,11 +181,11 @@ func (v *variable) prepare(t *thread, alias, args value) (value, error) {
 	}
 	params, err := t.GetAttr(alias, t.Intern("__parameters__"))
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	all, err := t.Collect(params)
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	given, err := t.Collect(args)
 	switch at := slices.Index(all, v.Value()); {
@@ -185,15 +195,15 @@ func (v *variable) prepare(t *thread, alias, args value) (value, error) {
 		fallback, err := v.defaultAttr(t)
 		return t.TupleOf(append(given, fallback)).Value(), err
 	default:
-		return value{}, t.Raise(object.TypeError, "Too few arguments for %s; actual %d, expected at least %d", t.SafeRepr(alias), len(given), at+1)
+		return object.Value{}, t.Raise(object.TypeError, "Too few arguments for %s; actual %d, expected at least %d", t.SafeRepr(alias), len(given), at+1)
 	}
 }
 
 //py:def TypeVarTuple.__iter__()
-func iterateTuple(t *thread, self value) (value, error) {
+func iterateTuple(t *object.Thread, self object.Value) (object.Value, error) {
 	unpacked, err := unpack(t, self)
 	if err != nil {
-		return value{}, err
+		return object.Value{}, err
 	}
 	return t.Iter(t.NewTuple(unpacked).Value())
 }
@@ -204,24 +214,28 @@ func iterateTuple(t *thread, self value) (value, error) {
 //py:type ParamSpecKwargsType typing.ParamSpecKwargs weak unhashable
 type component struct {
 	object.Header
-	origin value //py:field ParamSpecArgs,ParamSpecKwargs.__origin__
+	origin object.Value //py:field ParamSpecArgs,ParamSpecKwargs.__origin__
 }
 
 //py:def ParamSpecArgs,ParamSpecKwargs.__new__(origin)
-func componentNew(t *thread, cls *object.Type, origin value) *component {
+func componentNew(t *object.Thread, cls *object.Type, origin object.Value) *component {
 	c := object.New[component](t, cls)
 	c.origin = origin
 	return c
 }
 
 //py:get ParamSpec.args
-func (v *variable) args(t *thread) *component { return componentNew(t, ParamSpecArgsType, v.Value()) }
+func (v *variable) args(t *object.Thread) *component {
+	return componentNew(t, ParamSpecArgsType, v.Value())
+}
 
 //py:get ParamSpec.kwargs
-func (v *variable) kwargs(t *thread) *component { return componentNew(t, ParamSpecKwargsType, v.Value()) }
+func (v *variable) kwargs(t *object.Thread) *component {
+	return componentNew(t, ParamSpecKwargsType, v.Value())
+}
 
 //py:def ParamSpecArgs,ParamSpecKwargs.__repr__()
-func (c *component) repr(t *thread) (value, error) {
+func (c *component) repr(t *object.Thread) (object.Value, error) {
 	half := "args"
 	if c.Type() == ParamSpecKwargsType {
 		half = "kwargs"
@@ -233,7 +247,7 @@ func (c *component) repr(t *thread) (value, error) {
 }
 
 //py:def ParamSpecArgs,ParamSpecKwargs.__eq__(value, /)
-func (c *component) eq(t *thread, v value) (value, error) {
+func (c *component) eq(t *object.Thread, v object.Value) (object.Value, error) {
 	other, ok := object.As[component](v, c.Type())
 	if !ok {
 		return object.NotImplemented, nil
