@@ -1,0 +1,36 @@
+package iomod
+
+import "github.com/pitu/pitu/internal/object"
+
+// The attributes that streams look up in each other.
+var (
+	nameClose        = object.Name("close")
+	nameClosed       = object.Name("closed")
+	nameFlush        = object.Name("flush")
+	nameRead         = object.Name("read")
+	nameRead1        = object.Name("read1")
+	nameReadAll      = object.Name("readall")
+	nameReadInto     = object.Name("readinto")
+	nameReadInto1    = object.Name("readinto1")
+	nameReadLine     = object.Name("readline")
+	namePeek         = object.Name("peek")
+	nameWrite        = object.Name("write")
+	nameSeek         = object.Name("seek")
+	nameTell         = object.Name("tell")
+	nameTruncate     = object.Name("truncate")
+	nameReadable     = object.Name("readable")
+	nameWritable     = object.Name("writable")
+	nameSeekable     = object.Name("seekable")
+	nameFileno       = object.Name("fileno")
+	nameIsATTY       = object.Name("isatty")
+	nameName         = object.Name("name")
+	nameMode         = object.Name("mode")
+	nameDecode       = object.Name("decode")
+	nameEncode       = object.Name("encode")
+	nameGetState     = object.Name("getstate")
+	nameSetState     = object.Name("setstate")
+	nameReset        = object.Name("reset")
+	nameFlags        = object.Name("flags")
+	nameUTF8Mode     = object.Name("utf8_mode")
+	nameWarnEncoding = object.Name("warn_default_encoding")
+)

@@ -1,0 +1,125 @@
+// Package oscall is what the modules that reach the host share: waiting without
+// the interpreter's lock, and the arguments of system calls.
+package oscall
+
+import (
+	"math"
+	"time"
+
+	"github.com/pitu/pitu/internal/host"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Blocking runs call while other threads run. If it is interrupted, signal
+// handlers run and it is called again. It must touch no object.
+func Blocking(t *object.Thread, call func(wake host.Wake) error) error {
+	for {
+		t.Release()
+		err := call(t.Wake())
+		t.Acquire()
+		if err != host.EINTR {
+			return err
+		}
+		if err := t.Poll(); err != nil {
+			return err
+		}
+	}
+}
+
+// Error turns a host's error into an OSError, and leaves any other, or nil, alone.
+func Error(t *object.Thread, err error, filenames ...object.Value) error {
+	if errno, ok := err.(host.Errno); ok {
+		return t.RaiseOS(errno, filenames...)
+	}
+	return err
+}
+
+// WithDescriptor runs a call that makes descriptors. If there are none left, it
+// closes the files that the program has dropped, and tries once more.
+func WithDescriptor(t *object.Thread, call func() error) error {
+	err := call()
+	if err != host.EMFILE && err != host.ENFILE {
+		return err
+	}
+	collect, err := t.ImportFrom("gc", "collect")
+	if err == nil {
+		_, err = t.Call(collect)
+	}
+	if err != nil {
+		return err
+	}
+	return call()
+}
+
+// Open opens a file, which for a FIFO or a device may take long.
+func Open(t *object.Thread, path host.Path, flags int, mode uint32) (fd int, err error) {
+	err = WithDescriptor(t, func() error {
+		return Blocking(t, func(wake host.Wake) (err error) {
+			fd, err = t.Interp.Host.Open(wake, path, flags, mode)
+			return err
+		})
+	})
+	return fd, err
+}
+
+// SetFlag sets or clears one of the flags that the Fcntl command get reads.
+func SetFlag(t *object.Thread, fd, get, flag int, on bool) error {
+	flags, err := t.Interp.Host.Fcntl(fd, get, 0)
+	if flags &^= flag; on {
+		flags |= flag
+	}
+	if err == nil {
+		_, err = t.Interp.Host.Fcntl(fd, get+1, flags) // each setter follows its getter
+	}
+	return Error(t, err)
+}
+
+// Duration converts a number of units, rounding away from zero so that no wait is too short.
+func Duration(t *object.Thread, v object.Value, unit time.Duration) (time.Duration, error) {
+	count, isFloat := object.AsFloat(v)
+	if !isFloat {
+		n, err := t.IndexOr(v, nil)
+		if err != nil {
+			return 0, err
+		}
+		count = float64(n)
+	}
+	switch length := math.Ceil(math.Abs(count) * float64(unit)); {
+	case math.IsNaN(length):
+		return 0, t.Raise(object.ValueError, "Invalid value NaN (not a number)")
+	case length >= math.MaxInt64:
+		return 0, t.Raise(object.OverflowError, "timestamp out of range for platform time_t")
+	default:
+		return time.Duration(math.Copysign(length, count)), nil
+	}
+}
+
+// Deadline counts a timeout down across interruptions.
+type Deadline struct {
+	start   time.Time
+	timeout time.Duration
+}
+
+// After starts a timeout; a negative one never runs out.
+func After(timeout time.Duration) Deadline { return Deadline{time.Now(), timeout} }
+
+// Left returns the time that remains, or [host.Forever].
+func (d Deadline) Left() time.Duration {
+	if d.timeout < 0 {
+		return host.Forever
+	}
+	return max(d.timeout-time.Since(d.start), 0)
+}
+
+// Constant is a module's attribute that is a number.
+type Constant struct {
+	Name  string
+	Value int64
+}
+
+// AddConstants adds numbers to a module.
+func AddConstants(t *object.Thread, m *object.Module, constants []Constant) {
+	for _, c := range constants {
+		m.Set(t, c.Name, object.Int(c.Value))
+	}
+}
