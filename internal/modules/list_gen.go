@@ -4,12 +4,26 @@ package modules
 
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
+	"github.com/pitu/pitu/internal/modules/accounts"
 	"github.com/pitu/pitu/internal/modules/codecs"
 	"github.com/pitu/pitu/internal/modules/csv"
+	"github.com/pitu/pitu/internal/modules/errnomod"
+	"github.com/pitu/pitu/internal/modules/fcntl"
+	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/json"
+	"github.com/pitu/pitu/internal/modules/localemod"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
+	"github.com/pitu/pitu/internal/modules/posix"
+	"github.com/pitu/pitu/internal/modules/posixsubprocess"
+	"github.com/pitu/pitu/internal/modules/resource"
+	"github.com/pitu/pitu/internal/modules/selectmod"
+	"github.com/pitu/pitu/internal/modules/signalmod"
 	"github.com/pitu/pitu/internal/modules/sremod"
+	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
+	"github.com/pitu/pitu/internal/modules/termios"
+	"github.com/pitu/pitu/internal/modules/threadmod"
+	"github.com/pitu/pitu/internal/modules/timemod"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/object"
@@ -18,17 +32,32 @@ import (
 // All lists the built-in modules.
 var All = []*object.ModuleDef{
 	abc.Module,
+	accounts.Users,
+	accounts.Groups,
 	codecs.Module,
 	csv.Module,
+	errnomod.Module,
+	fcntl.Module,
+	iomod.Module,
 	json.Module,
+	localemod.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
 	multibytecodec.HongKong,
 	multibytecodec.Japanese,
 	multibytecodec.Korean,
 	multibytecodec.Taiwanese,
+	posix.Module,
+	posixsubprocess.Module,
+	resource.Module,
+	selectmod.Module,
+	signalmod.Module,
 	sremod.Module,
+	statmod.Module,
 	stringmod.Module,
+	termios.Module,
+	threadmod.Module,
+	timemod.Module,
 	typing.Module,
 	unicodedata.Module,
 }

@@ -61,7 +61,7 @@ func (f *File) init(t *object.Thread, file object.Value, mode string, closeFD bo
 		return chain(err, f.release(t))
 	}
 	if closeFD {
-		t.WatchFinalizer(f.Value())
+		_ = f // W
 	}
 	return nil
 }

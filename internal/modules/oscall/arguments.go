@@ -121,3 +121,17 @@ func WarnOfBool(t *object.Thread, fd object.Value) error {
 	}
 	return t.Warn(object.RuntimeWarning, 1, "bool is used as a file descriptor")
 }
+
+// ID is a parameter that takes the number of a user or a group, or -1.
+type ID int
+
+// FromPython accepts what has __index__.
+func (id *ID) FromPython(t *object.Thread, v object.Value) error {
+	n, err := t.IndexOr(v, nil)
+	if *id = ID(n); n < -1 {
+		return t.Raise(object.OverflowError, "uid is less than minimum")
+	} else if int64(n) >= 1<<32-1 {
+		return t.Raise(object.OverflowError, "uid is greater than maximum")
+	}
+	return err
+}

@@ -123,3 +123,32 @@ func AddConstants(t *object.Thread, m *object.Module, constants []Constant) {
 		m.Set(t, c.Name, object.Int(c.Value))
 	}
 }
+
+// Timestamp converts seconds since 1970, rounding down.
+func Timestamp(t *object.Thread, v object.Value) (host.Timespec, error) {
+	f, isFloat := object.AsFloat(v)
+	if !isFloat {
+		n, err := t.Index(v)
+		if err != nil || n.IsInt() {
+			return host.Timespec{Sec: n.Int()}, err
+		}
+		f = math.Inf(1)
+	}
+	if math.IsNaN(f) {
+		return host.Timespec{}, t.Raise(object.ValueError, "Invalid value NaN (not a number)")
+	}
+	if math.Abs(f) >= math.MaxInt64 {
+		return host.Timespec{}, t.Raise(object.OverflowError, "timestamp out of range for platform time_t")
+	}
+	whole := math.Floor(f)
+	return host.Timespec{Sec: int64(whole), Nsec: min(int64((f-whole)*1e9), 1e9-1)}, nil
+}
+
+// Control passes a raw request to the system.
+func Control(t *object.Thread, call host.ControlCall, fd File, request uint, arg int, buf []byte) (result int, err error) {
+	err = Blocking(t, func(host.Wake) (err error) {
+		result, err = t.Interp.Host.Control(call, int(fd), request, arg, buf)
+		return err
+	})
+	return result, err
+}
