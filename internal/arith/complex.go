@@ -3,6 +3,8 @@ package arith
 import (
 	"math"
 	"math/cmplx"
+
+	"github.com/pitu/pitu/internal/libm"
 )
 
 // ComplexMul returns a*b. The conversions keep the compiler from fusing the
@@ -40,16 +42,16 @@ func ComplexPow(a, b complex128) (result complex128, err error) {
 			result = ComplexDiv(1, result)
 		}
 	case a != 0:
-		size, angle := math.Hypot(real(a), imag(a)), math.Atan2(imag(a), real(a))
-		length, phase := math.Pow(size, n), float64(angle*n)
+		size, angle := libm.Hypot(real(a), imag(a)), libm.Atan2(imag(a), real(a))
+		length, phase := libm.Pow(size, n), float64(angle*n)
 		if imag(b) != 0 {
-			length /= math.Exp(angle * imag(b))
-			phase += float64(imag(b) * math.Log(size))
+			length /= libm.Exp(angle * imag(b))
+			phase += float64(imag(b) * libm.Log(size))
 		}
 		if math.IsInf(phase, 0) {
 			return 0, errZeroPower
 		}
-		result = complex(length*math.Cos(phase), length*math.Sin(phase))
+		result = complex(length*libm.Cos(phase), length*libm.Sin(phase))
 	case imag(b) != 0 || n < 0:
 		return 0, errZeroPower
 	}
@@ -72,9 +74,21 @@ func complexPowInt(a complex128, n int) complex128 {
 
 // ComplexAbs returns abs(c).
 func ComplexAbs(c complex128) (float64, error) {
-	size := math.Hypot(real(c), imag(c))
+	size := libm.Hypot(real(c), imag(c))
 	if math.IsInf(size, 0) && !cmplx.IsInf(c) {
 		return 0, &Error{OverflowError, "absolute value too large"}
 	}
 	return size, nil
+}
+
+// IsClose reports whether a and b are within either tolerance of each other.
+func IsClose(a, b complex128, relative, absolute float64) (bool, error) {
+	if relative < 0 || absolute < 0 {
+		return false, &Error{ValueError, "tolerances must be non-negative"}
+	}
+	if a == b || cmplx.IsInf(a) || cmplx.IsInf(b) {
+		return a == b, nil
+	}
+	gap := cmplx.Abs(a - b)
+	return gap <= absolute || gap <= relative*max(cmplx.Abs(a), cmplx.Abs(b)), nil
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+
+	"github.com/pitu/pitu/internal/libm"
 )
 
 // Fmod is C's fmod: the exact remainder, with the sign of a.
@@ -65,7 +67,7 @@ func PowIsComplex(a, b float64) bool {
 
 // FloatPow returns a**b, where that is not complex.
 func FloatPow(a, b float64) (float64, error) {
-	result := math.Pow(a, b)
+	result := libm.Pow(a, b)
 	switch {
 	case !math.IsInf(result, 0) || math.IsInf(a, 0) || math.IsInf(b, 0):
 		return result, nil
@@ -105,3 +107,6 @@ func roundToTens(f float64, zeros int) (float64, error) {
 	}
 	return math.Copysign(rounded, f), nil
 }
+
+// NaN returns Python's float("nan"). Go's has another bit set, which struct.pack would show.
+func NaN() float64 { return math.Float64frombits(0x7FF8 << 48) }

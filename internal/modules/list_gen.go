@@ -5,6 +5,7 @@ package modules
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/accounts"
+	"github.com/pitu/pitu/internal/modules/cmath"
 	"github.com/pitu/pitu/internal/modules/codecs"
 	"github.com/pitu/pitu/internal/modules/csv"
 	"github.com/pitu/pitu/internal/modules/errnomod"
@@ -12,9 +13,11 @@ import (
 	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/localemod"
+	"github.com/pitu/pitu/internal/modules/mathmod"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
+	"github.com/pitu/pitu/internal/modules/random"
 	"github.com/pitu/pitu/internal/modules/resource"
 	"github.com/pitu/pitu/internal/modules/selectmod"
 	"github.com/pitu/pitu/internal/modules/signalmod"
@@ -34,6 +37,7 @@ var All = []*object.ModuleDef{
 	abc.Module,
 	accounts.Users,
 	accounts.Groups,
+	cmath.Module,
 	codecs.Module,
 	csv.Module,
 	errnomod.Module,
@@ -41,6 +45,7 @@ var All = []*object.ModuleDef{
 	iomod.Module,
 	json.Module,
 	localemod.Module,
+	mathmod.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
 	multibytecodec.HongKong,
@@ -49,6 +54,7 @@ var All = []*object.ModuleDef{
 	multibytecodec.Taiwanese,
 	posix.Module,
 	posixsubprocess.Module,
+	random.Module,
 	resource.Module,
 	selectmod.Module,
 	signalmod.Module,

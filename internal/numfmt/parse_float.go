@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/pitu/pitu/internal/arith"
 )
 
 // ErrUnderscore says that an underscore does not stand between two digits.
@@ -75,7 +77,7 @@ func cutSpecial(s string) (f float64, rest string, ok bool) {
 	for _, word := range [...]string{"infinity", "inf", "nan"} {
 		if len(s) >= len(word) && strings.EqualFold(s[:len(word)], word) {
 			if word == "nan" {
-				return math.Float64frombits(0x7FF8 << 48), s[3:], true
+				return arith.NaN(), s[3:], true
 			}
 			return math.Inf(1), s[len(word):], true
 		}
