@@ -26,6 +26,8 @@ type Options struct {
 	// __future__ module.
 	Future        bc.Flags
 	TopLevelAwait bool
+	// These two are as in syntax.Options.
+	IsText, DontImplyDedent bool
 	// Warn gets each warning. An error that it returns ends the compilation, and is
 	// returned as it is.
 	Warn func(*syntax.Error) error
@@ -36,6 +38,23 @@ func Supports(v bc.Version) bool { return v == bc.V37 || v == bc.V312 || v == bc
 
 func (o *Options) version() bc.Version { return cmp.Or(o.Version, bc.V313) }
 func (o *Options) minor() int          { return int(o.version() % 100) }
+
+// Source compiles a source file. A fault in the program is a *syntax.Error.
+func Source(src []byte, filename string, opts Options) (*bc.Code, error) {
+	mod, err := Parse(src, filename, opts)
+	if err != nil {
+		return nil, err
+	}
+	return AST(mod, filename, opts)
+}
+
+// Parse returns the tree that Source would compile.
+func Parse(src []byte, filename string, opts Options) (*syntax.Module, error) {
+	return syntax.Parse(src, filename, syntax.Options{
+		Mode: opts.Mode, Minor: opts.minor(), IsText: opts.IsText, Barry: opts.Future&FutureBarry != 0,
+		DontImplyDedent: opts.DontImplyDedent, Warn: opts.Warn,
+	})
+}
 
 // AST compiles a tree, folding its constants in place. The tree must be well
 // formed, as the parser's are. A fault in the program is a *syntax.Error.

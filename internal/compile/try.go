@@ -241,7 +241,7 @@ func (c *compiler) with(s *syntax.With, items []*syntax.WithItem) {
 	c.emitArg(bc.RERAISE, 2, nowhere)
 	c.Bind(suppress)
 	c.emitAll(nowhere, bc.POP_TOP, bc.POP_BLOCK, bc.POP_EXCEPT, bc.POP_TOP, bc.POP_TOP)
-	c.jump(bc.JUMP, end, nowhere)
+	c.skipTo(end)
 	c.restoreAndReraise(cleanup)
 	c.Bind(end)
 }

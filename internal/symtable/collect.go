@@ -302,8 +302,7 @@ func (b *builder) typeParams(params []*syntax.TypeParam) {
 		b.note(p.Name, DefTypeParam|DefLocal, p)
 		lazily := func(e syntax.Expr, role string) {
 			if e != nil {
-				kind := [...]string{syntax.TypeVar: "TypeVar", syntax.ParamSpec: "ParamSpec", syntax.TypeVarTuple: "TypeVarTuple"}[p.Kind]
-				b.enterLazy(TypeVariable, p.Name, e).role = fmt.Sprintf("a %s %s", kind, role)
+				b.enterLazy(TypeVariable, p.Name, e).role = fmt.Sprintf("a %s %s", p.Kind, role)
 				b.expr(e)
 				b.leave()
 			}

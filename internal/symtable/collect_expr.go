@@ -103,11 +103,8 @@ func (b *builder) refuseInClassAnnotation(e syntax.Expr, what string) {
 	}
 }
 
-var comprehensions = [...]struct{ name, description string }{
-	syntax.ListComp:     {"listcomp", "list comprehension"},
-	syntax.SetComp:      {"setcomp", "set comprehension"},
-	syntax.DictComp:     {"dictcomp", "dict comprehension"},
-	syntax.GeneratorExp: {"genexpr", "generator expression"},
+var comprehensionNames = [...]string{
+	syntax.ListComp: "listcomp", syntax.SetComp: "setcomp", syntax.DictComp: "dictcomp", syntax.GeneratorExp: "genexpr",
 }
 
 func (b *builder) yield(e, value syntax.Expr) {
@@ -115,7 +112,7 @@ func (b *builder) yield(e, value syntax.Expr) {
 	b.expr(value)
 	b.cur.Generator = true
 	if comp := b.cur.Comprehension(); comp != nil && b.Minor >= 8 {
-		b.fail(e, "'yield' inside %s", comprehensions[comp.Kind].description)
+		b.fail(e, "'yield' inside %s", comp.Kind.Description())
 	}
 }
 
@@ -127,7 +124,7 @@ func (b *builder) comprehension(e *syntax.Comp) {
 		b.inIterable--
 	}
 	iterable(e.Generators[0].Iter) // the only part that runs outside
-	s := b.enter(Function, comprehensions[e.Kind].name, e)
+	s := b.enter(Function, comprehensionNames[e.Kind], e)
 	b.note(".0", DefParam, e)
 	for i, loop := range e.Generators {
 		outer := b.targetOf

@@ -13,6 +13,9 @@ type Error struct {
 	Line, Offset       int
 	EndLine, EndOffset int
 	Text               string // the line of source, if known
+
+	// Incomplete is set if the source ended too soon, so that more could mend it.
+	Incomplete bool
 }
 
 func (e *Error) Error() string {

@@ -1,13 +1,14 @@
 package inspect
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/compile"
+	"github.com/pitu/pitu/internal/syntax"
 )
 
 // SourceVersion returns the version to read source as, given --python or 0.
@@ -22,10 +23,11 @@ func SourceVersion(v bytecode.Version) (bytecode.Version, error) {
 }
 
 func compileSource(f File, v bytecode.Version) (*bytecode.Code, error) {
-	if _, err := SourceVersion(v); err != nil {
+	v, err := SourceVersion(v)
+	if err != nil {
 		return nil, err
 	}
-	return nil, errors.New(f.Name + ": this build has no compiler; supply a .pyc")
+	return compile.Source(f.Data, f.Name, compile.Options{Version: v})
 }
 
 // SourceLines returns the lines of the program's source. For compiled code that
@@ -52,6 +54,9 @@ func (p *Program) SourceLines() ([]string, error) {
 }
 
 func splitSource(data []byte) []string {
-	text := strings.TrimPrefix(string(data), "\ufeff")
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	text, err := syntax.Decode(data, "")
+	if err != nil {
+		text = string(data)
+	}
+	return syntax.Lines(text)
 }

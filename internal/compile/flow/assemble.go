@@ -34,6 +34,10 @@ func (g *graph) stackSize() int {
 	return deepest
 }
 
+func suspends(code *bc.Code) bool {
+	return code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0
+}
+
 // addPrologue puts first what sets up the frame: its cells and its generator.
 func (g *graph) addPrologue(code *bc.Code, frame Frame) {
 	var prologue []instr
@@ -45,7 +49,7 @@ func (g *graph) addPrologue(code *bc.Code, frame Frame) {
 		prologue = append(prologue, instr{op: bc.MAKE_CELL, arg: int32(cell), pos: bc.NoPosition})
 	}
 	slices.SortFunc(prologue[cells:], func(a, b instr) int { return int(frame.Slots[a.arg] - frame.Slots[b.arg]) })
-	if code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0 {
+	if suspends(code) {
 		pos := bc.Position{Line: int32(code.FirstLine), EndLine: int32(code.FirstLine), Col: -1, EndCol: -1}
 		prologue = append(prologue, instr{op: bc.RETURN_GENERATOR, pos: pos}, instr{op: bc.POP_TOP, pos: pos})
 	}

@@ -117,7 +117,9 @@ func (b *Builder) Assemble(code *bc.Code, frame Frame) {
 	if g.version < bc.V313 {
 		g.lineBareReturns(int32(code.FirstLine))
 	}
-	code.StackSize = g.stackSize()
+	if code.StackSize = g.stackSize(); g.version >= bc.V313 || suspends(code) {
+		code.StackSize = max(code.StackSize, 1)
+	}
 	g.addPrologue(code, frame)
 	g.dropPseudoOps(frame)
 	g.turnConditionalJumpsForward()

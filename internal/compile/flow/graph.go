@@ -214,7 +214,7 @@ func (g *graph) assignHandlers() {
 				reach(g.blocks[in.target], handler)
 			case in.op == bc.YIELD_VALUE && g.version < bc.V313:
 				in.arg = nesting(handler)
-			case in.op == bc.RESUME && in.arg != 0 && g.version >= bc.V313 && nesting(handler) == 1:
+			case in.op == bc.RESUME && i > 0 && b.instrs[i-1].op == bc.YIELD_VALUE && g.version >= bc.V313 && nesting(handler) == 1:
 				in.arg |= resumeInOutermostTry
 			}
 			in.handler = handler

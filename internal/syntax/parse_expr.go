@@ -1,0 +1,380 @@
+package syntax
+
+// startsExpression reports whether an expression, starred or not, can begin with kind.
+func startsExpression(kind TokenKind) bool {
+	switch kind {
+	case NAME, NUMBER, STRING, FSTRING_START, LPAR, LSQB, LBRACE, PLUS, MINUS, TILDE, STAR, ELLIPSIS,
+		kwNone, kwTrue, kwFalse, kwNot, kwLambda, kwAwait:
+		return true
+	}
+	return false
+}
+
+// tupleOf: item (',' item)* [',']
+func (p *parser) tupleOf(item func() Expr) Expr {
+	start := p.tok
+	first := item()
+	if !p.is(COMMA) {
+		return first
+	}
+	elts := p.restOf(first, item)
+	return &Tuple{Pos: p.since(start), Elts: elts}
+}
+
+// restOf continues a list with commas whose first item is parsed.
+func (p *parser) restOf(first Expr, item func() Expr) []Expr {
+	mark := len(p.exprStack)
+	p.push(first)
+	for p.accept(COMMA) && startsExpression(p.tok.Kind) {
+		p.push(item())
+	}
+	return p.collect(mark)
+}
+
+func (p *parser) starExpressions() Expr { return p.tupleOf(p.starExpression) }
+
+// starExpression: '*' bitwise_or | expression
+func (p *parser) starExpression() Expr {
+	if p.is(STAR) {
+		return p.starred(p.bitwiseOr)
+	}
+	return p.expression()
+}
+
+// starNamedExpression: '*' bitwise_or | named_expression
+func (p *parser) starNamedExpression() Expr {
+	if p.is(STAR) {
+		return p.starred(p.bitwiseOr)
+	}
+	return p.namedExpression()
+}
+
+func (p *parser) starred(operand func() Expr) Expr {
+	start := p.next()
+	value := operand()
+	return &Starred{Pos: p.since(start), Value: value}
+}
+
+// yieldOrStarExpressions is what may stand on the right of an assignment.
+func (p *parser) yieldOrStarExpressions() Expr {
+	if !p.is(kwYield) {
+		return p.starExpressions()
+	}
+	start := p.next()
+	if p.accept(kwFrom) {
+		value := p.expression()
+		return &YieldFrom{p.since(start), value}
+	}
+	value := p.result()
+	return &Yield{p.since(start), value}
+}
+
+// result parses the value of a return or a yield, if there is one.
+func (p *parser) result() Expr {
+	if !startsExpression(p.tok.Kind) {
+		return nil
+	}
+	return p.bareTuple(8, "Unpacking without parentheses in return and yield is")
+}
+
+// bareTuple is starExpressions, where a star outside brackets came with a release.
+func (p *parser) bareTuple(minor int, what string) Expr {
+	e := p.starExpressions()
+	if tuple, ok := e.(*Tuple); ok && p.Minor < minor && len(tuple.Elts) > 0 && tuple.Col == tuple.Elts[0].Position().Col && p.tokens[p.at-1].Kind != RPAR {
+		for _, item := range tuple.Elts {
+			if _, ok := item.(*Starred); ok {
+				p.needs(minor, item.Position(), what)
+			}
+		}
+	}
+	return e
+}
+
+// assignmentOrExpression: NAME ':=' expression | expression
+func (p *parser) assignmentOrExpression() Expr {
+	if !p.is(NAME) || p.peek(1).Kind != COLONEQUAL {
+		return p.expression()
+	}
+	start := p.tok
+	target := p.name(Store)
+	p.next()
+	value := p.expression()
+	p.needs(8, p.since(start), "Assignment expressions are")
+	return &NamedExpr{p.since(start), target, value}
+}
+
+func (p *parser) namedExpression() Expr {
+	start := p.at
+	e := p.assignmentOrExpression()
+	if p.is(EQUAL) || p.is(COLONEQUAL) {
+		p.diagnoseNamedExpression(start, e)
+	}
+	return e
+}
+
+// expression: disjunction ['if' disjunction 'else' expression] | lambda
+func (p *parser) expression() Expr {
+	p.descend()
+	first, start := p.at, p.tok
+	var e Expr
+	if p.is(kwLambda) {
+		e = p.lambda()
+	} else if e = p.disjunction(); p.accept(kwIf) {
+		test := p.disjunction()
+		if !p.is(kwElse) && !p.is(COLON) && !p.plain {
+			p.fail(between(e.Position(), test.Position()), "expected 'else' after 'if' expression")
+		}
+		p.expect(kwElse)
+		orelse := p.expression()
+		e = &IfExp{p.since(start), test, e, orelse}
+	} else if startsExpression(p.tok.Kind) {
+		p.diagnoseJuxtaposition(first, e)
+	}
+	p.depth--
+	return e
+}
+
+func (p *parser) lambda() Expr {
+	start := p.next()
+	args := p.parameters(COLON)
+	colon := p.tok
+	p.expect(COLON)
+	if p.is(FSTRING_MIDDLE) || p.is(RBRACE) && p.tok.Start == colon.End && p.inField(start) {
+		p.fail(between(start.Pos, colon.Pos), "f-string: lambda expressions are not allowed without parentheses")
+	}
+	body := p.expression()
+	return &Lambda{p.since(start), args, body}
+}
+
+// The levels at which operators bind, loosest first.
+const (
+	levelOr = iota + 1
+	levelAnd
+	levelNot
+	levelCompare
+	levelBitOr
+	levelBitXor
+	levelBitAnd
+	levelShift
+	levelSum
+	levelProduct
+	levelSign
+	levelPower
+)
+
+// infix describes each token that can follow an operand.
+var infix = [256]struct {
+	level uint8
+	op    Operator
+	cmp   CmpOperator
+}{
+	kwOr: {level: levelOr}, kwAnd: {level: levelAnd},
+	EQEQUAL: {level: levelCompare, cmp: Eq}, NOTEQUAL: {level: levelCompare, cmp: NotEq},
+	LESS: {level: levelCompare, cmp: Lt}, LESSEQUAL: {level: levelCompare, cmp: LtE},
+	GREATER: {level: levelCompare, cmp: Gt}, GREATEREQUAL: {level: levelCompare, cmp: GtE},
+	kwIs: {level: levelCompare, cmp: Is}, kwIn: {level: levelCompare, cmp: In}, kwNot: {level: levelCompare, cmp: NotIn},
+	VBAR: {level: levelBitOr, op: BitOr}, CIRCUMFLEX: {level: levelBitXor, op: BitXor}, AMPER: {level: levelBitAnd, op: BitAnd},
+	LEFTSHIFT: {level: levelShift, op: LShift}, RIGHTSHIFT: {level: levelShift, op: RShift},
+	PLUS: {level: levelSum, op: Add}, MINUS: {level: levelSum, op: Sub},
+	STAR: {level: levelProduct, op: Mult}, SLASH: {level: levelProduct, op: Div}, DOUBLESLASH: {level: levelProduct, op: FloorDiv},
+	PERCENT: {level: levelProduct, op: Mod}, AT: {level: levelProduct, op: MatMult},
+	DOUBLESTAR: {level: levelPower, op: Pow},
+}
+
+func (p *parser) disjunction() Expr { return p.operation(levelOr) }
+func (p *parser) bitwiseOr() Expr   { return p.operation(levelBitOr) }
+
+// operation parses an expression whose operators bind at least as tightly as lowest.
+func (p *parser) operation(lowest uint8) Expr {
+	start := p.tok
+	e := p.prefixed(lowest)
+	for previous := uint8(0); ; {
+		level := infix[p.tok.Kind].level
+		switch {
+		case level < lowest:
+			return e
+		case level == levelCompare:
+			e = p.comparison(start, e)
+		case level <= levelAnd:
+			kind, mark, op := p.tok.Kind, len(p.exprStack), And
+			if kind == kwOr {
+				op = Or
+			}
+			for p.push(e); p.accept(kind); {
+				p.push(p.operation(level + 1))
+			}
+			e = &BoolOp{p.since(start), op, p.collect(mark)}
+		default:
+			operator := p.next()
+			p.descend()
+			right := p.operand(min(level+1, levelSign))
+			p.depth--
+			at := p.since(start)
+			if p.Minor < 8 && level == previous {
+				at.Line = operator.Line
+			}
+			e = &BinOp{at, e, infix[operator.Kind].op, right}
+		}
+		previous = level
+	}
+}
+
+// operand is operation after an arithmetic operator.
+func (p *parser) operand(lowest uint8) Expr {
+	if p.is(kwNot) && lowest >= levelProduct && p.tokens[p.at-1].Kind != DOUBLESTAR {
+		p.diagnoseNot()
+	}
+	return p.operation(lowest)
+}
+
+// prefixed: ('not' | '+' | '-' | '~') operand | ['await'] primary
+func (p *parser) prefixed(lowest uint8) Expr {
+	start, op, level := p.tok, Not, uint8(levelSign)
+	switch start.Kind {
+	case kwNot:
+		if level = levelNot; lowest > levelNot {
+			p.invalid()
+		}
+	case PLUS:
+		op = UAdd
+	case MINUS:
+		op = USub
+	case TILDE:
+		op = Invert
+	case kwAwait:
+		p.next()
+		value := p.primary()
+		return &Await{p.since(start), value}
+	default:
+		return p.primary()
+	}
+	p.next()
+	p.descend()
+	operand := p.operand(level)
+	p.depth--
+	return &UnaryOp{p.since(start), op, operand}
+}
+
+func (p *parser) comparison(start *Token, left Expr) Expr {
+	var ops []CmpOperator
+	mark := len(p.exprStack)
+	for infix[p.tok.Kind].level == levelCompare {
+		if p.is(NOTEQUAL) && (p.textOf(p.tok) == "<>") != p.Barry {
+			if p.Barry {
+				p.fail(p.tok.Pos, "with Barry as BDFL, use '<>' instead of '!='")
+			}
+			p.invalid()
+		}
+		op := infix[p.next().Kind].cmp
+		if op == NotIn {
+			p.expect(kwIn)
+		} else if op == Is && p.accept(kwNot) {
+			op = IsNot
+		}
+		ops = append(ops, op)
+		p.push(p.bitwiseOr())
+	}
+	return &Compare{p.since(start), left, ops, p.collect(mark)}
+}
+
+// primary: atom ('.' NAME | '(' arguments ')' | '[' slices ']')*
+func (p *parser) primary() Expr {
+	start := p.tok
+	e := p.atom()
+	for {
+		switch p.tok.Kind {
+		case DOT:
+			p.next()
+			attr := p.identifier()
+			e = p.dots.hold(Attribute{Pos: p.trailer(start, e), Value: e, Attr: attr})
+		case LPAR:
+			args, keywords := p.arguments(true)
+			e = p.calls.hold(Call{p.trailer(start, e), e, args, keywords})
+		case LSQB:
+			p.next()
+			index := p.slices()
+			p.expect(RSQB)
+			e = &Subscript{Pos: p.trailer(start, e), Value: e, Slice: index}
+		default:
+			return e
+		}
+	}
+}
+
+// trailer returns the position of an attribute, call or subscript of e that just ended.
+func (p *parser) trailer(start *Token, e Expr) Pos {
+	at := between(start.Pos, p.tokens[p.at-1].Pos)
+	if p.Minor < 8 {
+		at.Line = e.Position().Line
+	}
+	return at
+}
+
+func (p *parser) slices() Expr {
+	start := p.tok
+	first := p.slice()
+	if _, starred := first.(*Starred); !starred && !p.is(COMMA) {
+		return first
+	}
+	mark := len(p.exprStack)
+	for p.push(first); p.accept(COMMA) && !p.is(RSQB); {
+		p.push(p.slice())
+	}
+	return &Tuple{Pos: p.since(start), Elts: p.collect(mark)}
+}
+
+// slice: [expression] ':' [expression] [':' [expression]] | named_expression | '*' expression
+func (p *parser) slice() Expr {
+	start := p.tok
+	if p.is(STAR) {
+		p.needs(11, start.Pos, "Unpacking in a subscript is")
+		return p.starredArgument()
+	}
+	var lower Expr
+	if !p.is(COLON) {
+		walrus := p.peek(1).Kind == COLONEQUAL
+		if lower = p.namedExpression(); walrus || !p.is(COLON) {
+			return lower
+		}
+	}
+	part := func() Expr {
+		if p.accept(COLON) && startsExpression(p.tok.Kind) {
+			return p.expression()
+		}
+		return nil
+	}
+	upper, step := part(), part()
+	return &Slice{p.since(start), lower, upper, step}
+}
+
+func (p *parser) name(ctx Context) *Name {
+	at := p.tok.Pos
+	return p.names.hold(Name{at, p.identifier(), ctx})
+}
+
+func (p *parser) atom() Expr {
+	var value any
+	switch p.tok.Kind {
+	case NAME:
+		return p.name(Load)
+	case STRING, FSTRING_START:
+		return p.strings()
+	case LPAR:
+		return p.parenthesised()
+	case LSQB:
+		return p.list()
+	case LBRACE:
+		return p.dictOrSet()
+	case NUMBER:
+		value = p.numberValue(p.tok)
+	case kwNone:
+		value = NoneValue{}
+	case kwTrue, kwFalse:
+		value = p.is(kwTrue)
+	case ELLIPSIS:
+		value = EllipsisValue{}
+	default:
+		p.invalid()
+	}
+	return p.constants.hold(Constant{Pos: p.next().Pos, Value: value})
+}

@@ -1,0 +1,366 @@
+package syntax
+
+import (
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/pitu/pitu/internal/ucd"
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// Options says how to parse. The zero value parses a module of 3.13.
+type Options struct {
+	Mode Mode
+	// Minor is the Python 3 release whose syntax to accept. For 7, nodes also get
+	// the line numbers that 3.7 gave them.
+	Minor int
+	// IsText says that the source is decoded already, so a coding line means nothing.
+	IsText bool
+	// Barry spells != as <>, like the future import barry_as_FLUFL.
+	Barry bool
+	// DontImplyDedent makes a compound statement in mode Single incomplete until
+	// a line end follows it, as at a prompt.
+	DontImplyDedent bool
+	// Warn gets each warning. An error that it returns ends the parse, and is
+	// returned as it is.
+	Warn func(*Error) error
+}
+
+// maxDepth limits the parser's recursion, where neither brackets nor indents do.
+// A left-leaning chain such as a+b+c takes none, so a tree can be deeper.
+const maxDepth = 6000
+
+// parser descends recursively, with a method for each rule. On meeting a fault it
+// panics with a bailout. CPython finds its better messages in a second pass over
+// the grammar; here the rule that fails looks around for them (diagnose.go).
+type parser struct {
+	source
+	Options
+	lexer  *lexer
+	tokens []Token
+	at     int
+	tok    *Token // tokens[at]
+
+	depth       int
+	furthest    int  // the last token looked at by an attempt that was given up
+	warnedUntil int  // the tokens before this have had their warnings
+	plain       bool // no looking around for better messages: one is being tried
+
+	*scratch
+	names     slab[Name]
+	constants slab[Constant]
+	dots      slab[Attribute]
+	calls     slab[Call]
+	exprLists slab[Expr]
+	stmtLists slab[Stmt]
+}
+
+// scratch is the memory that one parse can leave to the next.
+type scratch struct {
+	spareTokens []Token
+	exprStack   []Expr
+	stmtStack   []Stmt
+	// interned gives most repeats of a name the same memory, which is not the source's.
+	interned [2048]string
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// slab hands out pieces of a few large allocations, since a tree's nodes die together.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n > len(s.free) {
+		s.size = min(2*s.size+4, 256)
+		s.free = make([]T, max(n, s.size))
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (s *slab[T]) hold(value T) *T {
+	place := &s.take(1)[0]
+	*place = value
+	return place
+}
+
+// collect moves what was pushed on a stack since mark into a list of its own.
+func (s *slab[T]) collect(stack *[]T, mark int) []T {
+	list := s.take(len(*stack) - mark)
+	copy(list, (*stack)[mark:])
+	clear((*stack)[mark:])
+	*stack = (*stack)[:mark]
+	return list
+}
+
+func (p *parser) push(e Expr)             { p.exprStack = append(p.exprStack, e) }
+func (p *parser) collect(mark int) []Expr { return p.exprLists.collect(&p.exprStack, mark) }
+
+// bailout carries a fault up to Parse, or to attempt.
+type bailout struct {
+	err     error // nil for "invalid syntax", which is worked out last
+	inLexer bool
+}
+
+// Parse returns the tree of a source file. A fault in it is an *Error.
+func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
+	var text string
+	if opts.IsText {
+		text = string(src)
+	} else if text, err = Decode(src, filename); err != nil {
+		return nil, err
+	}
+	if strings.Contains(text, "\x00") {
+		return nil, &Error{Class: "SyntaxError", Msg: "source code string cannot contain null bytes"}
+	}
+	if len(text) >= math.MaxInt32 {
+		return nil, &Error{Class: "OverflowError", Msg: "source is longer than 2 GiB", Filename: filename}
+	}
+	if text = plainNewlines(text); opts.Mode == Exec && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if opts.Minor == 0 {
+		opts.Minor = 13
+	}
+	p := parser{source: source{text, filename}, Options: opts, scratch: scratches.Get().(*scratch)}
+	p.lexer = &lexer{source: p.source, tokens: p.spareTokens[:0]}
+	p.lexer.run()
+	p.tokens = p.lexer.tokens
+	defer func() {
+		if r := recover(); r != nil {
+			mod, err = nil, p.explain(asBailout(r))
+		}
+		p.spareTokens, p.exprStack, p.stmtStack = p.tokens, p.exprStack[:0], p.stmtStack[:0]
+		scratches.Put(p.scratch)
+	}()
+	if opts.Minor < 8 {
+		p.dateStringsByLastLine()
+	} else {
+		for _, warning := range p.lexer.warnings {
+			p.warn(warning)
+		}
+	}
+	p.seek(0)
+	return p.module(), nil
+}
+
+func asBailout(recovered any) bailout {
+	stop, ok := recovered.(bailout)
+	if !ok {
+		panic(recovered)
+	}
+	return stop
+}
+
+func (p *parser) warn(warning *Error) {
+	if p.Warn != nil {
+		if err := p.Warn(warning); err != nil {
+			panic(bailout{err: err, inLexer: true})
+		}
+	}
+}
+
+func (p *parser) module() *Module {
+	mod := &Module{Mode: p.Mode}
+	switch p.Mode {
+	case Eval:
+		mod.Value = p.tupleOf(p.expression)
+		for p.accept(NEWLINE) {
+		}
+		p.expect(ENDMARKER)
+		return mod
+	case Single:
+		compound := p.statement()
+		if compound && p.DontImplyDedent && p.is(ENDMARKER) && !strings.HasSuffix(p.text, "\n") {
+			p.invalid()
+		}
+		if !p.is(ENDMARKER) && compound {
+			p.invalid()
+		} else if !p.is(ENDMARKER) {
+			p.fail(p.tokens[p.at-1].Pos, "multiple statements found while compiling a single statement")
+		}
+	default:
+		for !p.is(ENDMARKER) {
+			p.statement()
+		}
+	}
+	mod.Body = p.stmtLists.collect(&p.stmtStack, 0)
+	return mod
+}
+
+func (p *parser) seek(at int) { p.at, p.tok = at, &p.tokens[at] }
+
+// next passes the current token and returns it. It must not be the last.
+func (p *parser) next() *Token {
+	tok := p.tok
+	p.seek(p.at + 1)
+	return tok
+}
+
+func (p *parser) is(kind TokenKind) bool { return p.tok.Kind == kind }
+
+// peek returns the token n ahead, or the last.
+func (p *parser) peek(n int) *Token { return &p.tokens[min(p.at+n, len(p.tokens)-1)] }
+
+func (p *parser) accept(kind TokenKind) bool {
+	if p.tok.Kind != kind {
+		return false
+	}
+	p.seek(p.at + 1)
+	return true
+}
+
+func (p *parser) expect(kind TokenKind) {
+	if !p.is(kind) {
+		p.invalid()
+	}
+	if kind != ENDMARKER {
+		p.next()
+	}
+}
+
+// demand is expect for a token that nothing else could stand in place of.
+func (p *parser) demand(kind TokenKind, spelling string) {
+	if !p.accept(kind) {
+		p.fail(p.tok.Pos, "expected '%s'", spelling)
+	}
+}
+
+func (p *parser) textOf(tok *Token) string { return p.text[tok.Start:tok.End] }
+
+// isWord reports whether the current token is a soft keyword.
+func (p *parser) isWord(word string) bool { return p.is(NAME) && p.textOf(p.tok) == word }
+
+// since returns the range from a token to the last one passed that is not layout.
+func (p *parser) since(start *Token) Pos {
+	last := p.at - 1
+	for kind := p.tokens[last].Kind; kind >= NEWLINE && kind <= DEDENT; kind = p.tokens[last].Kind {
+		last--
+	}
+	return between(start.Pos, p.tokens[last].Pos)
+}
+
+func between(from, to Pos) Pos { return Pos{from.Line, to.EndLine, from.Col, to.EndCol} }
+
+// identifier passes a name, and returns it in its normal form.
+func (p *parser) identifier() string {
+	if !p.is(NAME) {
+		p.invalid()
+	}
+	name := p.textOf(p.next())
+	hash := uint(len(name))*131 + uint(name[0])*31 + uint(name[len(name)/2])*521 + uint(name[len(name)-1])*7 + uint(name[len(name)/3])*1031
+	slot := &p.interned[hash%uint(len(p.interned))]
+	if *slot != name {
+		if !wtf8.IsASCII(name) {
+			return strings.Clone(ucd.NormalizeName(name))
+		}
+		*slot = strings.Clone(name)
+	}
+	return *slot
+}
+
+// descend counts a level of recursion. The caller takes it off depth again.
+func (p *parser) descend() {
+	if p.depth++; p.depth > maxDepth {
+		panic(bailout{inLexer: true, err: &Error{
+			Class: "MemoryError", Msg: "Parser stack overflowed - Python source too complex to parse", Filename: p.filename,
+		}})
+	}
+}
+
+// needs refuses syntax that is newer than the target.
+func (p *parser) needs(minor int, at Pos, what string) {
+	if p.Minor < minor {
+		p.fail(at, "%s only supported in Python 3.%d and greater", what, minor)
+	}
+}
+
+// invalid stops at the current token, with nothing better to say than "invalid syntax".
+func (p *parser) invalid() { panic(bailout{}) }
+
+func (p *parser) fail(at Pos, format string, args ...any) {
+	panic(bailout{err: p.errorAt(at, format, args...)})
+}
+
+// attempt runs a rule, and goes back if that meets invalid syntax. A fault with a
+// message of its own is passed on.
+func (p *parser) attempt(rule func()) (ok bool) {
+	at, depth, plain, exprs, stmts := p.at, p.depth, p.plain, len(p.exprStack), len(p.stmtStack)
+	defer func() {
+		if ok {
+			return
+		}
+		if stop := asBailout(recover()); stop.err != nil || p.is(ERRORTOKEN) {
+			panic(stop)
+		}
+		p.furthest = max(p.furthest, p.at)
+		p.seek(at)
+		p.depth, p.plain, p.exprStack, p.stmtStack = depth, plain, p.exprStack[:exprs], p.stmtStack[:stmts]
+	}()
+	rule()
+	return true
+}
+
+// explain chooses the error to report. One of the lexer's may be the real cause,
+// though it lies further on.
+func (p *parser) explain(stop bailout) error {
+	if stop.inLexer {
+		return stop.err
+	}
+	tok, l := &p.tokens[max(p.at, p.furthest)], p.lexer
+	if tok.Kind == ERRORTOKEN {
+		return l.err
+	}
+	err, _ := stop.err.(*Error)
+	switch {
+	case err == nil && (tok.Kind == INDENT || tok.Kind == DEDENT && !p.atEnd(tok)):
+		err = p.errorAt(p.lastSeen(tok), "unexpected indent")
+		if err.Class, err.EndOffset = "IndentationError", -1; tok.Kind == DEDENT {
+			err.Msg = "unexpected unindent"
+		}
+		return err
+	case l.urgent:
+		return l.err
+	case l.err != nil && len(l.fstrings) == 0 && len(l.brackets) > 0 && tok.Line > l.brackets[len(l.brackets)-1].Line:
+		return l.neverClosed()
+	case err == nil:
+		err = p.errorAt(p.lastSeen(tok), "invalid syntax")
+	}
+	err.Incomplete = p.atEnd(tok) && (tok.Kind != NEWLINE || p.Mode == Eval)
+	return err
+}
+
+// atEnd reports whether nothing but layout is left from tok on.
+func (p *parser) atEnd(tok *Token) bool { return int(tok.Start) == len(p.text) }
+
+// lastSeen returns where to report a fault at tok. Layout tokens have no range.
+func (p *parser) lastSeen(tok *Token) Pos {
+	if tok.Kind != INDENT && tok.Kind != DEDENT && tok.Kind != ENDMARKER {
+		return tok.Pos
+	}
+	if !p.atEnd(tok) {
+		return Pos{tok.Line, tok.Line, tok.EndCol - 1, -2}
+	}
+	return Pos{tok.Line - 1, tok.Line - 1, int32(len(p.lineText(tok.Line-1))) - 1, -2}
+}
+
+// dateStringsByLastLine gives a string the line on which it ends, as 3.7 did.
+func (p *parser) dateStringsByLastLine() {
+	var open []*Token
+	for i := range p.tokens {
+		switch tok := &p.tokens[i]; tok.Kind {
+		case STRING:
+			tok.Line = tok.EndLine
+		case FSTRING_START:
+			open = append(open, tok)
+		case FSTRING_END:
+			open[len(open)-1].Line = tok.EndLine
+			open = open[:len(open)-1]
+		}
+	}
+}
