@@ -121,7 +121,7 @@ func dedent(doc string) string {
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 	margin := -1
 	for line := range strings.Lines(rest) {
-		if n := indent(line); line[n:] != "\n" && (margin < 0 || n < margin) {
+		if n := indent(line); line[n:] != "\n" && n < len(line) && (margin < 0 || n < margin) {
 			margin = n
 		}
 	}

@@ -163,10 +163,7 @@ func (c *compiler) isolate(comp *symtable.Scope, at syntax.Pos) (restore func())
 	c.inlined++
 	for i, name := range comp.Names.List {
 		inner, symbol := comp.Symbols[i], c.scope.Lookup(name)
-		binds := inner.Flags&(symtable.DefLocal|symtable.DefNonlocal) == symtable.DefLocal
-		if c.version == bc.V312 {
-			binds = binds || inClass
-		}
+		binds := inner.Flags&(symtable.DefLocal|symtable.DefNonlocal) == symtable.DefLocal || inClass
 		var outer symtable.Binding
 		if symbol != nil {
 			outer = symbol.Binding

@@ -241,10 +241,8 @@ func (c *compiler) jumpOnChain(e *syntax.Compare, truth bool, to flow.Label) {
 	c.skipTo(end)
 	c.Bind(broken)
 	c.emit(bc.POP_TOP, e.Pos)
-	if !truth && c.version == bc.V37 {
+	if !truth {
 		c.skipTo(to)
-	} else if !truth {
-		c.jump(bc.JUMP, to, nowhere)
 	}
 	c.Bind(end)
 }

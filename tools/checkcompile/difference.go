@@ -68,8 +68,8 @@ func header(c *bytecode.Code) string {
 		c.StackSize, c.Flags, len(c.Consts), c.Names, c.Locals, c.Kinds)
 }
 
-// listing has a line for each instruction. It leaves out jump distances, which
-// would differ long before the instruction that caused it.
+// listing has a line for each instruction. Jump targets and tables come last, since
+// they would differ long before the instruction that caused it.
 func listing(c *bytecode.Code) (lines []string) {
 	handlers, _ := c.Handlers()
 	for _, in := range bytecode.Decode(c) {
@@ -84,7 +84,18 @@ func listing(c *bytecode.Code) (lines []string) {
 		}
 		lines = append(lines, line)
 	}
-	return append(lines, fmt.Sprint(handlers), fmt.Sprintf("%x", c.LineTable), fmt.Sprintf("%x", c.Code))
+	for _, in := range bytecode.Decode(c) {
+		if in.Target != bytecode.NoTarget {
+			lines = append(lines, fmt.Sprint(in.Op, " on line ", c.PositionAt(in.Offset).Line, " from ", in.Offset, " to ", in.Target))
+		}
+	}
+	for _, h := range handlers {
+		lines = append(lines, fmt.Sprint("handler ", h))
+	}
+	for row := range slices.Chunk(c.LineTable, 16) {
+		lines = append(lines, fmt.Sprintf("line table % x", row))
+	}
+	return lines
 }
 
 func listingDifference(got, want []string) string {
@@ -95,8 +106,8 @@ func listingDifference(got, want []string) string {
 	got, want = append(slices.Clip(got), make([]string, 4)...), append(slices.Clip(want), make([]string, 4)...)
 	var out strings.Builder
 	fmt.Fprintf(&out, "instruction %d (got | want)", at)
-	for i := max(at-2, 0); i < at+4; i++ {
-		fmt.Fprintf(&out, "\n  %-56.200s | %.200s", got[i], want[i])
+	for i := max(at-2, 0); i < at+3; i++ {
+		fmt.Fprintf(&out, "\n  %-56s | %s", got[i], want[i])
 	}
 	return out.String()
 }

@@ -194,7 +194,7 @@ func (g *graph) assignHandlers() {
 	}
 	reach(g.entry, 0)
 	for b := g.take(); b != nil; b = g.take() {
-		handler := b.active
+		handler, yieldNesting := b.active, int32(0)
 		for i := range b.instrs {
 			in := &b.instrs[i]
 			switch {
@@ -212,9 +212,11 @@ func (g *graph) assignHandlers() {
 				continue
 			case in.target != 0:
 				reach(g.blocks[in.target], handler)
-			case in.op == bc.YIELD_VALUE && g.version < bc.V313:
-				in.arg = nesting(handler)
-			case in.op == bc.RESUME && i > 0 && b.instrs[i-1].op == bc.YIELD_VALUE && g.version >= bc.V313 && nesting(handler) == 1:
+			case in.op == bc.YIELD_VALUE:
+				if yieldNesting = nesting(handler); g.version < bc.V313 {
+					in.arg = yieldNesting
+				}
+			case in.op == bc.RESUME && yieldNesting == 1 && g.version >= bc.V313:
 				in.arg |= resumeInOutermostTry
 			}
 			in.handler = handler

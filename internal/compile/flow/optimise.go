@@ -210,10 +210,8 @@ func (g *graph) foldTuple(b *block, i int) {
 	b.instrs[i].set(bc.LOAD_CONST, int32(g.consts.Add(tuple)))
 }
 
-const (
-	compareToBool        = 16 // makes COMPARE_OP convert its result
-	intrinsicListToTuple = 6
-)
+// compareToBool makes COMPARE_OP convert its result.
+const compareToBool = 16
 
 // rewrite313 improves the pair of instructions at i in the ways new to 3.13.
 func (g *graph) rewrite313(b *block, i int) {
@@ -239,9 +237,10 @@ func (g *graph) rewrite313(b *block, i int) {
 			in.arg |= 1
 			next.erase()
 		}
-	case bc.GET_ITER:
-		if in.op == bc.CALL_INTRINSIC_1 && in.arg == intrinsicListToTuple {
+	case bc.UNARY_NOT:
+		if in.op == bc.UNARY_NOT {
 			in.erase()
+			next.erase()
 		}
 	}
 }

@@ -270,7 +270,7 @@ func (f *folder) expr(slot *syntax.Expr) {
 		}
 	case *syntax.UnaryOp:
 		f.expr(&e.Operand)
-		f.unary(slot, e)
+		foldUnary(slot, e)
 	case *syntax.Lambda:
 		f.arguments(e.Args)
 		f.expr(&e.Body)
@@ -324,7 +324,7 @@ func (f *folder) expr(slot *syntax.Expr) {
 	f.depth--
 }
 
-func (f *folder) unary(slot *syntax.Expr, e *syntax.UnaryOp) {
+func foldUnary(slot *syntax.Expr, e *syntax.UnaryOp) {
 	if value := valueOf(e.Operand); value != nil {
 		replace(slot, unary(e.Op, value))
 		return
@@ -337,9 +337,6 @@ func (f *folder) unary(slot *syntax.Expr, e *syntax.UnaryOp) {
 	test.Ops[0] = [...]syntax.CmpOperator{
 		syntax.Is: syntax.IsNot, syntax.IsNot: syntax.Is, syntax.In: syntax.NotIn, syntax.NotIn: syntax.In,
 	}[test.Ops[0]]
-	if f.Minor >= 8 {
-		test.Pos = e.Pos
-	}
 	*slot = test
 }
 

@@ -1,9 +1,9 @@
 package fold
 
 import (
-	"math"
 	"math/big"
 
+	"github.com/pitu/pitu/internal/arith"
 	"github.com/pitu/pitu/internal/syntax"
 )
 
@@ -24,23 +24,13 @@ func intBinary(op syntax.Operator, x, y *big.Int) any {
 		if y.Sign() == 0 {
 			return nil
 		}
-		f, _ := new(big.Rat).SetFrac(x, y).Float64()
-		if math.IsInf(f, 0) {
-			return nil
-		}
-		if x.Sign() == 0 && y.Sign() < 0 {
-			return math.Copysign(0, -1)
-		}
-		return f
+		return unlessFailed(arith.BigTrueDiv(x, y))
 	case syntax.FloorDiv, syntax.Mod:
 		if y.Sign() == 0 {
 			return nil
 		}
 		rest := new(big.Int)
-		if z.QuoRem(x, y, rest); rest.Sign()*y.Sign() < 0 {
-			z.Sub(z, big.NewInt(1))
-			rest.Add(rest, y)
-		}
+		arith.BigDivMod(z, rest, x, y)
 		if op == syntax.Mod {
 			z = rest
 		}
@@ -83,6 +73,13 @@ func intBinary(op syntax.Operator, x, y *big.Int) any {
 	return fromInt(z)
 }
 
+func unlessFailed[T any](value T, err error) any {
+	if err != nil {
+		return nil
+	}
+	return value
+}
+
 func floatBinary(op syntax.Operator, a, b float64) any {
 	switch {
 	case op == syntax.Add:
@@ -91,18 +88,34 @@ func floatBinary(op syntax.Operator, a, b float64) any {
 		return a - b
 	case op == syntax.Mult:
 		return a * b
-	case op == syntax.Div && b != 0:
+	case op == syntax.Pow && arith.PowIsComplex(a, b):
+		return complexBinary(op, complex(a, 0), complex(b, 0))
+	case op == syntax.Pow:
+		return unlessFailed(arith.FloatPow(a, b))
+	case b == 0:
+	case op == syntax.Div:
 		return a / b
+	case op == syntax.Mod:
+		return arith.FloatMod(a, b)
+	case op == syntax.FloorDiv:
+		quotient, _ := arith.FloatDivMod(a, b)
+		return quotient
 	}
 	return nil
 }
 
 func complexBinary(op syntax.Operator, a, b complex128) any {
-	switch op {
-	case syntax.Add:
+	switch {
+	case op == syntax.Add:
 		return a + b
-	case syntax.Sub:
+	case op == syntax.Sub:
 		return a - b
+	case op == syntax.Mult:
+		return arith.ComplexMul(a, b)
+	case op == syntax.Div && b != 0:
+		return arith.ComplexDiv(a, b)
+	case op == syntax.Pow:
+		return unlessFailed(arith.ComplexPow(a, b))
 	}
 	return nil
 }

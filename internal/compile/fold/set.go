@@ -38,8 +38,7 @@ func equalityKey(value any) any {
 		return complex(real(v)+0, imag(v)) // adding zero drops a zero's sign
 	case float64:
 		if v == math.Trunc(v) && !math.IsInf(v, 0) {
-			n, _ := big.NewFloat(v).Int(nil)
-			return equalityKey(fromInt(n))
+			return equalityKey(fromInt(arith.FloatToBig(v)))
 		}
 	case bool:
 		return fromInt(asInt(v))
@@ -78,7 +77,7 @@ func hash(value any) (h uint64, fixed bool) {
 	case float64:
 		return uint64(arith.HashFloat(v)), true
 	case complex128:
-		return uint64(arith.HashFloat(real(v)) + 1000003*arith.HashFloat(imag(v))), true
+		return uint64(arith.HashComplex(arith.HashFloat(real(v)), arith.HashFloat(imag(v)))), true
 	case syntax.NoneValue:
 		return 0xfca86420, true
 	case syntax.TupleValue: // xxHash's round, over the items' hashes

@@ -1,11 +1,11 @@
 package fold
 
 import (
-	"math"
 	"math/big"
 	"slices"
 	"strings"
 
+	"github.com/pitu/pitu/internal/arith"
 	"github.com/pitu/pitu/internal/syntax"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -74,8 +74,8 @@ func fromInt(n *big.Int) any {
 
 func asFloat(value any) (float64, bool) {
 	if n := asInt(value); n != nil {
-		f, _ := new(big.Float).SetInt(n).Float64()
-		return f, !math.IsInf(f, 0)
+		f, err := arith.BigToFloat(n)
+		return f, err == nil
 	}
 	f, ok := value.(float64)
 	return f, ok
