@@ -5,18 +5,26 @@ package modules
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/accounts"
+	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
 	"github.com/pitu/pitu/internal/modules/codecs"
+	"github.com/pitu/pitu/internal/modules/collections"
+	"github.com/pitu/pitu/internal/modules/contextvars"
 	"github.com/pitu/pitu/internal/modules/csv"
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/fcntl"
+	"github.com/pitu/pitu/internal/modules/functools"
+	"github.com/pitu/pitu/internal/modules/heapq"
 	"github.com/pitu/pitu/internal/modules/iomod"
+	"github.com/pitu/pitu/internal/modules/itertools"
 	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/localemod"
 	"github.com/pitu/pitu/internal/modules/mathmod"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
+	"github.com/pitu/pitu/internal/modules/operator"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
+	"github.com/pitu/pitu/internal/modules/queue"
 	"github.com/pitu/pitu/internal/modules/random"
 	"github.com/pitu/pitu/internal/modules/resource"
 	"github.com/pitu/pitu/internal/modules/selectmod"
@@ -37,12 +45,18 @@ var All = []*object.ModuleDef{
 	abc.Module,
 	accounts.Users,
 	accounts.Groups,
+	bisect.Module,
 	cmath.Module,
 	codecs.Module,
+	collections.Module,
+	contextvars.Module,
 	csv.Module,
 	errnomod.Module,
 	fcntl.Module,
+	functools.Module,
+	heapq.Module,
 	iomod.Module,
+	itertools.Module,
 	json.Module,
 	localemod.Module,
 	mathmod.Module,
@@ -52,8 +66,10 @@ var All = []*object.ModuleDef{
 	multibytecodec.Japanese,
 	multibytecodec.Korean,
 	multibytecodec.Taiwanese,
+	operator.Module,
 	posix.Module,
 	posixsubprocess.Module,
+	queue.Module,
 	random.Module,
 	resource.Module,
 	selectmod.Module,

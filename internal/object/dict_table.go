@@ -255,8 +255,8 @@ func (d *Dict) PopEnd(last bool) (key, value Value) {
 }
 
 // MoveToEnd makes key the last or the first, and returns its value, or nil if it is absent.
-func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (Value, error) {
-	e, hash, err := d.lookUp(t, key)
+func (d *Dict) MoveToEnd(t *Thread, key Value, hash int64, last bool) (Value, error) {
+	e, err := d.find(t, key, hash)
 	if e == nil {
 		return Value{}, err
 	}
@@ -281,12 +281,13 @@ func (d *Dict) prepend(t *Thread, key Value, hash int64, v Value) {
 	d.place(int(d.first), key, hash, v)
 }
 
-// lookUp is find with the hashing.
-func (d *Dict) lookUp(t *Thread, key Value) (e *dictEntry, hash int64, err error) {
-	if hash, err = t.Hash(key); err == nil {
-		e, err = d.find(t, key, hash)
+// GetHashed is Get for a key whose hash is known.
+func (d *Dict) GetHashed(t *Thread, key Value, hash int64) (Value, error) {
+	e, err := d.find(t, key, hash)
+	if e == nil {
+		return Value{}, err
 	}
-	return e, hash, err
+	return e.value, nil
 }
 
 // Insert adds a key that Find has just missed, with the hash that it returned.
@@ -329,7 +330,11 @@ func (d *Dict) Set(t *Thread, key, v Value) error {
 
 // Pop removes key and returns its value, or nil.
 func (d *Dict) Pop(t *Thread, key Value) (Value, error) {
-	e, _, err := d.lookUp(t, key)
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	e, err := d.find(t, key, hash)
 	if e == nil {
 		return Value{}, err
 	}

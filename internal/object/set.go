@@ -435,7 +435,7 @@ func (s *Set) reduce(t *Thread) (*Tuple, error) {
 	if err != nil {
 		return nil, err
 	}
-	state, err := t.CallMethod(s.Value(), t.Intern("__getstate__"))
+	state, err := t.GetState(s.Value())
 	return t.Reduction(s.Type().Value(), t.ListOf(items).Value()).With(t, state), err
 }
 

@@ -1,0 +1,162 @@
+package operator
+
+import (
+	"strings"
+
+	"github.com/pitu/pitu/internal/object"
+)
+
+// recipe is the arguments that a getter was made from.
+type recipe struct {
+	object.Header
+	args     *object.Tuple
+	keywords *object.Dict // nil if there are none
+}
+
+func (r *recipe) init(t *object.Thread, args []object.Value, kw object.Kwargs) error {
+	name := r.Type().ShortName()
+	if kw.Len() > 0 {
+		return t.Raise(object.TypeError, "%s() takes no keyword arguments", name)
+	}
+	if r.args = t.NewTuple(args...); len(args) == 0 {
+		return t.Raise(object.TypeError, "%s expected 1 argument, got 0", name)
+	}
+	return nil
+}
+
+//py:def itemgetter,attrgetter,methodcaller.__repr__()
+func getterRepr(t *object.Thread, self object.Value) (*object.Str, error) {
+	if !t.EnterRepr(self) {
+		return t.NewStr(self.TypeName() + "(...)"), nil
+	}
+	defer t.LeaveRepr()
+	r := object.Cast[recipe](self)
+	return t.ReprCall(self.TypeName(), r.args.Items, r.keywords)
+}
+
+//py:def itemgetter,attrgetter,methodcaller.__reduce__()
+func getterReduce(t *object.Thread, self object.Value) (*object.Tuple, error) {
+	r, cls := object.Cast[recipe](self), self.Type().Value()
+	if r.keywords == nil {
+		return t.Reduction(cls, r.args.Items...), nil
+	}
+	partial, err := t.ImportFrom("_functools", "partial")
+	if err != nil {
+		return nil, err
+	}
+	maker, err := t.CallKw(partial, []object.Value{cls, r.args.Items[0]}, object.Cast[methodCaller](self).kw)
+	return t.Reduction(maker, r.args.Items[1:]...), err
+}
+
+//py:get itemgetter,attrgetter,methodcaller.__text_signature__
+func getterSignature(object.Value) string { return "(obj, /)" }
+
+// getAll returns the one result of get, or a tuple if the getter has several arguments.
+func (r *recipe) getAll(t *object.Thread, get func(i int) (object.Value, error)) (_ object.Value, err error) {
+	if len(r.args.Items) == 1 {
+		return get(0)
+	}
+	all := t.NewTupleSized(len(r.args.Items))
+	for i := range all.Items {
+		if all.Items[i], err = get(i); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return all.Value(), nil
+}
+
+// itemGetter is a function that returns obj[item], or a tuple for several items.
+//
+//py:type ItemGetterType operator.itemgetter
+type itemGetter struct{ recipe }
+
+//py:def itemgetter.__new__(*items, **kwargs)
+func newItemGetter(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (*itemGetter, error) {
+	g := object.New[itemGetter](t, cls)
+	return g, g.init(t, args, kw)
+}
+
+//py:def itemgetter.__call__(obj, /)
+func (g *itemGetter) call(t *object.Thread, v object.Value) (object.Value, error) {
+	return g.getAll(t, func(i int) (object.Value, error) {
+		key := g.args.Items[i]
+		if key.IsInt() && v.IsExactTuple() && uint64(key.Int()) < uint64(len(object.Cast[object.Tuple](v).Items)) {
+			return object.Cast[object.Tuple](v).Items[key.Int()], nil
+		}
+		return t.GetItem(v, key)
+	})
+}
+
+// attrGetter is a function that returns an attribute, whose name may be dotted, or a tuple for several.
+//
+//py:type AttrGetterType operator.attrgetter
+type attrGetter struct {
+	recipe
+	paths [][]*object.Str
+}
+
+//py:def attrgetter.__new__(*attrs, **kwargs)
+func newAttrGetter(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (*attrGetter, error) {
+	g := object.New[attrGetter](t, cls)
+	g.paths = make([][]*object.Str, len(args))
+	for i, arg := range args {
+		dotted, ok := object.AsStr(arg)
+		if !ok {
+			return nil, t.Raise(object.TypeError, "attribute name must be a string")
+		}
+		for name := range strings.SplitSeq(dotted.String(), ".") {
+			g.paths[i] = append(g.paths[i], t.Intern(name))
+		}
+	}
+	return g, g.init(t, args, kw)
+}
+
+//py:def attrgetter.__call__(obj, /)
+func (g *attrGetter) call(t *object.Thread, start object.Value) (object.Value, error) {
+	return g.getAll(t, func(i int) (v object.Value, err error) {
+		v = start
+		for _, name := range g.paths[i] {
+			if v, err = t.GetAttr(v, name); err != nil {
+				break
+			}
+		}
+		return v, err
+	})
+}
+
+// methodCaller is a function that returns obj.name(*args, **kwargs).
+//
+//py:type MethodCallerType operator.methodcaller
+type methodCaller struct {
+	recipe
+	kw object.Kwargs
+}
+
+//py:def methodcaller.__new__(*args, **kwargs)
+func newMethodCaller(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (c *methodCaller, err error) {
+	if len(args) == 0 {
+		return nil, t.Raise(object.TypeError, "methodcaller needs at least one argument, the method name")
+	}
+	if args[0].Shape().Kind != object.KindStr {
+		return nil, t.Raise(object.TypeError, "method name must be a string")
+	}
+	c = object.New[methodCaller](t, cls)
+	if c.args = t.NewTuple(args...); kw.Len() > 0 {
+		c.keywords = kw.Dict(t)
+		c.kw, err = t.KwargsOf(c.keywords)
+	}
+	return c, err
+}
+
+//py:def methodcaller.__call__(obj, /)
+func (c *methodCaller) call(t *object.Thread, v object.Value) (object.Value, error) {
+	name, args := object.Cast[object.Str](c.args.Items[0]), c.args.Items[1:]
+	if c.keywords == nil {
+		return t.CallMethod(v, name, args...)
+	}
+	method, err := t.GetAttr(v, name)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.CallKw(method, args, c.kw)
+}
