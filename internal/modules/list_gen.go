@@ -5,6 +5,7 @@ package modules
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/accounts"
+	"github.com/pitu/pitu/internal/modules/atexit"
 	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
 	"github.com/pitu/pitu/internal/modules/codecs"
@@ -12,6 +13,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/contextvars"
 	"github.com/pitu/pitu/internal/modules/csv"
 	"github.com/pitu/pitu/internal/modules/errnomod"
+	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
 	"github.com/pitu/pitu/internal/modules/functools"
 	"github.com/pitu/pitu/internal/modules/heapq"
@@ -21,6 +23,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/localemod"
 	"github.com/pitu/pitu/internal/modules/mathmod"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
+	"github.com/pitu/pitu/internal/modules/opcode"
 	"github.com/pitu/pitu/internal/modules/operator"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
@@ -32,11 +35,14 @@ import (
 	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
+	"github.com/pitu/pitu/internal/modules/suggestions"
+	"github.com/pitu/pitu/internal/modules/sysconfig"
 	"github.com/pitu/pitu/internal/modules/termios"
 	"github.com/pitu/pitu/internal/modules/threadmod"
 	"github.com/pitu/pitu/internal/modules/timemod"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
+	"github.com/pitu/pitu/internal/modules/warnings"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -45,6 +51,7 @@ var All = []*object.ModuleDef{
 	abc.Module,
 	accounts.Users,
 	accounts.Groups,
+	atexit.Module,
 	bisect.Module,
 	cmath.Module,
 	codecs.Module,
@@ -52,6 +59,7 @@ var All = []*object.ModuleDef{
 	contextvars.Module,
 	csv.Module,
 	errnomod.Module,
+	faulthandler.Module,
 	fcntl.Module,
 	functools.Module,
 	heapq.Module,
@@ -66,6 +74,7 @@ var All = []*object.ModuleDef{
 	multibytecodec.Japanese,
 	multibytecodec.Korean,
 	multibytecodec.Taiwanese,
+	opcode.Module,
 	operator.Module,
 	posix.Module,
 	posixsubprocess.Module,
@@ -77,9 +86,12 @@ var All = []*object.ModuleDef{
 	sremod.Module,
 	statmod.Module,
 	stringmod.Module,
+	suggestions.Module,
+	sysconfig.Module,
 	termios.Module,
 	threadmod.Module,
 	timemod.Module,
 	typing.Module,
 	unicodedata.Module,
+	warnings.Module,
 }

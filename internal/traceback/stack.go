@@ -115,6 +115,16 @@ func (p *printer) source(f *object.Frame) []string {
 	return lines
 }
 
+// SourceLine returns a line of a source file without the space around it, or "".
+func SourceLine(t *object.Thread, filename string, number int) string {
+	for line := range strings.Lines(newPrinter(t).read(filename, t.NewDict())) {
+		if number--; number == 0 {
+			return strings.TrimFunc(line, ucd.IsSpace)
+		}
+	}
+	return ""
+}
+
 // read returns the text of a source file, or "".
 func (p *printer) read(name string, globals *object.Dict) string {
 	t := p.t
