@@ -98,7 +98,7 @@ func (l *lowerer) raise(routine Routine, operands int, in Instr) {
 }
 
 func (l *lowerer) getIter() {
-	in := Instr{Op: GetIter}
+	in, result := Instr{Op: GetIter}, value
 	// An inlined comprehension sets its variables aside before its loop starts.
 	i := l.next
 	for ; i < len(l.steps) && isComprehensionSetup(l.steps[i].op); i++ {
@@ -110,12 +110,11 @@ func (l *lowerer) getIter() {
 		if l.at > 0 && !l.steps[l.at].label && isCall(l.steps[l.at-1].op) {
 			in.Sub |= Owned
 		}
+		result = owned
 	}
 	in.B = l.take(1)[0]
 	l.produce(in)
-	if l.result = -1; in.Sub&Owned != 0 {
-		l.peek(1).kind = owned
-	}
+	l.result, l.peek(1).kind = -1, result
 }
 
 func isComprehensionSetup(op bytecode.Op) bool {
@@ -226,14 +225,16 @@ func (l *lowerer) makeGenerator() {
 func (l *lowerer) yield() {
 	in := Instr{Op: Yield}
 	l.settleBelow(l.index(1))
+	handler := l.steps[l.at].handler
 	if l.at > 0 && l.steps[l.at-1].op == bytecode.SEND {
-		in.Sub, in.C = Delegating, l.look(2)
+		// Such a yield has a handler of its own, which only passes a throw on.
+		in.Sub, in.C, handler = Delegating, l.look(2), l.steps[l.at-1].handler
+	}
+	if handler >= 0 {
+		in.Sub |= Guarded
 	}
 	in.B = l.take(1)[0]
 	l.produce(in)
-	if p := &l.code[l.result]; p.Handler >= 0 || p.Owned != 0 || in.Sub == Delegating {
-		p.Sub |= Guarded
-	}
 }
 
 func (l *lowerer) send() {

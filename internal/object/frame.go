@@ -31,6 +31,9 @@ type Frame struct {
 	Depth     int
 	Generator Value
 
+	// Seen says that a program has had the frame other than from a traceback.
+	Seen bool
+
 	// What was so when the frame ended.
 	LastOffset int
 	LastBack   *Frame

@@ -109,7 +109,7 @@ func (v Value) IsScalar() bool {
 func (v Value) Int() int64 { return int64(v.n) }
 
 // Float returns the number in an unboxed float.
-func (v Value) Float() float64 { return math.Float64frombits(v.n) }
+func (v Value) Float() float64 { return *(*float64)(unsafe.Pointer(&v.n)) }
 
 // Shape returns v's shape. v must not be nil.
 func (v Value) Shape() *Shape { return (*Header)(v.p).Shape }
@@ -154,6 +154,26 @@ func (v *Value) Set(x Value) {
 	}
 	v.n = x.n
 }
+
+// SetInt is Set(Int(i)), small enough to be inlined anywhere.
+func (v *Value) SetInt(i int64) {
+	if v.p != unsafe.Pointer(&scalars.int) {
+		v.p = unsafe.Pointer(&scalars.int)
+	}
+	v.n = uint64(i)
+}
+
+// SetFloat is Set(Float(f)), likewise.
+func (v *Value) SetFloat(f float64) {
+	if v.p != unsafe.Pointer(&scalars.float) {
+		v.p = unsafe.Pointer(&scalars.float)
+	}
+	*(*float64)(unsafe.Pointer(&v.n)) = f
+}
+
+// Cursor returns the second word of a register in which the engine lets a
+// sequence stand for its own iterator. Such a register is not a Value.
+func (v *Value) Cursor() *uint64 { return &v.n }
 
 // Cast returns v's struct, which the caller has already checked to be a T.
 func Cast[T any](v Value) *T { return (*T)(v.p) }

@@ -1,0 +1,362 @@
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// attrSite is what an instruction that reads or writes an attribute has learnt.
+// The instruction itself holds what the loop needs of the latest entry.
+type attrSite struct {
+	method  object.Value  // for CachedMethod
+	next    *object.Shape // for InlineAdd
+	name    *object.Str
+	entries []attrEntry
+	victim  int // the entry to replace next
+}
+
+// maxEntries bounds the shapes that one site remembers.
+const maxEntries = 8
+
+// attrEntry says how to reach the attribute in an object of one shape.
+type attrEntry struct {
+	stamp   uint32 // of the object's shape
+	version uint32 // of the object, if it is a class
+	how     access
+	inDict  bool  // look in the object's dict first, at index if that has key
+	index   int32 // of the attribute, or a hint
+	key     *object.Str
+
+	ref      *object.Value // in the class
+	refStamp uint32        // of the shape of *ref, which settles whether it is a descriptor
+	next     *object.Shape
+}
+
+type access uint8
+
+const (
+	general    access = iota // nothing is known
+	ownAttr                  // the attribute at index
+	newAttr                  // a store at index, which gives the object the shape next
+	classValue               // *ref
+	method                   // *ref, with the object as its first argument
+	descriptor               // what binding *ref gives
+)
+
+func (site *attrSite) find(v object.Value) *attrEntry {
+	stamp := v.Shape().Stamp
+	for i := range site.entries {
+		e := &site.entries[i]
+		if e.stamp == stamp && (e.version == 0 || e.version == object.Cast[object.Type](v).Version().Stamp) &&
+			(e.ref == nil || e.ref.Shape().Stamp == e.refStamp) {
+			return e
+		}
+	}
+	return nil
+}
+
+func (site *attrSite) add(e attrEntry) *attrEntry {
+	if e.stamp == 0 || e.ref != nil && e.refStamp == 0 {
+		return &attrEntry{stamp: object.NoStamp}
+	}
+	if len(site.entries) < maxEntries {
+		site.entries = append(site.entries, e)
+		return &site.entries[len(site.entries)-1]
+	}
+	site.victim = (site.victim + 1) % maxEntries
+	site.entries[site.victim] = e
+	return &site.entries[site.victim]
+}
+
+// warmUp gives an instruction a cache the second time that it runs, since much
+// code runs only once. It reports whether it did.
+func (t *thread) warmUp(pc *ir.Instr, op ir.Op) bool {
+	if pc.N++; pc.N < 2 {
+		return false
+	}
+	t.Charge(128)
+	pc.Op, pc.K = op, -1 // object.NoStamp
+	ir.SetRef(pc, &attrSite{name: pc.Name()})
+	return true
+}
+
+func (t *thread) loadAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	op := ir.CachedAttr
+	if pc.Op == ir.LoadMethod {
+		op = ir.CachedMethod
+	}
+	if t.warmUp(pc, op) {
+		return t.cachedAttr(pc, r)
+	}
+	return t.finishAttr(t.GetAttr(*r.at(pc.B), pc.Name()))
+}
+
+// finishAttr ends an instruction that has read an attribute and bound it.
+func (t *thread) finishAttr(v object.Value, err error) (*ir.Instr, regs) {
+	if pc, r := t.here(); err == nil && (pc.Op == ir.LoadMethod || pc.Op == ir.CachedMethod || pc.Op == ir.LoadSuper && pc.Sub == ir.CallsMethod) {
+		r.at(pc.A + ir.RegSize).Set(object.Value{})
+	}
+	return t.finish(v, err)
+}
+
+// finishMethod ends an instruction that has found a function, which takes self first.
+func (t *thread) finishMethod(wanted bool, fn, self object.Value) (*ir.Instr, regs) {
+	if !wanted {
+		if object.TakesSelf(fn) {
+			return t.finish(t.Bind(fn, self, self.Type()))
+		}
+		return t.finish(t.NewMethod(fn, self).Value(), nil)
+	}
+	pc, r := t.here()
+	r.at(pc.A + ir.RegSize).Set(self)
+	r.at(pc.A).Set(fn)
+	return pc.Next(), r
+}
+
+func (t *thread) cachedAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	site, v := ir.Ref[attrSite](pc), *r.at(pc.B)
+	e := site.find(v)
+	if e == nil {
+		e = site.add(t.learnLoad(v, site.name))
+		switch shape := v.Shape(); {
+		case pc.Op == ir.CachedMethod && e.how == method && !e.inDict:
+			pc.K, site.method = int32(e.stamp), *e.ref
+		case pc.Op != ir.CachedMethod && e.how == ownAttr && int(e.index) < shape.Inline():
+			pc.Op, pc.K, pc.J = ir.InlineAttr, int32(e.stamp), inlineOffset(e.index)
+		}
+	}
+	if e.inDict {
+		if ref := e.findInDict(v, site.name); ref != nil {
+			return t.finishAttr(*ref, nil)
+		}
+	}
+	switch e.how {
+	case ownAttr:
+		if x := v.Header().AttrAt(int(e.index)); !x.IsNil() {
+			return t.finishAttr(x, nil)
+		}
+	case classValue:
+		return t.finishAttr(*e.ref, nil)
+	case method:
+		return t.finishMethod(pc.Op == ir.CachedMethod, *e.ref, v)
+	case descriptor:
+		self, owner := v, v.Type()
+		if e.version != 0 {
+			self, owner = object.Value{}, object.Cast[object.Type](v)
+		}
+		return t.bindAttr(pc, *e.ref, self, owner)
+	}
+	return t.finishAttr(t.GetAttr(v, site.name))
+}
+
+// bindAttr applies a descriptor, and spares the commonest ones a call or an allocation.
+func (t *thread) bindAttr(pc *ir.Instr, attr, self object.Value, owner *object.Type) (*ir.Instr, regs) {
+	switch attr.Type() {
+	case object.PropertyType:
+		if getter := object.Cast[object.Property](attr).Getter; !self.IsNil() && !getter.IsNil() && getter.IsFunction() && pc.Op != ir.CachedMethod {
+			return t.descend(object.Cast[object.Function](getter), self, nil, nil, 0)
+		}
+	case object.ClassMethodType:
+		if fn := object.Cast[object.ClassMethod](attr).Func; !fn.IsNil() && fn.IsFunction() {
+			return t.finishMethod(pc.Op == ir.CachedMethod, fn, owner.Value())
+		}
+	}
+	return t.finishAttr(t.Bind(attr, self, owner))
+}
+
+func inlineOffset(index int32) int32 {
+	return int32(object.InlineOffset) + index*int32(object.ValueSize)
+}
+
+func (e *attrEntry) findInDict(v object.Value, name *object.Str) *object.Value {
+	d := v.Header().AttrDict()
+	if d == nil {
+		return nil
+	}
+	if e.key != nil {
+		if ref := d.HintedRef(int(e.index), e.key); ref != nil {
+			return ref
+		}
+	}
+	position, key := d.Hint(name)
+	if key == nil {
+		return nil
+	}
+	e.index, e.key = int32(position), key
+	return d.HintedRef(position, key)
+}
+
+// inClass notes that the attribute is the class's, at ref.
+func (t *thread) inClass(e attrEntry, ref *object.Value) attrEntry {
+	e.ref, e.refStamp, e.how = ref, t.Stamp(ref.Shape()), descriptor
+	switch {
+	case e.version == 0 && object.TakesSelf(*ref):
+		e.how = method
+	case ref.IsFunction() || t.Special(ref.Type(), object.SlotGet).IsNil():
+		e.how = classValue
+	}
+	return e
+}
+
+// slotIndex returns the number of the attribute that attr stands for, if it is
+// one of the __slots__ of v's class.
+func slotIndex(attr, v object.Value) (int32, bool) {
+	if attr.Type() != object.MemberDescriptorType {
+		return 0, false
+	}
+	member := object.Cast[object.Member](attr)
+	return int32(member.Index), v.IsInstance(member.Owner)
+}
+
+// learnLoad works out how to read an attribute of any object with v's shape.
+func (t *thread) learnLoad(v object.Value, name *object.Str) attrEntry {
+	ty, shape := v.Type(), v.Shape()
+	e := attrEntry{stamp: t.Stamp(shape)}
+	ref := t.LookupRef(ty, name)
+	overrides := ref != nil && t.IsDataDescriptor(*ref)
+	// A descriptor that raises AttributeError must fall back on __getattr__.
+	cacheable := func(e attrEntry) attrEntry {
+		if e.how == descriptor && !t.Special(ty, object.SlotGetAttr).IsNil() {
+			e.how = general
+		}
+		return e
+	}
+	if cls, ok := object.AsType(v); ok {
+		if overrides || !t.Inherits(ty, object.TypeType, object.SlotGetAttribute) {
+			return e
+		}
+		if e.version = t.Stamp(cls.Version()); e.version == 0 {
+			return e
+		}
+		if ref := t.LookupRef(cls, name); ref != nil {
+			return cacheable(t.inClass(e, ref))
+		}
+		return e
+	}
+	isModule := ty == object.ModuleType
+	switch {
+	case !isModule && !t.Inherits(ty, object.ObjectType, object.SlotGetAttribute):
+		return e
+	case overrides:
+		if index, ok := slotIndex(*ref, v); ok {
+			e.how, e.index = ownAttr, index
+		} else if !isModule && !t.Special(ref.Type(), object.SlotGet).IsNil() {
+			return cacheable(t.inClass(e, ref))
+		}
+		return e
+	case ref != nil && ref.Type().IsHeap() && shape.Index(name) >= 0:
+		return e // its class could yet make it a data descriptor
+	}
+	if i := shape.Index(name); i >= 0 {
+		e.how, e.index = ownAttr, int32(i)
+		return e
+	}
+	if e.inDict = shape.DictMode(); ref == nil || isModule {
+		return e
+	}
+	return cacheable(t.inClass(e, ref))
+}
+
+func (t *thread) storeAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	if t.warmUp(pc, ir.CachedStore) {
+		return t.cachedStore(pc, r)
+	}
+	return t.proceed(t.SetAttr(*r.at(pc.B), pc.Name(), *r.at(pc.A)))
+}
+
+func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	site, v, x := ir.Ref[attrSite](pc), *r.at(pc.B), *r.at(pc.A)
+	e := site.find(v)
+	if e == nil {
+		e = site.add(t.learnStore(v, site.name))
+		if e.how != general && int(e.index) < v.Shape().Inline() {
+			pc.Op, pc.K, pc.J, site.next = ir.InlineStore, int32(e.stamp), inlineOffset(e.index), e.next
+			if e.how == newAttr {
+				pc.Op = ir.InlineAdd
+			}
+		}
+	}
+	switch h := v.Header(); {
+	case e.how != general:
+		if h.SetAttrAt(&t.Thread, int(e.index), x); e.how == newAttr {
+			h.Shape = e.next
+		}
+	case !e.inDict:
+		return t.proceed(t.SetAttr(v, site.name, x))
+	default:
+		if ref := e.findInDict(v, site.name); ref != nil {
+			ref.Set(x)
+		} else {
+			t.SetOwnAttr(v, site.name, x)
+		}
+	}
+	return pc.Next(), r
+}
+
+// learnStore works out how to write an attribute of any object with v's shape.
+func (t *thread) learnStore(v object.Value, name *object.Str) attrEntry {
+	ty, shape := v.Type(), v.Shape()
+	e := attrEntry{stamp: t.Stamp(shape)}
+	if !t.Inherits(ty, object.ObjectType, object.SlotSetAttr) {
+		return e
+	}
+	if attr := t.Lookup(ty, name); !attr.IsNil() && (attr.Type().IsHeap() || t.IsDataDescriptor(attr)) {
+		if index, ok := slotIndex(attr, v); ok {
+			e.how, e.index = ownAttr, index
+		}
+		return e
+	}
+	switch i := shape.Index(name); {
+	case !v.HasDict():
+	case shape.DictMode():
+		e.inDict = true
+	case i >= 0:
+		e.how, e.index = ownAttr, int32(i)
+	default:
+		if e.next = shape.With(name); e.next != nil {
+			e.how, e.index = newAttr, int32(e.next.Index(name))
+		}
+	}
+	return e
+}
+
+// superSite is what a LoadSuper has learnt: the method that follows cls in the
+// MRO of an instance whose class has that version.
+type superSite struct {
+	name    *object.Str
+	cls     object.Value
+	version uint32
+	method  object.Value
+}
+
+func (t *thread) loadSuper(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	if pc.K == 0 {
+		pc.K = 1
+		ir.SetRef(pc, &superSite{name: pc.Name()})
+	}
+	site, operands := ir.Ref[superSite](pc), r.window(pc.B, 3)
+	super, self := operands[0], operands[2]
+	if cls, ok := object.AsType(operands[1]); ok && super == object.SuperType.Value() && self.Shape().Kind != object.KindType {
+		if site.cls == operands[1] && site.version == self.Type().Version().Stamp {
+			return t.finishMethod(pc.Sub == ir.CallsMethod, site.method, self)
+		}
+		attr, selfType, err := t.SuperLookup(cls, self, site.name)
+		if err == nil && !attr.IsNil() && object.TakesSelf(attr) && selfType == self.Type() {
+			if version := t.Stamp(selfType.Version()); version != 0 {
+				site.cls, site.version, site.method = operands[1], version, attr
+			}
+			return t.finishMethod(pc.Sub == ir.CallsMethod, attr, self)
+		}
+	}
+	args := operands[1:]
+	if pc.N == 0 {
+		args = nil
+	}
+	proxy, err := t.Call(super, args...)
+	if err != nil {
+		return t.fail(err)
+	}
+	return t.finishAttr(t.GetAttr(proxy, site.name))
+}

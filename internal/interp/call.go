@@ -1,0 +1,303 @@
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// call is the general path of every call instruction.
+func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	if err := t.step(); err != nil {
+		return t.fail(err)
+	}
+	callee, first, count := *r.at(pc.B), pc.C, int(pc.K)
+	hasSelf := pc.Sub&ir.CallsMethod != 0 && !r.at(first-ir.RegSize).IsNil()
+	if hasSelf {
+		first, count = first-ir.RegSize, count+1
+	}
+	var names *object.Tuple
+	if pc.Op == ir.CallGeneral {
+		names = ir.Ref[object.Tuple](pc)
+	}
+	args := r.window(first, count)
+	// withFirst puts one more argument in the free register before the others.
+	withFirst := func(v object.Value) []object.Value {
+		*r.at(first - ir.RegSize) = v
+		return r.window(first-ir.RegSize, count+1)
+	}
+	switch {
+	case callee.IsMethodDescriptor():
+		native := object.Cast[object.Native](callee)
+		if native.Owner == object.ListType && native.Name == "append" && hasSelf && count == 2 && names == nil {
+			pc.Op = ir.CallAppend
+			ir.SetRef(pc, native)
+		}
+		return t.finish(native.Call(&t.Thread, args, names))
+	case callee.IsBuiltin():
+		b := object.Cast[object.Builtin](callee)
+		if kind := b.Native.Kind; kind == object.NativeMethod || kind == object.NativeClass {
+			args = withFirst(b.Self)
+		} else if b.Native.Name == "len" && b.Native.Module == "builtins" && pc.Sub == 0 && count == 1 && names == nil {
+			pc.Op = ir.CallLen
+			ir.SetRef(pc, b)
+		}
+		return t.finish(b.Native.Call(&t.Thread, args, names))
+	case callee.IsFunction():
+		return t.descend(object.Cast[object.Function](callee), object.Value{}, args, names, 0)
+	case callee.Shape().Kind == object.KindType:
+		// With a native __new__ and no __init__ to run, __new__ is all there is to it.
+		if cls := object.Cast[object.Type](callee); !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {
+			if alloc := object.Cast[object.Native](t.Special(cls, object.SlotNew)); alloc.Owner == cls {
+				return t.finish(alloc.Call(&t.Thread, withFirst(callee), names))
+			}
+		}
+	}
+	return t.invoke(callee, args, names)
+}
+
+// invoke calls anything for the saved instruction, without leaving the loop if
+// that comes down to a Python function.
+func (t *thread) invoke(callee object.Value, args []object.Value, names *object.Tuple) (*ir.Instr, regs) {
+	switch {
+	case callee.IsFunction():
+		return t.descend(object.Cast[object.Function](callee), object.Value{}, args, names, 0)
+	case callee.IsMethod():
+		if m := object.Cast[object.Method](callee); m.Func.IsFunction() {
+			return t.descend(object.Cast[object.Function](m.Func), m.Self, args, names, 0)
+		}
+	case callee.Shape().Kind == object.KindType:
+		cls := object.Cast[object.Type](callee)
+		if init := t.Special(cls, object.SlotInit); init.IsFunction() && t.isPlainClass(cls) {
+			return t.descend(object.Cast[object.Function](init), t.NewInstance(cls), args, names, initializer)
+		}
+	case callee.Type().IsHeap():
+		if method := t.Special(callee.Type(), object.SlotCall); !method.IsNil() && method.IsFunction() {
+			return t.descend(object.Cast[object.Function](method), callee, args, names, 0)
+		}
+	}
+	return t.finish(t.CallVector(callee, args, names))
+}
+
+// isPlainClass reports whether calling cls only allocates and then calls __init__.
+func (t *thread) isPlainClass(cls *object.Type) bool {
+	return t.Inherits(cls, object.ObjectType, object.SlotNew) && cls.Flags&object.FlagAbstract == 0 &&
+		cls.Layout == object.ObjectType.Layout && t.Inherits(cls.Type(), object.TypeType, object.SlotCall)
+}
+
+// descend starts a call of fn, whose result goes to the saved instruction's R[A].
+func (t *thread) descend(fn *object.Function, self object.Value, args []object.Value, names *object.Tuple, flags frameFlags) (*ir.Instr, regs) {
+	pc, r, err := t.push(fn, self, args, names, flags)
+	if err != nil {
+		return t.fail(err)
+	}
+	return pc, r
+}
+
+// push makes a frame for fn(self, args...) above all others. self may be nil.
+func (t *thread) push(fn *object.Function, self object.Value, args []object.Value, names *object.Tuple, flags frameFlags) (*ir.Instr, regs, error) {
+	run, given := &fn.Code.Run, uint32(len(args))
+	if !self.IsNil() {
+		given++
+	}
+	if start := t.current().top + framePrefix; run.Arity == given+1 && names == nil && start+run.FrameSize < t.limit && t.fp < t.fpLimit {
+		r := regsAt(start)
+		vars := r.window(0, int(run.Locals))
+		if !self.IsNil() {
+			vars[0].Set(self)
+			vars = vars[1:]
+		}
+		for i, v := range args {
+			vars[i].Set(v)
+		}
+		for i := len(args); i < len(vars); i++ {
+			vars[i].Set(object.Value{})
+		}
+		t.link(r, fn, self, start+run.FrameSize, flags)
+		return entryOf(run), r, nil
+	}
+	form, err := t.formFor(fn.Code, false)
+	if err != nil {
+		return nil, regs{}, err
+	}
+	r, err := t.pushForm(form, fn, self, args, names, flags)
+	return &form.Instrs[0], r, err
+}
+
+// framePrefix is the room before a pushed frame, for its function and an initializer's instance.
+const framePrefix = 2 * uintptr(ir.RegSize)
+
+func (t *thread) link(r regs, fn *object.Function, self object.Value, top uintptr, flags frameFlags) {
+	r.before(1).Set(fn.Value())
+	if flags&initializer != 0 {
+		r.before(2).Set(self)
+	}
+	t.fp += recordSize
+	rec := t.current()
+	rec.r, rec.top, rec.flags = r.address(), top, flags
+}
+
+// pushForm is push for any arguments, at any depth.
+func (t *thread) pushForm(form *ir.Form, fn *object.Function, self object.Value, args []object.Value, names *object.Tuple, flags frameFlags) (regs, error) {
+	if t.fp >= t.fpLimit {
+		if err := t.makeRoom(); err != nil {
+			return regs{}, err
+		}
+	}
+	start, size := t.current().top, framePrefix+uintptr(form.Size)
+	if start+size >= t.limit {
+		var err error
+		if start, err = t.nextChunk(size); err != nil {
+			return regs{}, err
+		}
+		flags |= startedChunk
+	}
+	r := regsAt(start + framePrefix)
+	vars := r.window(0, len(form.Code.Data.Locals))
+	for i := range vars {
+		vars[i].Set(object.Value{})
+	}
+	if err := t.bind(form, fn, self, args, names, vars); err != nil {
+		return regs{}, err
+	}
+	if form.UsesNamespace {
+		*r.at(form.Namespace) = fn.Globals.Value()
+	}
+	if flags&startedChunk != 0 {
+		t.useChunk(t.chunk + 1)
+	}
+	t.link(r, fn, self, start+size, flags)
+	return r, nil
+}
+
+// exit is where the loop goes to leave.
+var exit = ir.Instr{Op: ir.Exit}
+
+// leave is the general path of a return.
+func (t *thread) leave(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	if pc.Op == ir.ReturnK {
+		return t.deliver(*pc.Const())
+	}
+	return t.deliver(*r.at(pc.B))
+}
+
+// deliver ends the running frame with its result.
+func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
+	flags, r := t.current().flags, t.current().regs()
+	if flags&resumed != 0 {
+		t.endGenerator(r.generator())
+	}
+	t.pop()
+	switch {
+	case flags&entered != 0:
+		t.result = result
+		return &exit, regs{}
+	case flags&initializer != 0:
+		return t.finish(*r.before(2), t.CheckInitResult(result))
+	}
+	pc, r := t.here()
+	switch {
+	case flags&resumed == 0:
+		r.at(pc.A).Set(result)
+	case pc.Op == ir.Send:
+		r.at(pc.A).Set(result)
+		return pc.Target(), r
+	}
+	return pc.Next(), r
+}
+
+// callUnpacked does f(*args, **kwargs).
+func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir.Instr, regs) {
+	if err := t.step(); err != nil {
+		return t.fail(err)
+	}
+	var kw object.Kwargs
+	if len(operands) > 1 {
+		dict := object.Cast[object.Dict](operands[1])
+		if !operands[1].IsExactDict() {
+			dict = t.NewDict()
+			if err := t.mergeKeywords(dict, operands[1], callee); err != nil {
+				return t.fail(err)
+			}
+		}
+		var err error
+		if kw, err = t.KwargsOf(dict); err != nil {
+			return t.fail(err)
+		}
+	}
+	if !operands[0].IsExactTuple() {
+		if !t.IsIterable(operands[0]) {
+			return t.fail(t.Raise(object.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallable(callee), operands[0].TypeName()))
+		}
+		items, err := t.Collect(operands[0])
+		if err != nil {
+			return t.fail(err)
+		}
+		operands[0] = t.TupleOf(items).Value()
+	}
+	args := object.Cast[object.Tuple](operands[0]).Items
+	return t.invoke(callee, append(args[:len(args):len(args)], kw.Values...), kw.Names)
+}
+
+var (
+	nameQualName = object.Name("__qualname__")
+	nameModule   = object.Name("__module__")
+	nameKeys     = object.Name("keys")
+)
+
+// describeCallable names a callable in a message: "module.f()".
+func (t *thread) describeCallable(callee object.Value) string {
+	text := func(v object.Value) string {
+		s, err := t.Str(v)
+		if err != nil {
+			return "?"
+		}
+		return s.String()
+	}
+	name, _ := t.FindAttr(callee, nameQualName)
+	if name.IsNil() {
+		return text(callee)
+	}
+	if module, _ := t.FindAttr(callee, nameModule); !module.IsNilOrNone() && text(module) != "builtins" {
+		return text(module) + "." + text(name) + "()"
+	}
+	return text(name) + "()"
+}
+
+// mergeKeywords adds a ** argument to those of a call.
+func (t *thread) mergeKeywords(dict *object.Dict, mapping, callee object.Value) error {
+	add := func(key, v object.Value) error {
+		size := dict.Len()
+		if err := dict.Set(&t.Thread, key, v); err != nil || dict.Len() > size {
+			return err
+		}
+		name, err := t.Str(key)
+		if err != nil {
+			return err
+		}
+		return t.Raise(object.TypeError, "%s got multiple values for keyword argument '%s'", t.describeCallable(callee), name)
+	}
+	if source, ok := object.AsDict(mapping); ok && t.Inherits(mapping.Type(), object.DictType, object.SlotIter) {
+		for key, v := range source.All() {
+			if err := add(key, v); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	keys, err := t.CallMethod(mapping, nameKeys)
+	if object.Matches(err, object.AttributeError) {
+		return t.Raise(object.TypeError, "%s argument after ** must be a mapping, not %s", t.describeCallable(callee), mapping.TypeName())
+	}
+	if err != nil {
+		return err
+	}
+	return t.Iterate(keys, func(key object.Value) error {
+		v, err := t.GetItem(mapping, key)
+		if err != nil {
+			return err
+		}
+		return add(key, v)
+	})
+}

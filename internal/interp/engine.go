@@ -1,0 +1,108 @@
+// Package interp runs the register form: calls, the loop, unwinding and resuming.
+//
+// A call from Python to Python, and the resumption of a generator by a "for" or a
+// "yield from", stay inside one loop and use no Go stack. The loop holds only fast
+// paths. All else is a method of the form pc, r = t.op(pc, r), which returns where
+// to go on: the next instruction, a callee's first, or a handler's.
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Engine implements [object.Engine].
+type Engine struct{}
+
+// thread is an object.Thread with its stacks.
+type thread struct {
+	object.Thread
+
+	// fp is the address of the running frame's record. A call may take the fast
+	// path while fp is below fpLimit and its registers end below limit.
+	fp, fpLimit, limit uintptr
+
+	records []record         // the first stands for no frame
+	frames  []*object.Frame  // by depth, for the records that have hasFrame
+	chunks  [][]object.Value // the register stack; a chunk never moves
+	chunk   int              // the one in use
+
+	// What the loop leaves with.
+	result object.Value
+	err    error
+
+	polls uint
+}
+
+// NewThread returns a thread with an empty stack.
+func (Engine) NewThread(in *object.Interp) *object.Thread {
+	t := &thread{records: make([]record, 16), chunks: [][]object.Value{make([]object.Value, firstChunk)}}
+	t.Interp = in
+	t.setDepth(0)
+	t.records[0].top, t.limit = bounds(t.chunks[0])
+	t.updateLimit()
+	return &t.Thread
+}
+
+// Call calls a Python function.
+func (Engine) Call(ot *object.Thread, fn *object.Function, args []object.Value, names *object.Tuple) (object.Value, error) {
+	t := threadOf(ot)
+	if err := t.reenter(); err != nil {
+		return object.Value{}, err
+	}
+	return t.enter(t.push(fn, object.Value{}, args, names, entered))
+}
+
+// Eval runs the code of a module or a class body.
+func (Engine) Eval(ot *object.Thread, fn *object.Function, names object.Value) (object.Value, error) {
+	t := threadOf(ot)
+	form, err := t.formFor(fn.Code, names == fn.Globals.Value() && names.IsExactDict())
+	if err == nil {
+		err = t.reenter()
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	r, err := t.pushForm(form, fn, object.Value{}, nil, nil, entered)
+	if err == nil && form.UsesNamespace {
+		*r.at(form.Namespace) = names
+	}
+	return t.enter(&form.Instrs[0], r, err)
+}
+
+// reenter counts a call of the loop from Go. Unless it fails, enter must follow.
+func (t *thread) reenter() error {
+	if err := t.Step(1); err != nil {
+		return err
+	}
+	return t.Enter("")
+}
+
+// enter runs a frame that has just been pushed with the flag entered, unless
+// pushing it failed, until it returns, yields or raises.
+func (t *thread) enter(pc *ir.Instr, r regs, err error) (object.Value, error) {
+	if err != nil {
+		t.Leave()
+		return object.Value{}, err
+	}
+	t.run(pc, r)
+	t.Leave()
+	result, err := t.result, t.err
+	t.result, t.err = object.Value{}, nil
+	return result, err
+}
+
+// Depth returns how many frames are running.
+func (Engine) Depth(t *object.Thread) int { return threadOf(t).depth() }
+
+// Reconfigure takes note of a new recursion limit.
+func (Engine) Reconfigure(t *object.Thread) {
+	for _, other := range t.Interp.Threads {
+		threadOf(other).updateLimit()
+	}
+}
+
+// Jump refuses, as no frame is being traced.
+func (Engine) Jump(t *object.Thread, _ *object.Frame, _ int) error {
+	return t.Raise(object.ValueError, "f_lineno can only be set by a trace function")
+}

@@ -1,0 +1,262 @@
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// execute runs an instruction for which the loop has no case.
+func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	switch pc.Op {
+	case ir.Unary:
+		return t.finish(t.unary(object.Slot(pc.Sub), *r.at(pc.B)))
+	case ir.Truth:
+		truth, err := t.Truth(*r.at(pc.B))
+		return t.finish(object.Bool(truth != (pc.Sub != 0)), err)
+	case ir.Compare:
+		if pc.N == 0 {
+			return t.finish(t.Compare(object.CompareOp(pc.Sub), *r.at(pc.B), *r.at(pc.C)))
+		}
+		truth, err := t.CompareBool(object.CompareOp(pc.Sub), *r.at(pc.B), *r.at(pc.C))
+		return t.finish(object.Bool(truth), err)
+	case ir.Is:
+		return t.finish(object.Bool((*r.at(pc.B) == *r.at(pc.C)) != (pc.Sub != 0)), nil)
+	case ir.GetSlice:
+		return t.finish(t.getSlice(*r.at(pc.B), *r.at(pc.C), *r.at(ir.Reg(pc.K))))
+	case ir.LoadGlobal:
+		return t.loadGlobal(pc, r)
+	case ir.StoreGlobal:
+		return t.storeGlobal(pc, r)
+	case ir.LoadAttr, ir.LoadMethod:
+		return t.loadAttr(pc, r)
+	case ir.StoreAttr:
+		return t.storeAttr(pc, r)
+	case ir.CachedStore:
+		return t.cachedStore(pc, r)
+	case ir.LoadSuper:
+		return t.loadSuper(pc, r)
+	case ir.GetIter:
+		return t.getIter(pc, r)
+	case ir.DropIter:
+		return t.proceed(t.closeOwned(*r.at(pc.B)))
+	case ir.Unpack:
+		return t.unpack(pc, r)
+	case ir.MakeGenerator:
+		return t.makeGenerator(pc, r)
+	case ir.Send:
+		return t.send(pc, r)
+	case ir.BuildList:
+		return t.finish(t.NewList(r.window(pc.B, int(pc.K))...).Value(), nil)
+	case ir.BuildString:
+		return t.finish(t.buildString(r.window(pc.B, int(pc.K))))
+	case ir.Format:
+		return t.finish(t.format(pc, r))
+	case ir.Run:
+		return t.runRoutine(pc, r)
+	}
+	return t.fail(t.Raise(object.SystemError, "unknown register instruction %d", pc.Op))
+}
+
+func (t *thread) pollAndJump(pc *ir.Instr, _ regs) (*ir.Instr, regs) {
+	t.save(pc)
+	return t.branch(true, nil)
+}
+
+func (t *thread) jumpOnTruth(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	truth, err := t.Truth(*r.at(pc.B))
+	return t.branch(truth == (pc.Op == ir.JumpIfTrue), err)
+}
+
+// second returns an instruction's right operand.
+func second(pc *ir.Instr, r regs) object.Value {
+	if pc.P != nil {
+		return *pc.Const()
+	}
+	return *r.at(pc.C)
+}
+
+func (t *thread) compareJump(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	truth, err := t.CompareBool(object.CompareOp(pc.Sub), *r.at(pc.B), second(pc, r))
+	return t.branch(truth == (pc.N&ir.Jumps != 0), err)
+}
+
+func (t *thread) contains(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	found, err := t.Contains(*r.at(pc.C), *r.at(pc.B))
+	return t.finish(object.Bool(found != (pc.Sub != 0)), err)
+}
+
+// exactFloat returns a float, or an int that is one exactly.
+func exactFloat(v object.Value) (float64, bool) {
+	if v.IsInt() {
+		return float64(v.Int()), uint64(v.Int()+1<<53) <= 1<<54
+	}
+	return v.Float(), v.IsFloat()
+}
+
+// mixedArithmetic does the commonest operations on a float and an int.
+func mixedArithmetic(op object.BinaryOp, a, b object.Value) (float64, bool) {
+	x, okX := exactFloat(a)
+	y, okY := exactFloat(b)
+	switch {
+	case !okX || !okY:
+	case op == object.TrueDiv:
+		return x / y, y != 0
+	case a.IsInt() && b.IsInt():
+	case op == object.Add:
+		return x + y, true
+	case op == object.Sub:
+		return x - y, true
+	case op == object.Mul:
+		return x * y, true
+	}
+	return 0, false
+}
+
+func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	a, b, op := *r.at(pc.B), second(pc, r), object.BinaryOp(pc.Sub&^(ir.InPlace|ir.Swapped))
+	if pc.Sub&ir.Swapped != 0 {
+		a, b = b, a
+	}
+	if a.IsScalar() && b.IsScalar() {
+		if f, ok := mixedArithmetic(op, a, b); ok {
+			r.at(pc.A).SetFloat(f)
+			return pc.Next(), r
+		}
+		if n := uint64(b.Int()); a.IsInt() && b.IsInt() && n < 64 {
+			if op == object.RShift {
+				r.at(pc.A).SetInt(a.Int() >> n)
+				return pc.Next(), r
+			}
+			if op == object.LShift && a.Int()<<n>>n == a.Int() {
+				r.at(pc.A).SetInt(a.Int() << n)
+				return pc.Next(), r
+			}
+		}
+	}
+	t.save(pc)
+	switch {
+	case op == object.Add && a.IsExactStr() && b.IsExactStr():
+		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))
+	case pc.Sub&ir.InPlace != 0:
+		return t.finish(t.InPlace(op, a, b))
+	}
+	return t.finish(t.Binary(op, a, b))
+}
+
+func strResult(s *object.Str, err error) (object.Value, error) { return object.OrNone(s), err }
+
+func (t *thread) unary(slot object.Slot, v object.Value) (object.Value, error) {
+	switch {
+	case slot == object.SlotNeg && v.IsFloat():
+		return object.Float(-v.Float()), nil
+	case slot == object.SlotNeg && v.IsInt() && v.Int() != -1<<63:
+		return object.Int(-v.Int()), nil
+	}
+	return t.Unary(slot, v)
+}
+
+func (t *thread) getItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	v, key := *r.at(pc.B), second(pc, r)
+	switch {
+	case v.IsExactDict():
+		item, err := object.Cast[object.Dict](v).Get(&t.Thread, key)
+		if item.IsNil() && err == nil {
+			err = t.RaiseKeyError(key)
+		}
+		return t.finish(item, err)
+	case v.IsExactStr() && key.IsInt():
+		if s := object.Cast[object.Str](v); uint64(key.Int()) < uint64(s.Len()) {
+			return t.finish(s.At(&t.Thread, int(key.Int())).Value(), nil)
+		}
+	case v.Type().IsHeap():
+		if method := t.Special(v.Type(), object.SlotGetItem); !method.IsNil() && method.IsFunction() {
+			return t.descend(object.Cast[object.Function](method), v, []object.Value{key}, nil, 0)
+		}
+	}
+	return t.finish(t.GetItem(v, key))
+}
+
+func (t *thread) setItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	return t.proceed(t.SetItem(*r.at(pc.B), *r.at(pc.C), *r.at(pc.A)))
+}
+
+// sliceBound resolves a bound that is None or a small int.
+func sliceBound(v object.Value, length, otherwise int) (int, bool) {
+	if i := int(v.Int()); v.IsInt() && i < 0 {
+		return max(i+length, 0), true
+	} else if v.IsInt() {
+		return min(i, length), true
+	}
+	return otherwise, v.IsNone()
+}
+
+func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
+	if v.IsExactStr() || v.IsExactList() {
+		n, _ := t.Len(v)
+		low, okLow := sliceBound(start, n, 0)
+		high, okHigh := sliceBound(stop, n, n)
+		switch {
+		case !okLow || !okHigh:
+		case v.IsExactStr():
+			return object.Cast[object.Str](v).Slice(&t.Thread, low, max(low, high)).Value(), nil
+		default:
+			return t.NewList(object.Cast[object.List](v).Items[low:max(low, high)]...).Value(), nil
+		}
+	}
+	return t.GetItem(v, t.NewSlice(start, stop, object.None).Value())
+}
+
+func (t *thread) buildTuple(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	r.at(pc.A).Set(t.NewTuple(r.window(pc.B, int(pc.K))...).Value())
+	return pc.Next(), r
+}
+
+func (t *thread) listAppend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	list, ok := object.AsList(*r.at(pc.B))
+	if !ok {
+		return t.fail(t.badOperand("a list", *r.at(pc.B)))
+	}
+	return t.proceed(list.Append(&t.Thread, *r.at(pc.C)))
+}
+
+// badOperand reports what only hand-made bytecode can cause.
+func (t *thread) badOperand(want string, got object.Value) error {
+	return t.Raise(object.SystemError, "bad bytecode: expected %s, got %s", want, got.TypeName())
+}
+
+func (t *thread) buildString(parts []object.Value) (object.Value, error) {
+	for i, part := range parts {
+		if part.Shape().Kind != object.KindStr {
+			return object.Value{}, t.Raise(object.TypeError, "sequence item %d: expected str instance, %s found", i, part.TypeName())
+		}
+	}
+	return strResult(t.ConcatStrs(parts))
+}
+
+func (t *thread) format(pc *ir.Instr, r regs) (v object.Value, err error) {
+	switch v = *r.at(pc.B); pc.Sub {
+	case 1:
+		v, err = strResult(t.Str(v))
+	case 2:
+		v, err = strResult(t.Repr(v))
+	case 3:
+		v, err = strResult(t.ASCII(v))
+	}
+	if err != nil || pc.Sub != 0 && pc.N == 0 {
+		return v, err
+	}
+	spec, ok := object.EmptyStr, true
+	if pc.N != 0 {
+		if spec, ok = object.AsStr(*r.at(pc.C)); !ok {
+			return object.Value{}, t.badOperand("a format", *r.at(pc.C))
+		}
+	}
+	return strResult(t.Format(v, spec))
+}

@@ -1,0 +1,214 @@
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// generator is a call that can be suspended and resumed. It runs in registers of
+// its own, so neither costs a copy.
+//
+//py:type GeneratorType generator weak iterator generic
+//py:type CoroutineType coroutine weak generic
+//py:type AsyncGeneratorType async_generator weak generic
+type generator struct {
+	object.Header
+	form  *ir.Form
+	pc    *ir.Instr // the MakeGenerator or Yield at which it stopped
+	r     regs
+	frame *object.Frame // if one has been asked for
+
+	// handled is the exception that it is handling, and outer the one that this
+	// hides while it runs.
+	handled, outer *object.Exception
+
+	name, qualName *object.Str
+	async          *asyncState
+
+	state   generatorState
+	owned   bool // only a loop holds it, and closes it on leaving
+	watched bool // it is listed to be finalised
+}
+
+type generatorState uint8
+
+const (
+	created generatorState = iota
+	suspended
+	running
+	finished
+)
+
+func (g *generator) kind() string {
+	if g.Type() == AsyncGeneratorType {
+		return "async generator"
+	}
+	return g.Type().Name
+}
+
+func (g *generator) site() *ir.Site { return &g.form.Sites[g.form.Index(g.pc)] }
+
+// discard lets go of all that a finished generator held.
+func (g *generator) discard() { g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil }
+
+func (g *generator) watch(t *thread) {
+	if !g.watched {
+		g.watched = true
+		t.WatchFinalizer(g.Value())
+	}
+}
+
+// VisitRefs visits what the generator keeps alive. Its thread does the registers of a running one.
+func (g *generator) VisitRefs(visit func(object.Value)) {
+	if g.state == created || g.state == suspended {
+		visitFrame(g.pc, g.r, ^uintptr(0), visit)
+	}
+	visit(g.form.Code.Value())
+	visit(object.OrNone(g.frame))
+	visit(object.OrNone(g.handled))
+	visit(object.OrNone(g.outer))
+	if g.async != nil {
+		visit(g.async.finalizer.OrNone())
+	}
+}
+
+func (g *generator) frameObject(t *thread) *object.Frame {
+	if g.frame == nil {
+		g.frame = t.newFrame(g.form, g.r)
+		g.frame.Generator = g.Value()
+	}
+	return g.frame
+}
+
+//py:def generator.__next__()
+func (g *generator) next(ot *object.Thread) (object.Value, error) {
+	v, err := threadOf(ot).drive(g, object.None, nil)
+	switch {
+	case err != nil || g.state != finished:
+		return v, err
+	case v.IsNone():
+		return object.Value{}, nil
+	}
+	return object.Value{}, ot.RaiseStopIteration(v)
+}
+
+// send resumes it with a value, and returns the next one that it yields.
+//
+//py:def generator,coroutine.send(arg, /)
+func (g *generator) send(ot *object.Thread, arg object.Value) (object.Value, error) {
+	t := threadOf(ot)
+	return t.outcome(g)(t.drive(g, arg, nil))
+}
+
+// checkThrowArgs checks the arguments of throw() or athrow().
+func checkThrowArgs(t *object.Thread, method string, args []object.Value) error {
+	switch {
+	case len(args) == 0:
+		return t.Raise(object.TypeError, "%s expected at least 1 argument, got 0", method)
+	case len(args) > 3:
+		return t.Raise(object.TypeError, "%s expected at most 3 arguments, got %d", method, len(args))
+	case len(args) > 1:
+		return t.Warn(object.DeprecationWarning, 1, "the (type, exc, tb) signature of %s() is deprecated, use the single-arg signature instead.", method)
+	}
+	return nil
+}
+
+// throw raises an exception where it is suspended, and returns the next value that it yields.
+//
+//py:def generator,coroutine.throw(*args)
+func (g *generator) throw(ot *object.Thread, args []object.Value) (object.Value, error) {
+	if err := checkThrowArgs(ot, "throw", args); err != nil {
+		return object.Value{}, err
+	}
+	t := threadOf(ot)
+	return t.outcome(g)(t.throw(g, args, true))
+}
+
+// close raises GeneratorExit where it is suspended.
+//
+//py:def generator,coroutine.close()
+func (g *generator) close(t *object.Thread) (object.Value, error) { return threadOf(t).close(g) }
+
+//py:def generator,coroutine,async_generator.__del__()
+func (g *generator) finalize(t *object.Thread) (err error) {
+	switch {
+	case g.state == finished:
+	case g.async != nil && !g.async.finalizer.IsNil() && !g.async.closed:
+		_, err = t.Call(g.async.finalizer, g.Value())
+	case g.state == created && g.Type() == CoroutineType:
+		err = t.Warn(object.RuntimeWarning, 1, "coroutine '%s' was never awaited", g.qualName)
+	default:
+		_, err = g.close(t)
+	}
+	return threadOf(t).unraisable(err, g.Value())
+}
+
+//py:def generator,coroutine,async_generator.__repr__()
+func (g *generator) repr(t *object.Thread) object.Value {
+	return t.Sprintf("<%s object %s at %#x>", g.Type().Name, g.qualName, g.Value().ID())
+}
+
+//py:get generator,coroutine,async_generator.__name__
+func (g *generator) getName() *object.Str { return g.name }
+
+//py:get generator,coroutine,async_generator.__qualname__
+func (g *generator) getQualName() *object.Str { return g.qualName }
+
+//py:set generator,coroutine,async_generator.__name__
+func (g *generator) setName(t *object.Thread, v object.Value) error {
+	return setName(t, &g.name, "__name__", v)
+}
+
+//py:set generator,coroutine,async_generator.__qualname__
+func (g *generator) setQualName(t *object.Thread, v object.Value) error {
+	return setName(t, &g.qualName, "__qualname__", v)
+}
+
+func setName(t *object.Thread, field **object.Str, attribute string, v object.Value) error {
+	if v.IsNil() || v.Shape().Kind != object.KindStr {
+		return t.Raise(object.TypeError, "%s must be set to a string object", attribute)
+	}
+	*field = object.Cast[object.Str](v)
+	return nil
+}
+
+//py:get generator.gi_code
+//py:get coroutine.cr_code
+//py:get async_generator.ag_code
+func (g *generator) code() *object.Code { return g.form.Code }
+
+//py:get generator.gi_frame
+//py:get coroutine.cr_frame
+//py:get async_generator.ag_frame
+func (g *generator) getFrame(ot *object.Thread) *object.Frame {
+	if g.state == running && g.frame == nil {
+		for _, other := range ot.Interp.Threads {
+			for t, depth := threadOf(other), threadOf(other).depth(); depth > 0; depth-- {
+				if t.records[depth].r == g.r.address() {
+					return t.frameAt(depth)
+				}
+			}
+		}
+	}
+	if g.state == finished {
+		return nil
+	}
+	return g.frameObject(threadOf(ot))
+}
+
+//py:get generator.gi_running
+//py:get coroutine.cr_running
+func (g *generator) isRunning() bool { return g.state == running }
+
+//py:get generator.gi_suspended
+//py:get coroutine.cr_suspended
+//py:get async_generator.ag_suspended
+func (g *generator) isSuspended() bool { return g.state == suspended }
+
+//py:get generator.gi_yieldfrom
+//py:get coroutine.cr_await
+//py:get async_generator.ag_await
+func (g *generator) awaited() object.Value { return g.delegate().OrNone() }
+
+//py:get coroutine.cr_origin
+func (g *generator) origin() object.Value { return object.None }

@@ -1,0 +1,194 @@
+package interp
+
+import (
+"slices"
+
+	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// isSequence reports whether v can be a cursor: a register that holds a sequence
+// in place of its iterator, with one more than its position in the second word.
+func isSequence(v object.Value) bool {
+	return v.IsExactList() || v.IsExactTuple() || v.IsExactStr() || v.IsRange() && object.Cast[object.Range](v).Large == nil
+}
+
+func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	v := *r.at(pc.B)
+	switch {
+	case pc.Sub&ir.Cursor != 0 && isSequence(v):
+		r.at(pc.A).Set(v)
+		*r.at(pc.A).Cursor() = 1
+		return pc.Next(), r
+	case v.Type() == GeneratorType:
+		return t.finish(v, nil)
+	}
+	it, err := t.Iter(v)
+	// An __iter__ that is a generator function makes one that only the loop gets.
+	if err == nil && pc.Sub != 0 && it.Type() == GeneratorType {
+		if fn := t.Special(v.Type(), object.SlotIter); !fn.IsNil() && fn.IsFunction() && object.Cast[object.Function](fn).Code.Data.Flags&bytecode.Generator != 0 {
+			object.Cast[generator](it).owned = true
+		}
+	}
+	return t.finish(it, err)
+}
+
+// advance returns a cursor's next item, or nil.
+func (t *thread) advance(cursor *object.Value) (item object.Value) {
+	at, step := *cursor.Cursor()-1, 1
+	switch {
+	case cursor.IsExactStr():
+		if text := object.Cast[object.Str](*cursor).String(); at < uint64(len(text)) {
+			if c := text[at]; c < 0x80 {
+				item = object.ASCIIChar(c).Value()
+				break
+			}
+			var char rune
+			char, step = wtf8.DecodeRune(text[at:])
+			item = t.Char(char).Value()
+		}
+	case cursor.IsRange():
+		if numbers := object.Cast[object.Range](*cursor); at < uint64(numbers.Count) {
+			item = object.Int(numbers.Start + int64(at)*numbers.Step)
+		}
+	default:
+		if items := object.Cast[object.List](*cursor).Items; at < uint64(len(items)) {
+			item = items[at]
+		}
+	}
+	*cursor.Cursor() += uint64(step)
+	return item
+}
+
+func (t *thread) forIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	if err := t.step(); err != nil {
+		return t.fail(err)
+	}
+	var item object.Value
+	switch it := r.at(pc.B); {
+	case it.Type() == GeneratorType:
+		if g := object.Cast[generator](*it); g.state != finished {
+			return t.resumeInline(g, object.None)
+		}
+	case isSequence(*it):
+		item = t.advance(it)
+	default:
+		var err error
+		if item, err = t.Next(*it); err != nil {
+			return t.fail(err)
+		}
+		pc, r = t.here()
+	}
+	if item.IsNil() {
+		return pc.Next(), r
+	}
+	r.at(pc.A).Set(item)
+	return pc.Target(), r
+}
+
+// pairIterator is an iterator of pairs that can hand one over without a tuple.
+type pairIterator interface {
+	NextPair(t *object.Thread) (a, b object.Value, ok bool, err error)
+}
+
+func (t *thread) forIterPair(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	it := r.at(pc.B)
+	var a, b object.Value
+	if t.Countdown--; t.Countdown <= 0 || it.Type().IsHeap() {
+		return t.forIter(pc, r)
+	}
+	if it.IsExactList() || it.IsExactTuple() {
+		items, at := object.Cast[object.List](*it).Items, *it.Cursor()-1
+		if at >= uint64(len(items)) || !items[at].IsExactTuple() || len(object.Cast[object.Tuple](items[at]).Items) != 2 {
+			return t.forIter(pc, r)
+		}
+		pair := object.Cast[object.Tuple](items[at]).Items
+		a, b = pair[0], pair[1]
+		*it.Cursor()++
+	} else {
+		pairs, ok := it.Go().(pairIterator)
+		if !ok {
+			return t.forIter(pc, r)
+		}
+		t.save(pc)
+		var err error
+		switch a, b, ok, err = pairs.NextPair(&t.Thread); {
+		case err != nil && !object.Matches(err, object.StopIteration):
+			return t.fail(err)
+		case err == nil && !ok:
+			return t.forIter(pc, r)
+		case a.IsNil():
+			return t.proceed(nil)
+		}
+		pc, r = t.here()
+	}
+	r.at(pc.C).Set(a)
+	r.at(ir.Reg(pc.N)).Set(b)
+	return pc.PairTarget(), r
+}
+
+func (t *thread) unpack(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	targets := []ir.Reg{pc.A, pc.C}
+	if pc.Op == ir.Unpack {
+		targets = *ir.Ref[[]ir.Reg](pc)
+	}
+	var items []object.Value
+	v := *r.at(pc.B)
+	if (v.IsExactTuple() || v.IsExactList() || v.Shape().Kind == object.KindTuple && t.Inherits(v.Type(), object.TupleType, object.SlotIter)) &&
+		pc.K < 0 && len(object.Cast[object.List](v).Items) == len(targets) {
+		items = object.Cast[object.List](v).Items
+	} else {
+		var err error
+		if items, err = t.spread(v, len(targets), int(pc.K)); err != nil {
+			return t.fail(err)
+		}
+	}
+	for i, target := range targets {
+		r.at(target).Set(items[i])
+	}
+	return t.proceed(nil)
+}
+
+// spread returns count items of v. The one at starred, unless that is -1, is a
+// list of those that the others leave.
+func (t *thread) spread(v object.Value, count, starred int) ([]object.Value, error) {
+	it, err := t.Iter(v)
+	if err != nil {
+		if object.Matches(err, object.TypeError) && !t.IsIterable(v) {
+			err = t.Raise(object.TypeError, "cannot unpack non-iterable %s object", v.TypeName())
+		}
+		return nil, err
+	}
+	list := t.ListOf(make([]object.Value, 0, count+1))
+	defer t.Unpin(t.Pin(list.Value()))
+	t.Pin(it)
+	for starred >= 0 || len(list.Items) <= count {
+		item, err := t.Next(it)
+		if !item.IsNil() {
+			err = list.Append(&t.Thread, item)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if item.IsNil() {
+			break
+		}
+	}
+	items := list.Items
+	switch {
+	case starred >= 0 && len(items) < count-1:
+		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", count-1, len(items))
+	case starred >= 0:
+		end := len(items) - (count - 1 - starred)
+		return slices.Concat(items[:starred], []object.Value{t.NewList(items[starred:end]...).Value()}, items[end:]), nil
+	case len(items) < count:
+		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected %d, got %d)", count, len(items))
+	case len(items) > count:
+		return nil, t.Raise(object.ValueError, "too many values to unpack (expected %d)", count)
+	}
+	return items, nil
+}

@@ -1,0 +1,189 @@
+package interp
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// frameFlags say why a frame cannot take the fast way out.
+type frameFlags uintptr
+
+const (
+	entered      frameFlags = 1 << iota // Go called it: leave the loop
+	initializer                         // it is an __init__; its instance is two registers before it
+	resumed                             // it is a generator's
+	startedChunk                        // its registers are the first of their chunk
+	hasFrame                            // a Frame stands for it
+)
+
+// The register stack starts small, so that a new interpreter is cheap.
+const (
+	firstChunk = 256
+	maxChunk   = 8192
+)
+
+func (t *thread) depth() int { return int((t.fp - t.recordAddress(0)) / recordSize) }
+
+func (t *thread) setDepth(depth int) { t.fp = t.recordAddress(depth) }
+
+func (t *thread) updateLimit() {
+	t.fpLimit = t.recordAddress(min(len(t.records)-1, t.Interp.RecursionLimit))
+}
+
+// makeRoom is called at fpLimit: it refuses a call, or makes a record for it.
+func (t *thread) makeRoom() error {
+	depth := t.depth()
+	if depth >= t.Interp.RecursionLimit {
+		return t.TooDeep("")
+	}
+	if depth+1 == len(t.records) {
+		if err := t.Reserve(2*len(t.records), int(recordSize)); err != nil {
+			return err
+		}
+		t.records = append(t.records, make([]record, len(t.records))...)
+		t.setDepth(depth)
+		t.updateLimit()
+	}
+	return nil
+}
+
+// nextChunk returns the start of a chunk above the one in use that holds size bytes.
+func (t *thread) nextChunk(size uintptr) (uintptr, error) {
+	need, next := int(size)/object.ValueSize+2, t.chunk+1
+	if next == len(t.chunks) || len(t.chunks[next]) < need {
+		n := max(need, min(4*len(t.chunks[t.chunk]), maxChunk))
+		if err := t.Reserve(n, object.ValueSize); err != nil {
+			return 0, err
+		}
+		t.chunks = append(t.chunks[:next], make([]object.Value, n))
+	}
+	first, _ := bounds(t.chunks[next])
+	return first, nil
+}
+
+func (t *thread) useChunk(i int) {
+	t.chunk = i
+	_, t.limit = bounds(t.chunks[i])
+}
+
+// pop removes the running frame.
+func (t *thread) pop() {
+	flags := t.current().flags
+	if flags&hasFrame != 0 {
+		t.retireFrame()
+	}
+	if flags&startedChunk != 0 {
+		t.useChunk(t.chunk - 1)
+	}
+	t.fp -= recordSize
+}
+
+// save notes the instruction in hand, before anything that may raise or look at the stack.
+func (t *thread) save(pc *ir.Instr) { t.current().setInstr(pc) }
+
+// here returns the saved instruction and its registers.
+func (t *thread) here() (*ir.Instr, regs) {
+	rec := t.current()
+	return rec.instr(), rec.regs()
+}
+
+// proceed ends an instruction that has no result.
+func (t *thread) proceed(err error) (*ir.Instr, regs) {
+	if err != nil {
+		return t.fail(err)
+	}
+	pc, r := t.here()
+	return pc.Next(), r
+}
+
+// finish ends an instruction with its result.
+func (t *thread) finish(v object.Value, err error) (*ir.Instr, regs) {
+	if err != nil {
+		return t.fail(err)
+	}
+	pc, r := t.here()
+	r.at(pc.A).Set(v)
+	return pc.Next(), r
+}
+
+// branch ends a conditional jump.
+func (t *thread) branch(taken bool, err error) (*ir.Instr, regs) {
+	if err == nil && taken {
+		err = t.step()
+	}
+	if err != nil {
+		return t.fail(err)
+	}
+	pc, r := t.here()
+	if taken {
+		return pc.Target(), r
+	}
+	return pc.Next(), r
+}
+
+// step charges one step.
+func (t *thread) step() error {
+	if t.Countdown--; t.Countdown < 0 {
+		return t.poll()
+	}
+	return nil
+}
+
+// poll also wipes the unused part of the register stack now and then. Returning
+// does not, which is quicker, but what is left there would never be collected.
+func (t *thread) poll() error {
+	if t.polls++; t.polls%16 == 0 {
+		chunk := t.chunks[t.chunk]
+		first, _ := bounds(chunk)
+		clear(chunk[int(t.current().top-first)/object.ValueSize:])
+		clear(t.chunks[t.chunk+1:])
+		t.chunks = t.chunks[:t.chunk+1]
+	}
+	return t.Poll()
+}
+
+// forms holds the forms of one code object that have been needed.
+type forms [4]*ir.Form
+
+// formFor returns the form in which to run code now.
+func (t *thread) formFor(code *object.Code, topLevel bool) (*ir.Form, error) {
+	all, _ := code.Run.Forms.(*forms)
+	if all == nil {
+		all = new(forms)
+		code.Run.Forms = all
+	}
+	options, i := ir.Options{TopLevel: topLevel}, 0
+	if topLevel {
+		i = 1
+	}
+	if all[i] != nil {
+		return all[i], nil
+	}
+	form, err := ir.Lower(&t.Thread, code, options)
+	if err != nil {
+		return nil, err
+	}
+	all[i] = form
+	if data := code.Data; i == 0 && !form.UsesNamespace && data.Parameters() == data.ArgCount {
+		setEntry(&code.Run, &form.Instrs[0])
+		code.Run.FrameSize, code.Run.Arity, code.Run.Locals = uintptr(form.Size), uint32(data.ArgCount+1), uint32(len(data.Locals))
+	}
+	return form, nil
+}
+
+// locate returns the form that pc lies in, and what it says of pc.
+func locate(pc *ir.Instr, r regs) (*ir.Form, *ir.Site) {
+	fn := r.function()
+	for code, former := fn.Code, fn.Details().FormerCode; ; code, former = former[len(former)-1], former[:len(former)-1] {
+		if all, ok := code.Run.Forms.(*forms); ok {
+			for _, form := range all {
+				if form == nil {
+					continue
+				}
+				if i := form.Index(pc); i >= 0 {
+					return form, &form.Sites[i]
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,195 @@
+package interp
+
+import (
+	"math/bits"
+
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// fail raises err at the saved instruction, and returns its handler.
+func (t *thread) fail(err error) (*ir.Instr, regs) { return t.unwind(err, false) }
+
+// unwind finds the handler of err, ending frames until one has it. again says
+// that the running frame is in the exception's traceback already.
+func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
+	for ; ; again = false {
+		pc, r := t.here()
+		if e, catchable := err.(*object.Exception); catchable {
+			form, site := locate(pc, r)
+			if !again {
+				f := t.frameAt(t.depth())
+				if e.Traceback != nil && !e.Traceback.Frame.IsLive() && e.Traceback.Frame.LastBack == nil && e.Traceback.Frame.Depth == f.Depth+1 {
+					e.Traceback.Frame.LastBack = f
+				}
+				t.AddTraceback(e, f, int(site.Offset))
+			}
+			var h ir.Handler
+			if site.Handler >= 0 {
+				h = form.Handlers[site.Handler]
+			}
+			if stop := t.leaveLoops(form, r, site.Owned>>h.Depth<<h.Depth); stop != nil {
+				err = stop
+			} else if site.Handler >= 0 {
+				to := form.Stack + ir.Reg(h.Depth)*ir.RegSize
+				if h.Lasti {
+					r.at(to).SetInt(int64(blamed(pc, r, site)) / 2)
+					to += ir.RegSize
+				}
+				*r.at(to) = e.Value()
+				return &form.Instrs[h.Target], r
+			} else if offset := blamed(pc, r, site); offset != int(site.Offset) {
+				t.frameAt(t.depth()).LastOffset = offset
+			}
+		}
+		flags := t.current().flags
+		if flags&resumed != 0 {
+			g := r.generator()
+			t.endGenerator(g)
+			err = t.escape(g, err)
+		}
+		if t.pop(); flags&entered != 0 {
+			t.err = err
+			return &exit, regs{}
+		}
+	}
+}
+
+// blamed returns the offset at which an exception counts as raised: code that
+// only cleans up and raises again names the instruction that first raised.
+func blamed(pc *ir.Instr, r regs, site *ir.Site) int {
+	if pc.Op == ir.Run && ir.Routine(pc.Sub) == ir.Reraise && pc.N != 0 && r.at(pc.C).IsInt() {
+		return 2 * int(r.at(pc.C).Int())
+	}
+	return int(site.Offset)
+}
+
+// leaveLoops closes the generators that only the loops in those stack slots hold.
+func (t *thread) leaveLoops(form *ir.Form, r regs, slots uint32) error {
+	for slots != 0 {
+		innermost := bits.Len32(slots) - 1
+		slots &^= 1 << innermost
+		if err := t.closeOwned(*r.at(form.Stack + ir.Reg(innermost)*ir.RegSize)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// raise does the "raise" statement.
+func (t *thread) raise(operands []object.Value) (*ir.Instr, regs) {
+	if len(operands) == 0 {
+		if t.Handled == nil {
+			return t.fail(t.Raise(object.RuntimeError, "No active exception to reraise"))
+		}
+		return t.unwind(t.Handled, true)
+	}
+	e, err := t.Instantiate(operands[0])
+	if e == nil && err == nil {
+		err = t.Raise(object.TypeError, "exceptions must derive from BaseException")
+	}
+	if err == nil && len(operands) > 1 {
+		var cause *object.Exception
+		if cause, err = t.Instantiate(operands[1]); cause == nil && err == nil && !operands[1].IsNone() {
+			err = t.Raise(object.TypeError, "exception causes must derive from BaseException")
+		} else if err == nil {
+			e.Cause, e.SuppressContext = cause, true
+		}
+	}
+	if err != nil {
+		return t.fail(err)
+	}
+	return t.fail(t.Throw(e))
+}
+
+// reraise passes on an exception that a handler has caught.
+func (t *thread) reraise(v object.Value) (*ir.Instr, regs) {
+	e, ok := object.AsException(v)
+	if !ok {
+		return t.fail(t.badOperand("an exception", v))
+	}
+	return t.unwind(e, true)
+}
+
+// setHandled makes e, which may be nil, the exception that the running frame
+// handles, and returns the one that it replaces. A generator has one of its own;
+// while that is nil, it sees its caller's.
+func (t *thread) setHandled(e *object.Exception) (previous *object.Exception) {
+	if t.current().flags&resumed == 0 {
+		previous, t.Handled = t.Handled, e
+		return previous
+	}
+	g := t.current().regs().generator()
+	if previous, g.handled = g.handled, e; previous == nil {
+		g.outer = t.Handled
+	}
+	if t.Handled = e; e == nil {
+		t.Handled, g.outer = g.outer, nil
+	}
+	return previous
+}
+
+// checkCatchable returns the classes that an "except" names.
+func (t *thread) checkCatchable(classes *[1]object.Value) ([]object.Value, error) {
+	all := classes[:]
+	if tuple, ok := object.AsTuple(classes[0]); ok {
+		all = tuple.Items
+	}
+	for _, cls := range all {
+		if !object.IsExceptionType(cls) {
+			return nil, t.Raise(object.TypeError, "catching classes that do not inherit from BaseException is not allowed")
+		}
+	}
+	return all, nil
+}
+
+// matchException reports whether an exception, or its class, is caught by "except classes".
+func (t *thread) matchException(e, classes object.Value) (bool, error) {
+	all, err := t.checkCatchable(&[1]object.Value{classes})
+	raised, isClass := object.AsType(e)
+	if !isClass {
+		raised = e.Type()
+	}
+	for _, cls := range all {
+		if raised.IsSubtype(object.Cast[object.Type](cls)) {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+var (
+	nameEnter  = [...]*object.Str{object.Name("__enter__"), object.Name("__aenter__")}
+	nameExit   = [...]*object.Str{object.Name("__exit__"), object.Name("__aexit__")}
+	withPrefix = [...]string{"", "asynchronous "}
+)
+
+// enterWith replaces the manager in operands[0] with its __exit__, and calls its __enter__.
+func (t *thread) enterWith(operands []object.Value, async uint16) error {
+	manager := operands[0]
+	enter := t.Lookup(manager.Type(), nameEnter[async])
+	if enter.IsNil() {
+		return t.Raise(object.TypeError, "'%s' object does not support the %scontext manager protocol", manager.TypeName(), withPrefix[async])
+	}
+	leave, err := t.FindSpecial(manager, nameExit[async])
+	if leave.IsNil() && err == nil {
+		err = t.Raise(object.TypeError, "'%s' object does not support the %scontext manager protocol (missed %s method)", manager.TypeName(), withPrefix[async], nameExit[async])
+	}
+	if err != nil {
+		return err
+	}
+	operands[0] = leave
+	result, err := t.CallUnbound(enter, manager)
+	if err == nil {
+		operands[1] = result
+	}
+	return err
+}
+
+func (t *thread) exitWith(leave, v object.Value) (object.Value, error) {
+	e, ok := object.AsException(v)
+	if !ok {
+		return object.Value{}, t.badOperand("an exception", v)
+	}
+	return t.Call(leave, e.Type().Value(), v, object.OrNone(e.Traceback))
+}
