@@ -1,0 +1,169 @@
+package importer
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/marshal"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// initImp is the native half of the import system.
+//
+//py:module Module _imp
+func initImp(t *object.Thread, m *object.Module) error {
+	m.SetStr(t, "check_hash_based_pycs", "default")
+	m.Set(t, "_pyc_magic", t.BytesOf(append(binary.LittleEndian.AppendUint16(nil, bytecode.V313.Magic()), "\r\n"...)).Value())
+	m.Set(t, "_import", t.Interp.Builtins.GetStr(t.Intern("__import__")).OrNone())
+	return nil
+}
+
+//py:def _import_module(name, /)
+func importModule(t *object.Thread, name *object.Str) (object.Value, error) { return of(t).load(t, name) }
+
+// whyMissing explains the absence of a standard module, and is empty for any other.
+//
+//py:def _why_missing(name, /)
+func whyMissing(t *object.Thread, name *object.Str) (string, error) {
+	standard := t.Interp.Sys.GetStr(t.Intern("stdlib_module_names"))
+	if of(t).noLibrary == nil || standard.IsNil() {
+		return "", nil
+	}
+	if is, err := t.Contains(standard, name.Value()); !is {
+		return "", err
+	}
+	return fmt.Sprintf(": it is not built into pitu, and %s", t.DecodeFS(of(t).noLibrary.Error())), nil
+}
+
+func (im *Importer) builtin(name string) *object.ModuleDef {
+	if i := slices.IndexFunc(im.Builtin, func(def *object.ModuleDef) bool { return def.Name == name }); i >= 0 {
+		return im.Builtin[i]
+	}
+	return nil
+}
+
+// isBuiltin returns 1 if a module of that name is written in Go, and otherwise 0.
+//
+//py:def is_builtin(name, /)
+func isBuiltin(t *object.Thread, name string) int {
+	if of(t).builtin(name) == nil {
+		return 0
+	}
+	return 1
+}
+
+// createBuiltin returns the empty module for a spec.
+//
+//py:def create_builtin(spec, /)
+func createBuiltin(t *object.Thread, spec object.Value) (*object.Module, error) {
+	v, err := t.GetAttr(spec, t.Intern("name"))
+	if err != nil {
+		return nil, err
+	}
+	name, ok := object.AsStr(v)
+	if !ok {
+		return nil, t.Raise(object.TypeError, "name must be string, not %s", v.TypeName())
+	}
+	im := of(t)
+	switch def := im.builtin(name.String()); {
+	case def == nil:
+		return nil, nil
+	case def.Name == "sys" || def.Name == "builtins":
+		// There is only one of each, so a second module shares its namespace.
+		m, dict := t.NewModule(def.Name, nil), t.Interp.Builtins
+		if def.Name == "sys" {
+			dict = t.Interp.Sys
+		}
+		t.SetInstanceDict(m.Value(), dict)
+		return m, nil
+	default:
+		if im.unfilled == nil {
+			im.unfilled = map[*object.Module]*object.ModuleDef{}
+		}
+		m := t.NewModule(def.Name, nil)
+		im.unfilled[m] = def
+		return m, nil
+	}
+}
+
+// execBuiltin gives a module from create_builtin its contents.
+//
+//py:def exec_builtin(mod, /)
+func execBuiltin(t *object.Thread, mod object.Value) (int, error) {
+	m, _ := object.As[object.Module](mod, object.ModuleType)
+	def := of(t).unfilled[m]
+	if def == nil {
+		return 0, nil
+	}
+	delete(of(t).unfilled, m)
+	return 0, def.Fill(t, m)
+}
+
+// isFrozen reports whether the module's bytecode lies inside the interpreter.
+//
+//py:def is_frozen(name, /)
+func isFrozen(name string) bool {
+	_, err := fs.Stat(frozen, frozenPath(name))
+	return err == nil
+}
+
+// overrideFrozen does nothing: no module of the Lib is frozen, so there is nothing to switch off.
+//
+//py:def _override_frozen_modules_for_tests(override, /)
+func overrideFrozen(int) {}
+
+// extensionSuffixes lists the endings by which a C extension is recognised, in order to refuse it.
+//
+//py:def extension_suffixes()
+func extensionSuffixes(t *object.Thread) *object.List {
+	machine := strings.NewReplacer("amd64", "x86_64", "arm64", "aarch64").Replace(runtime.GOARCH)
+	return t.NewList(t.Sprintf(".cpython-313-%s-linux-gnu.so", machine), t.Sprintf(".cpython-313-darwin.so"), t.Sprintf(".abi3.so"), t.Sprintf(".so"))
+}
+
+// sourceHash returns the hash that a hash-based .pyc keeps of its source.
+//
+//py:def source_hash(key, source)
+func sourceHash(key int64, source []byte) []byte {
+	hash := marshal.KeyedHash(bytecode.V313, uint64(key), source)
+	return hash[:]
+}
+
+// ReadPyc returns the code in a .pyc file, if it is of a version that pitu runs.
+// The error is one line.
+func ReadPyc(data []byte) (*bytecode.Code, error) {
+	header, err := marshal.ReadHeader(data)
+	if err == nil && !header.Version.Runnable() {
+		return nil, fmt.Errorf("this is bytecode of Python %v; pitu runs that of 3.6 to 3.13, and \"pitu dis\" lists the rest", header.Version)
+	}
+	_, code, err := marshal.ReadPyc(data)
+	return code, err
+}
+
+// readPyc returns the code in a .pyc file, named for the source at path unless that is None.
+//
+//py:def _read_pyc(data, path, /)
+func readPyc(t *object.Thread, data []byte, path object.Value) (*object.Code, error) {
+	code, err := ReadPyc(data)
+	if err != nil {
+		return nil, t.Raise(object.ImportError, "%v", err)
+	}
+	if name, ok := object.AsStr(path); ok && name.String() != code.Filename {
+		rename(code, name.String())
+	}
+	return t.NewCode(code), nil
+}
+
+// rename changes code that has just been read, and that nothing else holds yet.
+func rename(code *bytecode.Code, filename string) {
+	code.Filename = filename
+	for _, k := range code.Consts {
+		if inner, ok := k.(*bytecode.Code); ok && inner.Filename != filename {
+			rename(inner, filename)
+		}
+	}
+}
