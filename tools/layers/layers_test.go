@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"tools", "examples", "internal/cpython", "internal/behaviour"},
 	{"cmd"},
 	{"internal/cli", "internal/repl", "internal/stepper", "internal/flowgraph"},
-	{"."},
+	{".", "internal/launch"},
 	{"internal/modules", "internal/importer"},
 	{"internal/interp", "internal/builtins", "internal/astobj"},
 	{"internal/typeparams", "internal/traceback"},

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/pitu/pitu/internal/behaviour"
+	"github.com/pitu/pitu/internal/cpython"
+)
+
+// TestMain puts the test binary on PATH as "pitu", which saves a second link.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"pitu": main})
+}
+
+// TestBehaviour holds each program in the repository's testdata folder to the
+// output that CPython gave. Only those under lib/ may use CPython's Lib.
+func TestBehaviour(t *testing.T) {
+	root := filepath.Join("..", "..", "testdata")
+	programs, err := behaviour.Programs(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pitu, err := exec.LookPath("pitu")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, program := range programs {
+		name := filepath.ToSlash(strings.TrimSuffix(program[len(root)+1:], ".py"))
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			lib := "off"
+			if strings.HasPrefix(name, "lib/") {
+				lib = cpython.Require(t, "3.13").Lib
+			}
+			want, err := os.ReadFile(behaviour.OutFile(program))
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, err := behaviour.Run(pitu, program, "PITU_LIB="+lib)
+			if err != nil {
+				t.Error(err)
+			}
+			if changes := diff.Diff("CPython", want, "pitu", got); changes != nil {
+				t.Errorf("%s", changes)
+			}
+		})
+	}
+}
+
+// TestCommandLine runs the scripts in testdata with PITU_LIB=off. In a script,
+// the command "uselib" turns CPython's Lib on, or skips if there is none.
+func TestCommandLine(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PITU_LIB", "off")
+			env.Values["test"] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"uselib": func(ts *testscript.TestScript, _ bool, _ []string) {
+				ts.Setenv("PITU_LIB", cpython.Require(ts.Value("test").(testing.TB), "3.13").Lib)
+			},
+		},
+	})
+}

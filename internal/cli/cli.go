@@ -1,0 +1,196 @@
+// Package cli is the pitu command: it reads the command line, and runs a program
+// or a subcommand.
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/pitu/pitu/internal/cli/inspect"
+	"github.com/pitu/pitu/internal/host"
+	"github.com/pitu/pitu/internal/importer"
+	"github.com/pitu/pitu/internal/launch"
+	"github.com/pitu/pitu/internal/marshal"
+	"github.com/pitu/pitu/internal/modules/sys"
+	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/traceback"
+)
+
+// Exit statuses, as CPython's.
+const (
+	statusFailed    = 1
+	statusUsage     = 2
+	statusUnflushed = 120
+)
+
+const subcommands = "  compile, dis, tokens, ast, scopes"
+
+// Main runs the command with os.Args, and returns its exit status.
+func Main() int {
+	tuneCollector()
+	args := os.Args[1:]
+	if len(args) > 0 {
+		// A script that is named like a subcommand still runs.
+		if command := inspect.Lookup(args[0]); command != nil && !isFile(args[0]) {
+			return command(args[1:], os.Stdin, os.Stdout, os.Stderr)
+		}
+	}
+	o, err := parseOptions(args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "pitu: %v\nTry `pitu -h' for more information.\n", err)
+		return statusUsage
+	}
+	o.configure()
+	switch {
+	case o.help:
+		fmt.Printf(usage, subcommands)
+	case o.version == 1:
+		fmt.Printf("Python 3.13.0 (pitu %s)\n", sys.Version)
+	case o.version > 1:
+		library, err := o.FindLibrary()
+		if err != nil {
+			library.Dir = "none: " + err.Error()
+		}
+		fmt.Printf("Python 3.13.0 (pitu %s, %s %s/%s)\nLib: %s\n", sys.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, library.Dir)
+	default:
+		return o.run()
+	}
+	return 0
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// configure completes the options from the process's surroundings.
+func (o *options) configure() {
+	getenv := func(name string) string {
+		if o.IgnoreEnvironment && strings.HasPrefix(name, "PYTHON") {
+			return ""
+		}
+		return os.Getenv(name)
+	}
+	o.readEnvironment(getenv)
+	o.Host, o.OrigArgv, o.MaxRequest = host.OS(), os.Args, machineMemory()
+	o.Executable, _ = os.Executable()
+	o.FindLibrary = func() (importer.Library, error) {
+		library, err := importer.FindLibrary(getenv)
+		if o.NoSite {
+			library.Packages = nil
+		}
+		return library, err
+	}
+}
+
+// load reads the program. It returns the first entry of sys.path, and how to run it.
+func (o *options) load() (folder string, run func(*launch.Python) error, err error) {
+	switch {
+	case o.kind == 'c':
+		return "", func(py *launch.Python) error {
+			traceback.RegisterSource(py.Thread, "<string>", py.DecodeFS(o.program).String())
+			return py.RunSource([]byte(o.program), "<string>")
+		}, nil
+	case o.kind == 'm':
+		folder, _ = os.Getwd()
+		return folder, func(py *launch.Python) error { return py.RunModule(o.program) }, nil
+	case o.Argv[0] == "" && o.Host.IsTerminal(0):
+		return "", interact, nil
+	case o.program == "" || o.program == "-":
+		data, err := io.ReadAll(os.Stdin)
+		return "", o.runner(data, "<stdin>"), err
+	}
+	path := o.program
+	if cwd, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+		path = cwd + string(filepath.Separator) + path
+	}
+	data, err := os.ReadFile(path)
+	if info, statErr := os.Stat(path); statErr == nil && info.IsDir() || bytes.Contains(data[max(len(data)-22, 0):], []byte("PK\x05\x06")) {
+		o.Path = slices.Insert(o.Path, 0, filepath.Clean(path))
+		return noFolder, func(py *launch.Python) error { return py.RunModule("__main__") }, nil
+	}
+	if err != nil {
+		errno := host.ErrnoOf(err)
+		return "", nil, fmt.Errorf("can't open file '%s': [Errno %d] %v", path, errno, errno)
+	}
+	real, _ := filepath.EvalSymlinks(path)
+	return filepath.Dir(real), o.runner(data, path), nil
+}
+
+// noFolder says that sys.path needs no other first entry.
+const noFolder = "\x00"
+
+// runner returns how to run the contents of a file, source or bytecode.
+func (o *options) runner(data []byte, path string) func(*launch.Python) error {
+	return func(py *launch.Python) error {
+		py.SetFile(path)
+		if !marshal.HasMagic(data) && !strings.HasSuffix(path, ".pyc") {
+			if line, _, _ := bytes.Cut(data, []byte("\n")); o.skipFirstLine {
+				data = data[len(line):]
+			}
+			return py.RunSource(data, path)
+		}
+		code, err := importer.ReadPyc(data)
+		if err != nil {
+			return fmt.Errorf("%s: %w", o.program, err)
+		}
+		return py.RunCode(code)
+	}
+}
+
+func (o *options) run() int {
+	folder, run, err := o.load()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "pitu:", err)
+		return statusUsage
+	}
+	if folder != noFolder && !o.SafePath {
+		o.Path = slices.Insert(o.Path, 0, folder)
+	}
+	if o.Inspect && o.Argv[0] != "" {
+		program := run
+		run = func(py *launch.Python) error {
+			if e, ok := errors.AsType[*object.Exception](program(py)); ok && !object.Matches(e, object.SystemExit) {
+				py.Report(e)
+			}
+			return interact(py)
+		}
+	}
+	return execute(o.Config, run)
+}
+
+// execute runs a program in a new interpreter, from start to exit status.
+func execute(config launch.Config, run func(*launch.Python) error) (status int) {
+	py, err := launch.New(config)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "pitu:", err)
+		return statusFailed
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			status = reportFault(py, fault)
+		}
+	}()
+	catchSignals(py)
+	err = run(py)
+	if e, ok := err.(*object.Exception); ok {
+		status = py.Report(e)
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "pitu:", err)
+		status = statusFailed
+	}
+	if !py.Close() {
+		status = statusUnflushed
+	}
+	if object.Matches(err, object.KeyboardInterrupt) {
+		return dieOfInterrupt(config.Host)
+	}
+	return status
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pitu/pitu/internal/launch"
+)
+
+const usage = `usage: pitu [flags] [script.py | script.pyc | -c CODE | -m MODULE | -] [args...]
+       pitu SUBCOMMAND [args...]
+
+Runs a Python 3.13 program. For example: pitu -c 'print(2 ** 100)'
+
+  -u       write output at once            -B       write no .pyc files
+  -O, -OO  drop asserts; docstrings too    -W ARG   add a warning filter
+  -E       ignore PYTHON* variables        -X OPT   set an option
+  -I       isolate: -E, -P and -s          -P       leave the script's folder off sys.path
+  -S, -s   add no site-packages            -V, -VV  show the version; the library too
+
+Subcommands, each with its own -h:
+%s
+`
+
+// options is what the command line and the environment ask for.
+type options struct {
+	launch.Config
+	help, skipFirstLine bool
+	version             int
+
+	// The program is the argument of -c, of -m, or else a path, which may be "-" or "".
+	kind    byte
+	program string
+}
+
+// parseOptions reads python's flags, which Go's flag package cannot: they may be
+// run together, and they end at -c or -m.
+func parseOptions(args []string) (o options, err error) {
+	for o.kind == 0 && len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' {
+		flags := args[0][1:]
+		if args = args[1:]; flags == "-" {
+			break
+		}
+		switch flags {
+		case "-help":
+			flags = "h"
+		case "-version":
+			flags = "V"
+		default:
+			if flags[0] == '-' {
+				return o, fmt.Errorf("unknown option -%s", flags)
+			}
+		}
+		for flags != "" {
+			flag, value := flags[0], ""
+			if flags = flags[1:]; strings.IndexByte("cmWX", flag) >= 0 {
+				if value, flags = flags, ""; value == "" {
+					if len(args) == 0 {
+						return o, fmt.Errorf("argument expected for the -%c option", flag)
+					}
+					value, args = args[0], args[1:]
+				}
+			}
+			if err := o.set(flag, value); err != nil {
+				return o, err
+			}
+		}
+	}
+	switch {
+	case o.kind != 0:
+		o.Argv = append([]string{"-" + string(o.kind)}, args...)
+	case len(args) > 0:
+		o.program, o.Argv = args[0], args
+	default:
+		o.Argv = []string{""}
+	}
+	return o, nil
+}
+
+func (o *options) set(flag byte, value string) error {
+	switch flag {
+	case 'c', 'm':
+		o.kind, o.program = flag, value
+	case 'W':
+		o.WarnOptions = append(o.WarnOptions, value)
+	case 'X':
+		o.XOptions = append(o.XOptions, value)
+	case 'u':
+		o.Unbuffered = true
+	case 'O':
+		o.Optimize++
+	case 'B':
+		o.DontWriteBytecode = true
+	case 'E':
+		o.IgnoreEnvironment = true
+	case 'I':
+		o.Isolated, o.IgnoreEnvironment, o.SafePath, o.NoUserSite = true, true, true, true
+	case 'P':
+		o.SafePath = true
+	case 'S':
+		o.NoSite = true
+	case 's':
+		o.NoUserSite = true
+	case 'b':
+		o.BytesWarning++
+	case 'v':
+		o.Verbose++
+	case 'i':
+		o.Inspect = true
+	case 'q':
+		o.Quiet = true
+	case 'x':
+		o.skipFirstLine = true
+	case 'V':
+		o.version++
+	case 'h', '?':
+		o.help = true
+	case 'd', 'R', 't': // these mean nothing to a release of CPython either
+	default:
+		return fmt.Errorf("unknown option -%c", flag)
+	}
+	return nil
+}
+
+// readEnvironment adds what python's variables ask for.
+func (o *options) readEnvironment(getenv func(string) string) {
+	isSet := func(name string) bool { return getenv(name) != "" && getenv(name) != "0" }
+	o.Unbuffered = o.Unbuffered || isSet("PYTHONUNBUFFERED")
+	o.DontWriteBytecode = o.DontWriteBytecode || isSet("PYTHONDONTWRITEBYTECODE")
+	o.SafePath = o.SafePath || isSet("PYTHONSAFEPATH")
+	o.IOEncoding = getenv("PYTHONIOENCODING")
+	if isSet("PYTHONOPTIMIZE") {
+		level, _ := strconv.Atoi(getenv("PYTHONOPTIMIZE"))
+		o.Optimize = max(o.Optimize, level, 1)
+	}
+	if o.PycachePrefix, _ = o.XOption("pycache_prefix"); o.PycachePrefix == "" {
+		o.PycachePrefix = getenv("PYTHONPYCACHEPREFIX")
+	}
+	if digits := getenv("PYTHONINTMAXSTRDIGITS"); digits != "" {
+		o.XOptions = slices.Insert(o.XOptions, 0, "int_max_str_digits="+digits)
+	}
+	var filters []string
+	if _, dev := o.XOption("dev"); dev {
+		filters = []string{"default"}
+	}
+	for filter := range strings.FieldsFuncSeq(getenv("PYTHONWARNINGS"), func(r rune) bool { return r == ',' }) {
+		filters = append(filters, strings.TrimSpace(filter))
+	}
+	if o.WarnOptions = append(filters, o.WarnOptions...); o.BytesWarning > 0 {
+		o.WarnOptions = append(o.WarnOptions, [...]string{"default", "error"}[min(o.BytesWarning, 2)-1]+"::BytesWarning")
+	}
+	for _, entry := range filepath.SplitList(getenv("PYTHONPATH")) {
+		entry, _ = filepath.Abs(entry)
+		o.Path = append(o.Path, entry)
+	}
+}

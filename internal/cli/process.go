@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"github.com/pitu/pitu/internal/host"
+	"github.com/pitu/pitu/internal/launch"
+	"github.com/pitu/pitu/internal/modules/iomod"
+	"github.com/pitu/pitu/internal/object"
+)
+
+const (
+	sigInt  = 2
+	sigPipe = 13
+)
+
+// catchSignals makes Ctrl-C a KeyboardInterrupt, and a closed pipe a BrokenPipeError.
+func catchSignals(py *launch.Python) {
+	h := py.Interp.Host
+	// A system with no such signals has nothing to set up.
+	_ = h.IgnoreSignal(sigPipe)
+	if !h.SignalIgnored(sigInt) {
+		_ = h.CatchSignal(sigInt, func(int) {
+			py.Interp.Post(func(t *object.Thread) error { return t.RaiseArgs(object.KeyboardInterrupt) })
+		})
+	}
+}
+
+// dieOfInterrupt ends the process by the signal, so that a shell knows to stop its script too.
+func dieOfInterrupt(h host.Host) int {
+	if h.ResetSignal(sigInt) == nil && h.Kill(os.Getpid(), sigInt) == nil {
+		time.Sleep(time.Second) // until it arrives
+	}
+	return 128 + sigInt
+}
+
+// reportFault saves the program's output after a bug in pitu itself.
+func reportFault(py *launch.Python, fault any) int {
+	stack := debug.Stack()
+	iomod.FlushAtExit(py.Thread)
+	fmt.Fprintf(os.Stderr, "pitu: internal error: %v\n%s", fault, stack)
+	return 70 // EX_SOFTWARE
+}
+
+// heapFloor is how far the heap may grow before any collection. Go's own floor,
+// 4 MB, has a small program collect hundreds of times a second.
+const heapFloor = 32 << 20
+
+// tuneCollector keeps the floor by setting GOGC anew after each collection.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		retune(0)
+	}
+}
+
+func retune(live uint64) {
+	// Go scales its floor by GOGC too.
+	debug.SetGCPercent(int(max(100, 100*heapFloor/max(live, 4<<20))))
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		retune(sample[0].Value.Uint64())
+	}, struct{}{})
+}

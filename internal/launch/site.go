@@ -1,0 +1,46 @@
+package launch
+
+import "github.com/pitu/pitu/internal/object"
+
+// quitter ends the program when it is called.
+//
+//py:type QuitterType _sitebuiltins.Quitter
+type quitter struct {
+	object.Header
+	name string
+}
+
+//py:def Quitter.__repr__()
+func (q *quitter) repr() string { return "Use " + q.name + "() or Ctrl-D (i.e. EOF) to exit" }
+
+//py:def Quitter.__call__(code=None)
+func (q *quitter) call(t *object.Thread, code object.Value) error {
+	return t.RaiseArgs(object.SystemExit, code)
+}
+
+// helper shows the documentation of an object when it is called.
+//
+//py:type HelperType _sitebuiltins._Helper
+type helper struct{ object.Header }
+
+//py:def _Helper.__repr__()
+func (*helper) repr() string { return "Type help() for interactive help, or help(object) for help about object." }
+
+//py:def _Helper.__call__(*args, **kwargs)
+func (*helper) call(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
+	help, err := t.ImportFrom("pydoc", "help")
+	if err != nil {
+		return help, err
+	}
+	return t.CallKw(help, args, kw)
+}
+
+// addSiteBuiltins adds the names that CPython's site module does.
+func addSiteBuiltins(t *object.Thread, builtins *object.Module) {
+	for _, name := range [...]string{"quit", "exit"} {
+		q := object.New[quitter](t, QuitterType)
+		q.name = name
+		builtins.Set(t, name, q.Value())
+	}
+	builtins.Set(t, "help", t.NewInstance(HelperType))
+}
