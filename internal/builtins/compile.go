@@ -73,7 +73,8 @@ func sourceText(t *object.Thread, source object.Value, complaint string) (string
 
 // compileText ignores a coding line if the text has been decoded already.
 func compileText(t *object.Thread, text string, decoded bool, filename string, opts compile.Options) (*object.Code, error) {
-	data, err := (*bytecode.Code)(nil), t.Raise(object.NotImplementedError, "no parser")
+	opts.IsText = decoded
+	data, err := compile.Source([]byte(text), filename, opts)
 	if fault, ok := err.(*syntax.Error); ok {
 		err = t.RaiseSyntax(fault)
 	}
@@ -139,4 +140,9 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 	}
 	code, err := compileText(t, text, source.Shape().Kind == object.KindStr, filename, opts)
 	return object.OrNone(code), err
+}
+
+// CompileFile compiles the contents of a source file as a module.
+func CompileFile(t *object.Thread, source []byte, filename string) (*object.Code, error) {
+	return compileText(t, string(source), false, filename, options(t, filename, syntax.Exec, 0))
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/launch"
 	"github.com/pitu/pitu/internal/modules/iomod"
-	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/modules/signalmod"
 )
 
 const (
@@ -24,11 +24,7 @@ func catchSignals(py *launch.Python) {
 	h := py.Interp.Host
 	// A system with no such signals has nothing to set up.
 	_ = h.IgnoreSignal(sigPipe)
-	if !h.SignalIgnored(sigInt) {
-		_ = h.CatchSignal(sigInt, func(int) {
-			py.Interp.Post(func(t *object.Thread) error { return t.RaiseArgs(object.KeyboardInterrupt) })
-		})
-	}
+	_ = signalmod.Install(py.Thread)
 }
 
 // dieOfInterrupt ends the process by the signal, so that a shell knows to stop its script too.

@@ -11,6 +11,7 @@ import (
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/object"
+"github.com/pitu/pitu/internal/syntax"
 )
 
 // initImp is the native half of the import system.
@@ -131,6 +132,17 @@ func extensionSuffixes(t *object.Thread) *object.List {
 func sourceHash(key int64, source []byte) []byte {
 	hash := marshal.KeyedHash(bytecode.V313, uint64(key), source)
 	return hash[:]
+}
+
+// decodeSource returns the text of a source file, with every line end made a newline.
+//
+//py:def _decode_source(data, /)
+func decodeSource(t *object.Thread, data []byte) (*object.Str, error) {
+	text, err := syntax.Decode(data, "")
+	if fault, ok := err.(*syntax.Error); ok {
+		return nil, t.RaiseSyntax(fault)
+	}
+	return t.DecodeString(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "utf-8", "strict")
 }
 
 // ReadPyc returns the code in a .pyc file, if it is of a version that pitu runs.

@@ -10,6 +10,7 @@ import (
 var Module = &object.ModuleDef{Name: "_imp", Doc: "The native half of the import system."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_decode_source", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Returns the text of a source file, with every line end made a newline.", Signature: "($module, data, /)", F1: py_def___decode_source},
 	{Name: "_import_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___import_module},
 	{Name: "_is_loading", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___is_loading},
 	{Name: "_lock_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Waits for a module's lock and takes it. It returns False instead if\nthat would deadlock.", Signature: "($module, name, /)", F1: py_def___lock_module},
@@ -121,6 +122,18 @@ func py_def__source_hash(t *object.Thread, n *object.Native, args []object.Value
 	}
 	r := sourceHash(p0, p1)
 	return t.BytesOf(r).Value(), nil
+}
+
+func py_def___decode_source(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 []byte
+	if p0, err = t.BytesLike(a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := decodeSource(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def___read_pyc(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pitu/pitu/internal/object"
@@ -63,8 +62,13 @@ func (t *thread) importFrom(module object.Value, name *object.Str) (object.Value
 			from = "partially initialized module " + from + " (most likely due to a circular import)"
 		}
 	}
-	message := t.NewStr(fmt.Sprintf("cannot import name %s from %s (%s)", t.SafeRepr(name.Value()), from, where))
-	return object.Value{}, t.RaiseImport(object.ImportError, message.Value(), object.OrNone(moduleName), object.OrNone(path), name.Value())
+	err := t.Raise(object.ImportError, "cannot import name %s from %s (%s)", t.SafeRepr(name.Value()), from, where)
+	if e, ok := err.(*object.Exception); ok {
+		e.SetField(object.FieldName, object.OrNone(moduleName))
+		e.SetField(object.FieldPath, object.OrNone(path))
+		e.SetField(object.FieldNameFrom, name.Value())
+	}
+	return object.Value{}, err
 }
 
 func (t *thread) importStar(module, namespace object.Value) error {

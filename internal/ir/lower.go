@@ -272,7 +272,7 @@ func (l *lowerer) emit(in Instr) *pending {
 	p := l.emitSafe(in)
 	p.Site = l.site()
 	if p.Handler >= 0 {
-		l.reachHandler(&l.guards[p.Handler])
+		l.reachHandler(&l.guards[p.Handler], in.Op == Call || in.Op == CallMethod || in.Op == CallGeneral)
 	}
 	return p
 }
@@ -290,11 +290,17 @@ func (l *lowerer) site() Site {
 	return site
 }
 
-func (l *lowerer) reachHandler(g *guard) {
+// reachHandler notes the way to a handler. That may keep slots which the
+// instruction has just popped: they are as they were, unless it is a call.
+func (l *lowerer) reachHandler(g *guard, overwrites bool) {
+	kept := len(l.stack)
+	if !overwrites {
+		kept = max(kept, int(l.taken.Depth))
+	}
 	var room [8]slot
-	entry := append(room[:0], l.stack[:min(int(g.Depth), len(l.stack))]...)
+	entry := append(room[:0], l.stack[:min(int(g.Depth), kept)]...)
 	for len(entry) < int(g.Depth) {
-		entry = append(entry, slot{kind: unknown}) // an operand, which the instruction may have overwritten
+		entry = append(entry, slot{kind: unknown})
 	}
 	if g.Lasti {
 		entry = append(entry, slot{})

@@ -21,7 +21,7 @@ func (py *Python) RunSource(source []byte, filename string) error {
 	if err != nil {
 		return err
 	}
-	return py.RunCode(code)
+	return py.eval(code)
 }
 
 // RunCode runs bytecode as the main module.

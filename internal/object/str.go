@@ -61,6 +61,14 @@ func (t *Thread) Intern(s string) *Str {
 	return name
 }
 
+// InternStr is Intern, but keeps s itself if its text is new.
+func (t *Thread) InternStr(s *Str) *Str {
+	if t.Interp.interned[s.s] == nil {
+		t.Interp.interned[s.s] = s
+	}
+	return t.Interp.interned[s.s]
+}
+
 // AsStr returns v as a str, of any subclass.
 func AsStr(v Value) (*Str, bool) { return asKind[Str](v, KindStr) }
 

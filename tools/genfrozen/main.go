@@ -70,7 +70,7 @@ func stripTypes(body []syntax.Stmt) (kept []syntax.Stmt) {
 			s.Body = stripTypes(s.Body)
 		case *syntax.FunctionDef:
 			s.Returns, s.Body = nil, stripTypes(s.Body)
-			for _, arg := range slices.Concat(s.Args.PosOnlyArgs, s.Args.Args, s.Args.KwOnlyArgs, []*syntax.Arg{s.Args.VarArg, s.Args.KwArg}) {
+			for _, arg := range slices.Concat(s.Args.PosOnly, s.Args.Args, s.Args.KwOnly, []*syntax.Arg{s.Args.Vararg, s.Args.Kwarg}) {
 				if arg != nil {
 					arg.Annotation = nil
 				}

@@ -63,7 +63,7 @@ func parsePackage(dir string) (*pkg, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !bytes.Contains(source, []byte("\n//py:")) {
+		if !bytes.Contains(source, []byte("//py:")) && !bytes.Contains(source, []byte("\tAttrs ")) {
 			continue
 		}
 		file, err := parser.ParseFile(files, name, source, parser.ParseComments|parser.SkipObjectResolution)
@@ -76,6 +76,9 @@ func parsePackage(dir string) (*pkg, error) {
 		if err := p.addFile(files, file); err != nil {
 			return nil, err
 		}
+	}
+	if p == nil || len(p.types)+len(p.modules) == 0 {
+		return nil, nil
 	}
 	return p, nil
 }
