@@ -11,7 +11,7 @@ import (
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/object"
-"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/internal/syntax"
 )
 
 // initImp is the native half of the import system.
@@ -25,7 +25,9 @@ func initImp(t *object.Thread, m *object.Module) error {
 }
 
 //py:def _import_module(name, /)
-func importModule(t *object.Thread, name *object.Str) (object.Value, error) { return of(t).load(t, name) }
+func importModule(t *object.Thread, name *object.Str) (object.Value, error) {
+	return of(t).load(t, name)
+}
 
 // whyMissing explains the absence of a standard module, and is empty for any other.
 //

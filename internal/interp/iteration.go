@@ -1,7 +1,7 @@
 package interp
 
 import (
-"slices"
+	"slices"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"

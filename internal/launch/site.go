@@ -24,7 +24,9 @@ func (q *quitter) call(t *object.Thread, code object.Value) error {
 type helper struct{ object.Header }
 
 //py:def _Helper.__repr__()
-func (*helper) repr() string { return "Type help() for interactive help, or help(object) for help about object." }
+func (*helper) repr() string {
+	return "Type help() for interactive help, or help(object) for help about object."
+}
 
 //py:def _Helper.__call__(*args, **kwargs)
 func (*helper) call(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {

@@ -21,6 +21,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/itertools"
 	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/localemod"
+	"github.com/pitu/pitu/internal/modules/marshalmod"
 	"github.com/pitu/pitu/internal/modules/mathmod"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/opcode"
@@ -36,6 +37,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/suggestions"
+	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/modules/sysconfig"
 	"github.com/pitu/pitu/internal/modules/termios"
 	"github.com/pitu/pitu/internal/modules/threadmod"
@@ -67,6 +69,7 @@ var All = []*object.ModuleDef{
 	itertools.Module,
 	json.Module,
 	localemod.Module,
+	marshalmod.Module,
 	mathmod.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
@@ -87,6 +90,7 @@ var All = []*object.ModuleDef{
 	statmod.Module,
 	stringmod.Module,
 	suggestions.Module,
+	sys.Module,
 	sysconfig.Module,
 	termios.Module,
 	threadmod.Module,

@@ -2193,7 +2193,7 @@ var slotsOfMethodWrapperType = Slots{
 // ObjectType is the type object.
 var ObjectType = &objectTypeData
 
-var objectTypeData = Type{Name: "object", Doc: "The root of all classes. Calling it gives an object with no attributes of its own.", Flags: FlagSubclass, Layout: LayoutOf[Instance]{}}
+var objectTypeData = Type{Name: "object", Doc: "The root of all classes. Calling it gives an object with no attributes of its own.", Flags: FlagSubclass, Layout: LayoutOf[Instance]{}, AttrsOffset: unsafe.Offsetof(Instance{}.Attrs)}
 
 var membersOfObjectType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &objectTypeData, Name: "__class__", F1: py_get_object___class__, Doc: "The class of the object.", F2: py_set_object___class__},

@@ -7,7 +7,7 @@ import (
 )
 
 type state struct {
-	finalizing  bool
+	finalizing bool
 }
 
 // BeginFinalizing makes sys.is_finalizing return True.

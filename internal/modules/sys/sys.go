@@ -58,8 +58,15 @@ func initSys(t *object.Thread, m *object.Module) error {
 	for _, pair := range [...][2]string{
 		{"version", "3.13.0 (main, Jan  1 2027, 00:00:00) [pitu " + Version + " with " + runtime.Version() + "]"},
 		{"platform", strings.Replace(runtime.GOOS, "windows", "win32", 1)},
-		{"byteorder", "little"}, {"float_repr_style", "short"}, {"platlibdir", "lib"}, {"abiflags", ""}, {"_framework", ""},
-		{"prefix", ""}, {"exec_prefix", ""}, {"base_prefix", ""}, {"base_exec_prefix", ""},
+		{"byteorder", "little"},
+		{"float_repr_style", "short"},
+		{"platlibdir", "lib"},
+		{"abiflags", ""},
+		{"_framework", ""},
+		{"prefix", ""},
+		{"exec_prefix", ""},
+		{"base_prefix", ""},
+		{"base_exec_prefix", ""},
 		{"copyright", "Copyright (c) the pitu authors."},
 	} {
 		m.SetStr(t, pair[0], pair[1])
