@@ -85,7 +85,7 @@ func BigTrueDiv(a, b *big.Int) (float64, error) {
 	y.Abs(b).Lsh(&y, uint(max(shift, 0)))
 	x.QuoRem(&x, &y, &r)
 	q := x.Uint64() | uint64(r.Sign())
-	half := uint64(1) << (max(bits.Len64(q), -1021-shift) - 54)
+	half := uint64(1) << (max(bits.Len64(q), -1021-shift, 55) - 54)
 	if q&half != 0 && q&(3*half-1) != 0 {
 		q += half
 	}

@@ -87,6 +87,9 @@ func (c *compiler) functionDef(s *syntax.FunctionDef) {
 	doc, body := c.splitDocstring(s.Body)
 	if doc != nil {
 		c.Consts.Add(doc.Value)
+		if c.version == bc.V37 {
+			c.startLine(doc.Line)
+		}
 	} else {
 		c.Consts.Add(bc.None{})
 	}

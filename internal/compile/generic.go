@@ -78,7 +78,7 @@ func (c *compiler) lazily(p *syntax.TypeParam, e syntax.Expr) {
 		c.expr(e)
 	}
 	c.emit(bc.RETURN_VALUE, at)
-	c.makeFunction(0, at)
+	c.makeFunction(0, c.since313(at, p.Pos))
 }
 
 // exprOrUnpacked pushes e, or for "*Ts" the one item that Ts gives.

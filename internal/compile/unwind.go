@@ -138,18 +138,15 @@ func (c *compiler) returnStmt(s *syntax.Return) {
 	}
 	// A constant is loaded only after unwinding, which then has less to keep.
 	var result any = syntax.NoneValue{}
-	at, computed := s.Pos, s.Value != nil
-	sameLine := computed && s.Value.Position().Line == s.Line
+	at, computed := s.Pos, false
 	if constant, ok := s.Value.(*syntax.Constant); ok {
-		result, computed = constant.Value, false
-		if sameLine {
-			at = constant.Pos
-		}
-	}
-	if computed {
+		result, at = constant.Value, constant.Pos
+		c.markLine(at)
+	} else if computed = s.Value != nil; computed {
 		c.expr(s.Value)
 	}
-	if !computed || !sameLine {
+	if s.Value == nil || s.Value.Position().Line != s.Line {
+		at = s.Pos
 		c.markLine(at)
 	}
 	_, at = c.unwindAll(false, computed, at)

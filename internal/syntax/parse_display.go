@@ -30,13 +30,6 @@ func (p *parser) comprehension(kind CompKind, open *Token, elt, value Expr) Expr
 
 func closer(open *Token) TokenKind { return open.Kind + 1 }
 
-// datedByContent gives a display the line of its first token, as 3.7 did.
-func (p *parser) datedByContent(at *Pos, first *Token) {
-	if p.Minor < 8 {
-		at.Line = first.Line
-	}
-}
-
 // parenthesised parses a tuple, a generator expression, or any expression in brackets.
 func (p *parser) parenthesised() Expr {
 	open := p.next()

@@ -79,7 +79,11 @@ func (p *parser) field(raw bool) {
 	if colon := p.tok; p.accept(COLON) {
 		mark := len(p.exprStack)
 		p.fstringParts(raw)
-		field.FormatSpec, expecting = &JoinedStr{p.since(colon), p.joinLiterals(mark)}, "'}', or format specs"
+		parts := p.joinLiterals(mark)
+		if p.Minor == 12 && p.tokens[p.at-1].Kind == RBRACE { // 3.12 ends such a specification with an empty text
+			parts = append(parts, &Constant{Pos: Pos{p.tok.Line, p.tok.Line, p.tok.Col, p.tok.Col}, Value: ""})
+		}
+		field.FormatSpec, expecting = &JoinedStr{p.since(colon), parts}, "'}', or format specs"
 	}
 	if !p.accept(RBRACE) {
 		if p.is(FSTRING_END) {

@@ -69,22 +69,6 @@ func (p *parser) strings() Expr {
 	return whole
 }
 
-// redate gives the parts of an f-string its own line, as 3.7 did.
-func redate(e Expr, line int32) {
-	switch e := e.(type) {
-	case *Constant:
-		e.Line = line
-	case *FormattedValue:
-		e.Line = line
-		redate(e.FormatSpec, line)
-	case *JoinedStr:
-		e.Line = line
-		for _, part := range e.Values {
-			redate(part, line)
-		}
-	}
-}
-
 // joined makes the first of some string or bytes constants hold them all.
 func joined(parts []Expr) *Constant {
 	first := parts[0].(*Constant)

@@ -139,7 +139,7 @@ func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
 		scratches.Put(p.scratch)
 	}()
 	if opts.Minor < 8 {
-		p.dateStringsByLastLine()
+		p.dateStrings()
 	} else {
 		for _, warning := range p.lexer.warnings {
 			p.warn(warning)
@@ -347,20 +347,4 @@ func (p *parser) lastSeen(tok *Token) Pos {
 		return Pos{tok.Line, tok.Line, tok.EndCol - 1, -2}
 	}
 	return Pos{tok.Line - 1, tok.Line - 1, int32(len(p.lineText(tok.Line-1))) - 1, -2}
-}
-
-// dateStringsByLastLine gives a string the line on which it ends, as 3.7 did.
-func (p *parser) dateStringsByLastLine() {
-	var open []*Token
-	for i := range p.tokens {
-		switch tok := &p.tokens[i]; tok.Kind {
-		case STRING:
-			tok.Line = tok.EndLine
-		case FSTRING_START:
-			open = append(open, tok)
-		case FSTRING_END:
-			open[len(open)-1].Line = tok.EndLine
-			open = open[:len(open)-1]
-		}
-	}
 }

@@ -52,6 +52,9 @@ func (g *graph) addPrologue(code *bc.Code, frame Frame) {
 	if suspends(code) {
 		pos := bc.Position{Line: int32(code.FirstLine), EndLine: int32(code.FirstLine), Col: -1, EndCol: -1}
 		prologue = append(prologue, instr{op: bc.RETURN_GENERATOR, pos: pos}, instr{op: bc.POP_TOP, pos: pos})
+		if g.version < bc.V313 {
+			prologue[len(prologue)-1].pos = bc.NoPosition
+		}
 	}
 	if len(prologue) > 0 {
 		g.entry.instrs = append(prologue, g.entry.instrs...)
@@ -137,6 +140,19 @@ func prefixes(arg int32) int32 {
 // layOut gives blocks their offsets and jumps their distances. A jump that
 // outgrows its argument moves what follows, so this repeats until none does.
 func (g *graph) layOut() (units int32) {
+	// A jump of about 256 units can be consistent with and without a prefix. Which
+	// it gets depends on the first guess, which in 3.13 is its target's index.
+	if g.version >= bc.V313 {
+		index := int32(0)
+		for b := g.entry; b != nil; b = b.next {
+			b.offset, index = index, index+int32(len(b.instrs))
+		}
+		for b := g.entry; b != nil; b = b.next {
+			if target := g.jumpTarget(b); target != nil {
+				b.last().arg = target.offset
+			}
+		}
+	}
 	for b := g.entry; b != nil; b = b.next {
 		b.offset = units
 		for i := range b.instrs {
@@ -156,12 +172,12 @@ func (g *graph) layOut() (units int32) {
 				b.growth, jump.arg = prefixes(distance)-prefixes(jump.arg), distance
 			}
 		}
-		growth := int32(0)
+		growth, settled := int32(0), true
 		for b := g.entry; b != nil; b = b.next {
 			b.offset += growth
-			growth += b.growth
+			growth, settled = growth+b.growth, settled && b.growth == 0
 		}
-		if growth == 0 {
+		if settled {
 			return units
 		}
 		units += growth

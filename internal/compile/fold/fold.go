@@ -133,7 +133,7 @@ func (f *folder) stmt(s syntax.Stmt) {
 		f.annotation(&s.Annotation)
 	case *syntax.For:
 		f.each(&s.Target, &s.Iter)
-		freeze(&s.Iter)
+		f.freeze(&s.Iter)
 		f.stmts(s.Body, s.Orelse)
 	case *syntax.While:
 		f.expr(&s.Test)
@@ -286,7 +286,7 @@ func (f *folder) expr(slot *syntax.Expr) {
 		for _, loop := range e.Generators {
 			f.each(&loop.Target, &loop.Iter)
 			f.exprs(loop.Ifs)
-			freeze(&loop.Iter)
+			f.freeze(&loop.Iter)
 		}
 	case *syntax.Await:
 		f.expr(&e.Value)
@@ -298,7 +298,7 @@ func (f *folder) expr(slot *syntax.Expr) {
 		f.expr(&e.Left)
 		f.exprs(e.Comparators)
 		if last := len(e.Ops) - 1; e.Ops[last] == syntax.In || e.Ops[last] == syntax.NotIn {
-			freeze(&e.Comparators[last])
+			f.freeze(&e.Comparators[last])
 		}
 	case *syntax.FormattedValue:
 		f.each(&e.Value, &e.FormatSpec)
@@ -341,12 +341,12 @@ func foldUnary(slot *syntax.Expr, e *syntax.UnaryOp) {
 }
 
 // freeze makes a list or set that is only looped over or searched immutable.
-func freeze(slot *syntax.Expr) {
+func (f *folder) freeze(slot *syntax.Expr) {
 	switch e := (*slot).(type) {
 	case *syntax.List:
 		if values, ok := Constants(e.Elts); ok {
 			replace(slot, values)
-		} else if !slices.ContainsFunc(e.Elts, isStarred) {
+		} else if f.Minor >= 8 && !slices.ContainsFunc(e.Elts, isStarred) {
 			*slot = &syntax.Tuple{Pos: e.Pos, Elts: e.Elts}
 		}
 	case *syntax.Set:
