@@ -37,6 +37,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/suggestions"
+	"github.com/pitu/pitu/internal/modules/symtablemod"
 	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/modules/sysconfig"
 	"github.com/pitu/pitu/internal/modules/termios"
@@ -90,6 +91,7 @@ var All = []*object.ModuleDef{
 	statmod.Module,
 	stringmod.Module,
 	suggestions.Module,
+	symtablemod.Module,
 	sys.Module,
 	sysconfig.Module,
 	termios.Module,
