@@ -115,11 +115,7 @@ func (m *Member) get(t *Thread, instance, owner Value) (Value, error) {
 	}
 	v := instance.Header().AttrAt(m.Index)
 	if v.IsNil() {
-		name := instance.Type().QualName()
-		if module := t.TypeModule(instance.Type()); module != "" && module != "builtins" && module != "__main__" {
-			name = module + "." + name
-		}
-		return v, t.Raise(AttributeError, "'%s' object has no attribute '%s'", name, m.Name)
+		return v, t.Raise(AttributeError, "'%s' object has no attribute '%s'", t.fullTypeName(instance.Type()), m.Name)
 	}
 	return v, nil
 }

@@ -73,6 +73,8 @@ type Interp struct {
 	posted   []func(*Thread) error
 	hasPosts atomic.Bool
 
+	life lifetimes
+
 	interned     map[string]*Str
 	lookups      []lookupEntry
 	lookupMisses int

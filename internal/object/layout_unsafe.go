@@ -109,6 +109,9 @@ func (t *Thread) alloc(cls *Type) *Header {
 		h = allocInline[[maxInline]Value]()
 	}
 	h.Shape = shape
+	if cls.Flags&flagFinalizer != 0 {
+		t.watch(h)
+	}
 	t.Charge(int(cls.size) + int(shape.inline)*ValueSize)
 	return h
 }

@@ -185,6 +185,9 @@ func objectSetClass(t *Thread, self, value Value) error {
 		}
 	}
 	h.Shape = shape
+	if cls.Flags&^old.Flags&flagFinalizer != 0 {
+		t.watch(h)
+	}
 	if class, ok := AsType(self); ok {
 		class.modified()
 	}
@@ -239,8 +242,6 @@ func weakRefDescriptor(owner *Type) Value {
 		Doc: "The first weak reference to the instance.", F1: objectWeakRef,
 	}).Value()
 }
-
-func objectWeakRef(*Thread, Value) (Value, error) { return None, nil }
 
 //py:def NoneType,NotImplementedType,ellipsis.__new__(*args, **kwargs)
 func singletonNew(t *Thread, cls *Type, args []Value, kw Kwargs) (Value, error) {

@@ -170,6 +170,9 @@ var slotNames = [slotCount]*Str{
 	SlotIXor:         Name("__ixor__"),
 }
 
+// Name returns the special method's name.
+func (s Slot) Name() string { return slotNames[s].s }
+
 // Slots holds a type's special methods: for a static type those that it defines,
 // for a heap type those that have been looked up since it last changed.
 type Slots [slotCount]*Header

@@ -19,6 +19,10 @@ type Thread struct {
 	Trace, Profile Value // the functions of sys.settrace and sys.setprofile, or nil
 	InTrace        bool  // one of them is running
 
+	// Horizon is how many objects had been listed for finalising when Go code last
+	// called the Python code that is running. See RaiseHorizon.
+	Horizon int
+
 	ID      int64
 	Context Value // the current contextvars.Context, or nil
 	// The hooks of sys.set_asyncgen_hooks, or nil.

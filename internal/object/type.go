@@ -48,6 +48,7 @@ type heapType struct {
 	shapes         []*Shape
 	self           weak.Pointer[Type]
 	dependents     []weak.Pointer[Type] // see dependentsOf
+	dead           bool                 // the last full walk did not reach it
 	cached         bool                 // a stamp or a slot may have been handed out since the last change
 	slots          Slots
 }
@@ -70,6 +71,7 @@ const (
 	FlagNew        TypeFlags = 1 << 34 // its __new__ returns a zeroed instance
 	FlagUnhashable TypeFlags = 1 << 35 // its __hash__ is None
 	FlagGeneric    TypeFlags = 1 << 36 // its __class_getitem__ makes a GenericAlias
+	flagFinalizer  TypeFlags = 1 << 37 // its instances are listed for __del__ when they are made
 
 	inheritedFlags = FlagWeak | FlagDict | FlagSequence | FlagMapping | FlagMatchSelf
 )

@@ -131,6 +131,14 @@ func (t *Thread) typeReprName(ty *Type) string {
 	return ty.Name
 }
 
+// fullTypeName returns ty's name with its module, unless that is builtins or the main one.
+func (t *Thread) fullTypeName(ty *Type) string {
+	if module := t.TypeModule(ty); module != "" && module != "builtins" && module != "__main__" {
+		return module + "." + ty.QualName()
+	}
+	return ty.QualName()
+}
+
 //py:def type.__repr__()
 func (ty *Type) repr(t *Thread) string { return "<class '" + t.typeReprName(ty) + "'>" }
 

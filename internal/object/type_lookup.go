@@ -163,6 +163,8 @@ func (t *Thread) setTypeAttr(ty *Type, name *Str, v Value) bool {
 	if v.IsNil() {
 		return !dict.PopStr(name).IsNil()
 	}
-	dict.SetStr(t, name, v)
+	if dict.SetStr(t, name, v); name.Equal(slotNames[SlotDel]) {
+		t.noteFinalizer(ty)
+	}
 	return true
 }

@@ -155,6 +155,7 @@ func (t *Thread) updateMRO(ty *Type) (err error) {
 	}
 	if err == nil {
 		t.setMRO(ty, order, shown)
+		t.noteFinalizer(ty)
 	}
 	return err
 }
@@ -256,7 +257,8 @@ func (t *Thread) Subclasses(ty *Type) []*Type {
 //
 //py:def type.__subclasses__()
 func (ty *Type) subclassList(t *Thread) *List {
-	return t.NewList(t.tupleOfTypes(t.Subclasses(ty)).Items...)
+	living := slices.DeleteFunc(t.Subclasses(ty), func(sub *Type) bool { return sub.heap != nil && sub.heap.dead })
+	return t.NewList(t.tupleOfTypes(living).Items...)
 }
 
 // Bases is the classes that this one was made from.

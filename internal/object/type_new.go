@@ -5,6 +5,7 @@ import (
 	"strings"
 	"weak"
 
+	"github.com/pitu/pitu/internal/symtable"
 	"github.com/pitu/pitu/internal/ucd"
 )
 
@@ -225,7 +226,7 @@ func (t *Thread) readSlots(heap *heapType, base *Type) (flags TypeFlags, err err
 			}
 			flags |= FlagWeak
 		default:
-			name = t.Intern(mangleSlot(heap.name.String(), name.String()))
+			name = t.Intern(symtable.Mangle(heap.name.String(), name.String()))
 			if heap.dict.Ref(name) != nil && !name.Equal(nameQualName) && !name.Equal(nameClassCell) && !name.Equal(nameClassDictCell) {
 				return 0, t.Raise(ValueError, "%s in __slots__ conflicts with class variable", t.SafeRepr(name.Value()))
 			}
@@ -468,11 +469,4 @@ func (t *Thread) prepareNamespace(meta, name Value, bases *Tuple, kw Kwargs) (Va
 		err = t.Raise(TypeError, "%s.__prepare__() must return a mapping, not %s", metaName, namespace.TypeName())
 	}
 	return namespace, err
-}
-
-func mangleSlot(class, name string) string {
-	if class = strings.TrimLeft(class, "_"); class == "" || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
-		return name
-	}
-	return "_" + class + name
 }

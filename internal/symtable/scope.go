@@ -156,12 +156,19 @@ func (s *Scope) add(name string) *Symbol {
 
 // Mangle returns name as it is stored: __x in class C is _C__x.
 func (s *Scope) Mangle(name string) string {
-	if len(name) < 2 || name[0] != '_' || name[1] != '_' {
+	if s.mangleOnly != nil && s.mangleOnly.Index(name) < 0 {
 		return name
 	}
-	class := strings.TrimLeft(s.private, "_")
-	if class == "" || strings.HasSuffix(name, "__") || strings.Contains(name, ".") ||
-		s.mangleOnly != nil && s.mangleOnly.Index(name) < 0 {
+	return Mangle(s.private, name)
+}
+
+// Mangle returns the name under which a class keeps a name that may be private.
+func Mangle(class, name string) string {
+	if !strings.HasPrefix(name, "__") {
+		return name
+	}
+	class = strings.TrimLeft(class, "_")
+	if class == "" || strings.HasSuffix(name, "__") || strings.Contains(name, ".") {
 		return name
 	}
 	return "_" + class + name

@@ -1,0 +1,282 @@
+package object
+
+// Go's collector frees memory, but it cannot run __del__: it skips cycles. So the
+// objects that need finalising are listed, and a walk from the roots finds which
+// of them no program can reach any more.
+
+import (
+	"reflect"
+	"slices"
+)
+
+// lifetimes is what an interpreter keeps in place of reference counts.
+type lifetimes struct {
+	watched []watchedObject // oldest first
+	serial  int             // how many have ever been watched
+	weak    weakRegistry
+	plans   planner
+
+	// As of the last walk.
+	walkedSerial, survivors, liveBytes int
+	fruitless                          int // walks in a row that found nothing
+
+	unwalkedBytes int // allocated since then
+	disabled      bool
+	collecting    bool
+}
+
+type watchedObject struct {
+	object *Header
+	serial int
+}
+
+// A walk costs time in proportion to the live heap. These keep that small beside
+// the work that the program has done since the last one.
+const (
+	minWatchedPerWalk = 100
+	liveBytesPerWatch = 4096
+	minBytesPerWalk   = 256 << 20
+)
+
+// WatchFinalizer has v's __del__ called once v cannot be reached, or at exit.
+func (t *Thread) WatchFinalizer(v Value) {
+	if v.Type().Flags&flagFinalizer == 0 { // else it was listed when it was made
+		t.watch(v.Header())
+	}
+}
+
+func (t *Thread) watch(h *Header) {
+	life := &t.Interp.life
+	life.serial++
+	life.watched = append(life.watched, watchedObject{h, life.serial})
+	if (life.serial-life.walkedSerial)%minWatchedPerWalk == 0 {
+		t.Countdown = 0
+	}
+}
+
+// noteFinalizer has the instances of a heap type, and of its subclasses, listed if it has __del__.
+func (t *Thread) noteFinalizer(ty *Type) {
+	for pending := []*Type{ty}; len(pending) > 0; pending = pending[1:] {
+		if ty := pending[0]; ty.Flags&flagFinalizer == 0 && t.searchMRO(ty, slotNames[SlotDel]) != nil {
+			ty.Flags |= flagFinalizer
+			pending = append(pending, t.Subclasses(ty)...)
+		}
+	}
+}
+
+// RaiseHorizon notes that Go code is calling Python code, and returns what to put
+// back in Horizon afterwards. That Go code may hold objects where no walk can see
+// them, but only ones that exist by now.
+func (t *Thread) RaiseHorizon() (former int) {
+	former, t.Horizon = t.Horizon, t.Interp.life.serial
+	return former
+}
+
+// CollectIfDue finalises what has died, if enough has happened since the last
+// time. The engine calls it between instructions.
+func (t *Thread) CollectIfDue() {
+	life := &t.Interp.life
+	allocated := t.allocated
+	t.allocated, life.unwalkedBytes = 0, life.unwalkedBytes+allocated
+	if life.disabled || life.collecting {
+		return
+	}
+	if life.weak.isDue(allocated) {
+		life.collecting = true
+		t.runCallbacks(t.sweepWeakRefs(nil, nil))
+		life.collecting = false
+	}
+	horizon := 0
+	for _, thread := range t.Interp.Threads {
+		horizon = max(horizon, thread.Horizon)
+	}
+	if len(life.watched) == 0 || life.watched[len(life.watched)-1].serial <= horizon {
+		return
+	}
+	patience := 1 << (2 * min(life.fruitless, 8))
+	if life.serial-max(life.walkedSerial, horizon) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch) ||
+		life.unwalkedBytes/patience >= max(minBytesPerWalk, 8*life.liveBytes) {
+		t.collect(horizon, false)
+	}
+}
+
+// AutoCollect returns whether CollectIfDue does anything.
+func (in *Interp) AutoCollect() bool { return !in.life.disabled }
+
+// SetAutoCollect switches CollectIfDue on or off.
+func (in *Interp) SetAutoCollect(on bool) { in.life.disabled = !on }
+
+// CollectGarbage finalises all that cannot be reached, clears the weak references
+// to it, and returns how many such objects it knew of.
+func (t *Thread) CollectGarbage() int {
+	if t.Interp.life.collecting {
+		return 0
+	}
+	return t.collect(0, true)
+}
+
+// walkRoots visits all that a program can reach.
+func (t *Thread) walkRoots(w *walker) {
+	in := t.Interp
+	for _, root := range [...]any{in.Builtins, in.Sys, in.Modules, in.state, in.members, &in.Importer} {
+		w.visitGo(reflect.ValueOf(root))
+	}
+	for _, thread := range in.Threads {
+		in.Engine.Roots(thread, w.visit)
+		own := []Value{OrNone(thread.Handled), thread.Trace, thread.Profile, thread.Context, thread.AsyncGenFirstIter, thread.AsyncGenFinalizer}
+		for _, v := range slices.Concat(own, thread.pinned) {
+			w.visit(v)
+		}
+	}
+	w.finish()
+}
+
+// collect spares the objects that were listed up to horizon. Unless thorough, it
+// leaves the death of objects that have only weak references to Go's collector,
+// which also sees Go's stacks.
+func (t *Thread) collect(horizon int, thorough bool) int {
+	life, w := &t.Interp.life, t.newWalker()
+	life.collecting = true
+	for _, entry := range life.watched {
+		if entry.serial <= horizon {
+			w.visit(entry.object.Value())
+		}
+	}
+	t.walkRoots(w)
+	var dead []Value
+	life.watched = slices.DeleteFunc(life.watched, func(entry watchedObject) bool {
+		gone := !w.reached(entry.object)
+		if gone {
+			dead = append(dead, entry.object.Value())
+		}
+		return gone
+	})
+	life.walkedSerial, life.survivors, life.liveBytes, life.unwalkedBytes = life.serial, len(life.watched), w.bytes, 0
+	if life.fruitless++; len(dead) > 0 {
+		life.fruitless = 0
+	}
+	var callbacks []*WeakRef
+	if thorough {
+		t.hideDeadClasses(w)
+		callbacks = t.sweepWeakRefs(w, func(h *Header) bool { return !w.reached(h) })
+	} else if len(dead) > 0 && len(life.weak.byTarget) > 0 {
+		callbacks = t.sweepWeakRefs(w, t.heldOnlyBy(dead, w))
+	}
+	t.finalizeInOrder(dead)
+	t.runCallbacks(callbacks)
+	life.collecting = false
+	return len(dead) + len(callbacks)
+}
+
+// heldOnlyBy returns a test for what the dead can reach and the living cannot.
+func (t *Thread) heldOnlyBy(dead []Value, living *walker) func(*Header) bool {
+	w := t.newWalker()
+	for key, page := range living.pages {
+		w.pages[key] = new(*page)
+	}
+	for _, v := range dead {
+		w.visit(v)
+	}
+	w.finish()
+	return func(h *Header) bool { return w.reached(h) && !living.reached(h) }
+}
+
+// hideDeadClasses takes them out of __subclasses__(), until Go frees them.
+func (t *Thread) hideDeadClasses(w *walker) {
+	var pending []*Type
+	for ty := range t.Interp.statics {
+		pending = append(pending, ty)
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, ref := range *t.dependentsOf(pending[0]) {
+			if sub := ref.Value(); sub != nil && sub.Base == pending[0] {
+				sub.heap.dead, pending = !w.reached(&sub.Header), append(pending, sub)
+			}
+		}
+	}
+}
+
+// isFile tells a built-in stream from the other things that have finalisers.
+func isFile(h *Header) bool { return h.Type().heap == nil && h.Type().Flags&FlagDict != 0 }
+
+// finalizeInOrder goes from the oldest, as an owner is older than its parts. But
+// files come last, since others may write to them, and a wrapper before its file.
+func (t *Thread) finalizeInOrder(dead []Value) {
+	for _, v := range dead {
+		if !isFile(v.Header()) {
+			t.finalize(v)
+		}
+	}
+	for _, v := range slices.Backward(dead) {
+		if isFile(v.Header()) {
+			t.finalize(v)
+		}
+	}
+}
+
+func (t *Thread) finalize(v Value) {
+	del := t.Special(v.Type(), SlotDel)
+	if del.IsNil() {
+		return
+	}
+	if _, err := t.CallUnbound(del, v); err != nil {
+		if TakesSelf(del) && del.Type() != FunctionType {
+			del = v
+		}
+		t.ReportUnraisable(err, "", del)
+	}
+}
+
+// FinalizeAll runs every finaliser that is left, as the interpreter ends.
+func (t *Thread) FinalizeAll() {
+	life := &t.Interp.life
+	isOther := func(entry watchedObject) bool { return !isFile(entry.object) }
+	if first := slices.IndexFunc(life.watched, isOther); first >= 0 && slices.ContainsFunc(life.watched[first+1:], isOther) {
+		t.CollectGarbage() // what died first goes first
+	}
+	life.collecting = true
+	// Finalisers may make objects that have finalisers, but not for ever.
+	const rounds = 8
+	for round := 0; round < rounds && len(life.watched) > 0; round++ {
+		var batch []Value
+		filesWait := round < rounds-1 && slices.ContainsFunc(life.watched, isOther)
+		life.watched = slices.DeleteFunc(life.watched, func(entry watchedObject) bool {
+			if filesWait && isFile(entry.object) {
+				return false
+			}
+			batch = append(batch, entry.object.Value())
+			return true
+		})
+		t.finalizeInOrder(batch)
+	}
+	life.collecting = false
+}
+
+// EachObject calls f, which must run no Python code, with each object that a
+// program can reach, and returns about how many bytes they take. f may be nil.
+func (t *Thread) EachObject(f func(Value)) int {
+	w := t.newWalker()
+	w.found = f
+	t.walkRoots(w)
+	return w.bytes
+}
+
+// Referents returns a function that lists the objects that an object holds.
+func (t *Thread) Referents() func(v Value) []Value {
+	w := t.newWalker()
+	w.shallow = true
+	return func(v Value) (held []Value) {
+		if v.IsScalar() {
+			return nil
+		}
+		w.found = func(x Value) { held = append(held, x) }
+		w.open(v.Header())
+		w.finish()
+		for _, x := range held {
+			word, bit := w.bitOf(x.Header())
+			*word &^= bit
+		}
+		clear(w.entered)
+		return held
+	}
+}
