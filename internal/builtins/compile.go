@@ -12,11 +12,12 @@ import (
 
 // The flags of compile().
 const (
-	futureFlags       = 0x1FE0000
-	flagNested        = 0x10
-	flagOnlyAST       = 0x400
-	flagTopLevelAwait = 0x2000
-	parserFlags       = 0x200 | flagOnlyAST | 0x1000 | flagTopLevelAwait | 0x4000 | 0x8000
+	futureFlags         = 0x1FE0000
+	flagNested          = 0x10
+	flagDontImplyDedent = 0x200
+	flagOnlyAST         = 0x400
+	flagTopLevelAwait   = 0x2000
+	parserFlags         = flagDontImplyDedent | flagOnlyAST | 0x1000 | flagTopLevelAwait | 0x4000 | 0x8000
 )
 
 // inheritedFlags returns the __future__ features of the running code.
@@ -29,7 +30,8 @@ func inheritedFlags(t *object.Thread) int {
 
 func options(t *object.Thread, filename string, mode syntax.Mode, flags int) compile.Options {
 	return compile.Options{
-		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags), TopLevelAwait: flags&flagTopLevelAwait != 0,
+		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags),
+		TopLevelAwait: flags&flagTopLevelAwait != 0, DontImplyDedent: flags&flagDontImplyDedent != 0,
 		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
 	}
 }

@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/pitu/pitu/internal/object"
@@ -16,51 +15,39 @@ var (
 	nameReadLine = object.Name("readline")
 )
 
-// printer writes the pieces of one call of print. A built-in file gets them
-// joined, as far as no Python code could tell.
-type printer struct {
-	file    object.Value
-	joins   bool
-	pending []byte
+// directWriter is a built-in file that can take an object with no call of its write method.
+type directWriter interface {
+	WriteObject(t *object.Thread, v object.Value) error
 }
 
-// maxJoined is the size of a piece that is cheaper to write than to copy.
-const maxJoined = 4096
+// printer writes objects to a file as text.
+type printer struct {
+	file   object.Value
+	direct directWriter // or nil
+}
 
-func (p *printer) write(t *object.Thread, v object.Value) error {
-	switch {
-	case p.joins && v.IsInt():
-		p.pending = strconv.AppendInt(p.pending, v.Int(), 10)
-		return nil
-	case !v.IsScalar() && !v.IsExactStr():
-		if err := p.drain(t); err != nil {
-			return err
-		}
+func newPrinter(file object.Value) printer {
+	p := printer{file: file}
+	if !file.Type().IsHeap() && file.OwnAttr(nameWrite).IsNil() {
+		p.direct, _ = file.Go().(directWriter)
 	}
-	s, err := t.Str(v)
+	return p
+}
+
+func (p printer) write(t *object.Thread, v object.Value) error {
+	if p.direct != nil {
+		return p.direct.WriteObject(t, v)
+	}
+	write, err := t.GetAttr(p.file, nameWrite)
 	if err != nil {
 		return err
 	}
-	if p.joins && len(s.String()) < maxJoined {
-		p.pending = append(p.pending, s.String()...)
-		return nil
-	}
-	if err = p.drain(t); err == nil {
-		_, err = t.CallMethod(p.file, nameWrite, s.Value())
+	text, err := t.Str(v)
+	if err == nil {
+		_, err = t.Call(write, text.Value())
 	}
 	return err
 }
-
-func (p *printer) drain(t *object.Thread) (err error) {
-	if len(p.pending) > 0 {
-		_, err = t.CallMethod(p.file, nameWrite, t.CopyStr(p.pending).Value())
-		p.pending = p.pending[:0]
-	}
-	return err
-}
-
-// printBuffer is the room for joining that an interpreter's calls of print share.
-type printBuffer struct{ free []byte }
 
 func separator(t *object.Thread, name string, given object.Value, otherwise byte) (object.Value, error) {
 	if given.IsNone() {
@@ -89,9 +76,7 @@ func printValues(t *object.Thread, args []object.Value, sep, end, file object.Va
 	if end, err = separator(t, "end", end, '\n'); err != nil {
 		return err
 	}
-	shared := object.State[printBuffer](t)
-	p := printer{file, !file.Type().IsHeap() && file.OwnAttr(nameWrite).IsNil(), shared.free}
-	shared.free = nil
+	p := newPrinter(file)
 	for i := 0; i < len(args) && err == nil; i++ {
 		if i > 0 {
 			err = p.write(t, sep)
@@ -103,10 +88,7 @@ func printValues(t *object.Thread, args []object.Value, sep, end, file object.Va
 	if err == nil {
 		err = p.write(t, end)
 	}
-	if err == nil {
-		err = p.drain(t)
-	}
-	if shared.free = p.pending[:0]; err == nil && flush {
+	if err == nil && flush {
 		_, err = t.CallMethod(file, nameFlush)
 	}
 	return err
@@ -123,7 +105,7 @@ func input(t *object.Thread, prompt object.Value) (object.Value, error) {
 		}
 	}
 	if prompt != object.EmptyStr.Value() {
-		if err := (&printer{file: files[1]}).write(t, prompt); err != nil {
+		if err := newPrinter(files[1]).write(t, prompt); err != nil {
 			return object.Value{}, err
 		}
 	}

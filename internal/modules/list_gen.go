@@ -16,6 +16,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
 	"github.com/pitu/pitu/internal/modules/functools"
+	"github.com/pitu/pitu/internal/modules/gc"
 	"github.com/pitu/pitu/internal/modules/heapq"
 	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/itertools"
@@ -46,6 +47,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/modules/warnings"
+	"github.com/pitu/pitu/internal/modules/weakref"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -65,6 +67,7 @@ var All = []*object.ModuleDef{
 	faulthandler.Module,
 	fcntl.Module,
 	functools.Module,
+	gc.Module,
 	heapq.Module,
 	iomod.Module,
 	itertools.Module,
@@ -100,4 +103,5 @@ var All = []*object.ModuleDef{
 	typing.Module,
 	unicodedata.Module,
 	warnings.Module,
+	weakref.Module,
 }

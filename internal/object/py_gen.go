@@ -2908,6 +2908,33 @@ var slotsOfUnionType = Slots{
 	SlotROr:     &membersOfUnionType[8].Header,
 }
 
+// WeakRefType is the type weakref.ReferenceType.
+var WeakRefType = &weakRefTypeData
+
+var weakRefTypeData = Type{Name: "weakref.ReferenceType", Doc: "Refers to an object without keeping it alive. Calling it gives the\nobject, or None once that is gone.", Flags: FlagSubclass | FlagGeneric, Layout: LayoutOf[WeakRef]{}}
+
+var membersOfWeakRefType = [...]Native{
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__call__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___call__},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &weakRefTypeData, Name: "__callback__", F1: py_field_ReferenceType___callback__, Doc: ""},
+	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &weakRefTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___eq__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___hash__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__init__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, Doc: "", Signature: "($self, ob, callback=None, /)", Fn: py_def_ReferenceType___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___ne__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &weakRefTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($type, ob, callback=None, /, **kwargs)", Fn: py_def_ReferenceType___new__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___repr__},
+}
+
+var slotsOfWeakRefType = Slots{
+	SlotCall: &membersOfWeakRefType[0].Header,
+	SlotEq:   &membersOfWeakRefType[3].Header,
+	SlotHash: &membersOfWeakRefType[4].Header,
+	SlotInit: &membersOfWeakRefType[5].Header,
+	SlotNe:   &membersOfWeakRefType[6].Header,
+	SlotNew:  &membersOfWeakRefType[7].Header,
+	SlotRepr: &membersOfWeakRefType[8].Header,
+}
+
 func init() {
 	Link(&objectTypeData, nil, KindOther, membersOfObjectType[:], &slotsOfObjectType)
 	Link(&byteArrayTypeData, ObjectType, KindOther, membersOfByteArrayType[:], &slotsOfByteArrayType)
@@ -3047,6 +3074,7 @@ func init() {
 	Link(&tupleTypeData, ObjectType, KindTuple, membersOfTupleType[:], &slotsOfTupleType)
 	Link(&typeTypeData, ObjectType, KindType, membersOfTypeType[:], &slotsOfTypeType)
 	Link(&unionTypeData, ObjectType, KindOther, membersOfUnionType[:], &slotsOfUnionType)
+	Link(&weakRefTypeData, ObjectType, KindOther, membersOfWeakRefType[:], &slotsOfWeakRefType)
 }
 
 func py_def_object___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
@@ -8197,4 +8225,64 @@ func py_get_UnionType___parameters__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_UnionType___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	return Cast[Union](a0).getItem(t, a1)
+}
+
+func py_field_ReferenceType___callback__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[WeakRef](a0).callback
+	return r.OrNone(), nil
+}
+
+func py_def_ReferenceType___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	r, err := weakRefNew(t, Cast[Type](a[0]), a[1], a[2])
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_ReferenceType___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	Cast[WeakRef](a[0]).init(a[1], a[2])
+	return None, nil
+}
+
+func py_def_ReferenceType___call__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[WeakRef](a0).call()
+	return r, nil
+}
+
+func py_def_ReferenceType___hash__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[WeakRef](a0).hashOfTarget(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return Int(r), nil
+}
+
+func py_def_ReferenceType___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[WeakRef](a0).eq(t, a1)
+}
+
+func py_def_ReferenceType___ne__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	return Cast[WeakRef](a0).ne(t, a1)
+}
+
+func py_def_ReferenceType___repr__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[WeakRef](a0).repr(t)
+	return t.NewStr(r).Value(), nil
 }

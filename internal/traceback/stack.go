@@ -8,6 +8,7 @@ import (
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/syntax"
 	"github.com/pitu/pitu/internal/ucd"
 )
 
@@ -107,7 +108,7 @@ func (p *printer) source(f *object.Frame) []string {
 	name := f.Code.Data.Filename
 	lines, known := p.sources[name]
 	if !known {
-		for line := range strings.Lines(p.read(name, f.Func.Globals)) {
+		for _, line := range syntax.Lines(p.read(name, f.Func.Globals)) {
 			lines = append(lines, strings.TrimRightFunc(line, ucd.IsSpace))
 		}
 		p.sources[name] = lines
@@ -148,5 +149,6 @@ func (p *printer) read(name string, globals *object.Dict) string {
 	if err != nil {
 		return ""
 	}
-	return decodeSource(data)
+	text, _ := syntax.Decode(data, name) // what cannot be decoded is not shown
+	return strings.ToValidUTF8(text, "\uFFFD")
 }

@@ -8,20 +8,8 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
-// WriteObject does file.write(str(v)), as print does for each thing that it shows.
-func WriteObject(t *object.Thread, file, v object.Value) error {
-	if file.Type() != TextType || !file.OwnAttr(nameWrite).IsNil() {
-		write, err := t.GetAttr(file, nameWrite)
-		if err != nil {
-			return err
-		}
-		text, err := t.Str(v)
-		if err == nil {
-			_, err = t.Call(write, text.Value())
-		}
-		return err
-	}
-	x := object.Cast[Text](file)
+// WriteObject is write(str(v)) by a direct path, for print.
+func (x *Text) WriteObject(t *object.Thread, v object.Value) error {
 	if v.IsInt() && x.encoder.keepsASCII {
 		err := x.beginWrite(t)
 		if err == nil {

@@ -3,7 +3,6 @@ package threadmod
 import (
 	"strconv"
 
-	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/traceback"
 )
@@ -42,7 +41,7 @@ func exceptHook(t *object.Thread, args object.Value) (err error) {
 	if e, ok := object.AsException(hookArgs.Field(args, 1)); ok {
 		report += traceback.Format(t, e)
 	}
-	if err = iomod.WriteObject(t, file, t.NewStr(report).Value()); err == nil {
+	if _, err = t.CallMethod(file, t.Intern("write"), t.NewStr(report).Value()); err == nil {
 		_, err = t.CallMethod(file, t.Intern("flush"))
 	}
 	return err
