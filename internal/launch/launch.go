@@ -58,6 +58,7 @@ func New(c Config) (*Python, error) {
 	if err := cmp.Or(sys.Module.Fill(t, sysModule), c.Apply(t, sysModule, imports.Builtin), builtins.Module.Fill(t, builtinsModule)); err != nil {
 		return nil, err
 	}
+	builtinsModule.Set(t, "open", iomod.OpenFunction(t))
 	if !c.NoSite {
 		addSiteBuiltins(t, builtinsModule)
 	}

@@ -23,6 +23,7 @@ const (
 // state is what the module keeps for one interpreter.
 type state struct {
 	unsupported *object.Type
+	open        object.Value
 	unflushed   []unflushed
 	standard    []*Text
 }
@@ -38,8 +39,18 @@ func initModule(t *object.Thread, m *object.Module) error {
 	m.AddTypes(t, BaseType, RawBaseType, BufferedBaseType, TextBaseType, FileType, ReaderType, WriterType, RandomType,
 		PairType, TextType, NewlineDecoderType, BytesIOType, StringIOType, object.BlockingIOError)
 	m.Set(t, "UnsupportedOperation", unsupported.Value())
+	m.Set(t, "open", OpenFunction(t))
 	m.Set(t, "DEFAULT_BUFFER_SIZE", object.Int(defaultBufferSize))
 	return nil
+}
+
+// OpenFunction returns the built-in open, which exists before the module does.
+func OpenFunction(t *object.Thread) object.Value {
+	s := object.State[state](t)
+	if s.open.IsNil() {
+		s.open = oscall.Function(t, Module, "open")
+	}
+	return s.open
 }
 
 func unsupportedType(t *object.Thread) (_ *object.Type, err error) {

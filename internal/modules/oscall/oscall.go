@@ -4,6 +4,7 @@ package oscall
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/pitu/pitu/internal/host"
@@ -109,6 +110,12 @@ func (d Deadline) Left() time.Duration {
 		return host.Forever
 	}
 	return max(d.timeout-time.Since(d.start), 0)
+}
+
+// Function returns one function of a module, without the cost of making the module.
+func Function(t *object.Thread, def *object.ModuleDef, name string) object.Value {
+	i := slices.IndexFunc(def.Funcs, func(n object.Native) bool { return n.Name == name })
+	return t.NewBuiltin(&def.Funcs[i], object.None).Value()
 }
 
 // Constant is a module's attribute that is a number.

@@ -66,8 +66,7 @@ func interrupt(t *object.Thread, _ int, _ object.Value) error {
 func defaultHandler(t *object.Thread) object.Value {
 	s := object.State[state](t)
 	if s.handlers[0].IsNil() {
-		i := slices.IndexFunc(Module.Funcs, func(n object.Native) bool { return n.Name == "default_int_handler" })
-		s.handlers[0] = t.NewBuiltin(&Module.Funcs[i], object.None).Value()
+		s.handlers[0] = oscall.Function(t, Module, "default_int_handler")
 	}
 	return s.handlers[0]
 }
