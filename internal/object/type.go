@@ -141,7 +141,7 @@ func (ty *Type) IsHeap() bool { return ty.heap != nil }
 // ShortName returns __name__.
 func (ty *Type) ShortName() string {
 	if ty.heap != nil {
-		return ty.Name
+		return ty.heap.name.s
 	}
 	return ty.Name[strings.LastIndexByte(ty.Name, '.')+1:]
 }

@@ -213,6 +213,11 @@ func (b *Base) finalize(t *object.Thread) error {
 	if file := fileBelow(b.Value()); file != nil {
 		// The layers die together, in no certain order, so the upper ones must not be cut off.
 		flushListed(t, func(f *File) bool { return f == file }, func(*File, error) {})
+		if file.closeFD {
+			if err := t.Warn(object.ResourceWarning, 1, "unclosed file %s", t.SafeRepr(b.Value())); err != nil {
+				return chain(err, do(t, b.Value(), nameClose))
+			}
+		}
 	}
 	return do(t, b.Value(), nameClose)
 }
