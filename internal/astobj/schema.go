@@ -151,7 +151,7 @@ type class struct {
 	members []*class
 	fields  []field
 
-	traversing string // ends the message of a RecursionError
+	traversing string        // ends the message of a RecursionError
 	sample     reflect.Value // not valid for an abstract class
 	positioned bool
 	isEnum     bool

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pitu/pitu/internal/astobj"
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/compile"
 	"github.com/pitu/pitu/internal/object"
@@ -15,9 +16,7 @@ const (
 	futureFlags         = 0x1FE0000
 	flagNested          = 0x10
 	flagDontImplyDedent = 0x200
-	flagOnlyAST         = 0x400
-	flagTopLevelAwait   = 0x2000
-	parserFlags         = flagDontImplyDedent | flagOnlyAST | 0x1000 | flagTopLevelAwait | 0x4000 | 0x8000
+	parserFlags         = flagDontImplyDedent | astobj.FlagOnlyAST | astobj.FlagTypeComments | astobj.FlagTopLevelAwait | 0x4000 | astobj.FlagOptimized
 )
 
 // inheritedFlags returns the __future__ features of the running code.
@@ -31,7 +30,7 @@ func inheritedFlags(t *object.Thread) int {
 func options(t *object.Thread, filename string, mode syntax.Mode, flags int) compile.Options {
 	return compile.Options{
 		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags),
-		TopLevelAwait: flags&flagTopLevelAwait != 0, DontImplyDedent: flags&flagDontImplyDedent != 0,
+		TopLevelAwait: flags&astobj.FlagTopLevelAwait != 0, DontImplyDedent: flags&flagDontImplyDedent != 0,
 		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
 	}
 }
@@ -115,7 +114,7 @@ func filenameText(t *object.Thread, v object.Value) (string, error) {
 // 'eval' for an expression, or 'single' for one interactive statement.
 //
 //py:def compile(source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1)
-func compileSource(t *object.Thread, source, path object.Value, modeName string, flags int, dontInherit bool, optimize, _ int) (object.Value, error) {
+func compileSource(t *object.Thread, source, path object.Value, modeName string, flags int, dontInherit bool, optimize, minor int) (object.Value, error) {
 	filename, err := filenameText(t, path)
 	mode := slices.Index([]string{syntax.Exec: "exec", syntax.Eval: "eval", syntax.Single: "single"}, modeName)
 	switch {
@@ -127,8 +126,6 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 		return object.Value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
 	case mode < 0:
 		return object.Value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval' or 'single'")
-	case flags&flagOnlyAST != 0:
-		return object.Value{}, t.Raise(object.NotImplementedError, "compile() cannot return a syntax tree")
 	case !dontInherit:
 		flags |= inheritedFlags(t)
 	}
@@ -136,7 +133,17 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 	if optimize >= 0 {
 		opts.Optimize = optimize
 	}
-	text, err := sourceText(t, source, "compile() arg 1 must be a string, bytes or AST object")
+	if flags&astobj.FlagOnlyAST != 0 || source.IsInstance(astobj.NodeType) {
+		if minor >= 0 {
+			opts.Version = 300 + bytecode.Version(min(max(minor, 1), 13))
+		}
+		result, err := compileTree(t, source, filename, flags, opts)
+		if fault, ok := err.(*syntax.Error); ok {
+			err = t.RaiseSyntax(fault)
+		}
+		return result, err
+	}
+	text, err := sourceText(t, source, notSource)
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -147,4 +154,47 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 // CompileFile compiles the contents of a source file as a module.
 func CompileFile(t *object.Thread, source []byte, filename string) (*object.Code, error) {
 	return compileText(t, string(source), false, filename, options(t, filename, syntax.Exec, 0))
+}
+
+const notSource = "compile() arg 1 must be a string, bytes or AST object"
+
+// compileTree is compile() where the source, the result or both are syntax trees.
+func compileTree(t *object.Thread, source object.Value, filename string, flags int, opts compile.Options) (object.Value, error) {
+	wantsTree, folds := flags&astobj.FlagOnlyAST != 0, flags&astobj.FlagOptimized != 0
+	if wantsTree && !folds && source.IsInstance(astobj.NodeType) {
+		return source, nil
+	}
+	mod, err := treeOf(t, source, filename, opts)
+	if err != nil {
+		return object.Value{}, err
+	}
+	opts.Version = bytecode.V313 // another version narrows only the syntax
+	if !wantsTree {
+		data, err := compile.AST(mod, filename, opts)
+		if err != nil {
+			return object.Value{}, err
+		}
+		return t.NewCode(data).Value(), nil
+	}
+	if folds {
+		if err := compile.Fold(mod, filename, opts); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return astobj.ToPython(t, mod)
+}
+
+func treeOf(t *object.Thread, source object.Value, filename string, opts compile.Options) (*syntax.Module, error) {
+	if source.IsInstance(astobj.NodeType) {
+		return astobj.FromPython(t, source, opts.Mode)
+	}
+	text, err := sourceText(t, source, notSource)
+	if err == nil {
+		err = t.Step(len(text))
+	}
+	if err != nil {
+		return nil, err
+	}
+	opts.IsText = source.Shape().Kind == object.KindStr
+	return compile.Parse([]byte(text), filename, opts)
 }

@@ -5,6 +5,7 @@ package modules
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/accounts"
+	"github.com/pitu/pitu/internal/modules/astmod"
 	"github.com/pitu/pitu/internal/modules/atexit"
 	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
@@ -44,6 +45,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/termios"
 	"github.com/pitu/pitu/internal/modules/threadmod"
 	"github.com/pitu/pitu/internal/modules/timemod"
+	"github.com/pitu/pitu/internal/modules/tokenize"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/modules/warnings"
@@ -56,6 +58,7 @@ var All = []*object.ModuleDef{
 	abc.Module,
 	accounts.Users,
 	accounts.Groups,
+	astmod.Module,
 	atexit.Module,
 	bisect.Module,
 	cmath.Module,
@@ -100,6 +103,7 @@ var All = []*object.ModuleDef{
 	termios.Module,
 	threadmod.Module,
 	timemod.Module,
+	tokenize.Module,
 	typing.Module,
 	unicodedata.Module,
 	warnings.Module,
