@@ -163,6 +163,9 @@ func (c *compiler) isolate(comp *symtable.Scope, at syntax.Pos) (restore func())
 	c.inlined++
 	for i, name := range comp.Names.List {
 		inner, symbol := comp.Symbols[i], c.scope.Lookup(name)
+		if inClass && name == "__class__" && inner.Binding == symtable.GlobalImplicit {
+			continue // it was free, but symtable has made it the class's own global
+		}
 		binds := inner.Flags&(symtable.DefLocal|symtable.DefNonlocal) == symtable.DefLocal || inClass
 		var outer symtable.Binding
 		if symbol != nil {

@@ -77,8 +77,9 @@ func (c *compiler) lazily(p *syntax.TypeParam, e syntax.Expr) {
 	} else {
 		c.expr(e)
 	}
+	at = c.since313(at, p.Pos)
 	c.emit(bc.RETURN_VALUE, at)
-	c.makeFunction(0, c.since313(at, p.Pos))
+	c.makeFunction(0, at)
 }
 
 // exprOrUnpacked pushes e, or for "*Ts" the one item that Ts gives.

@@ -28,6 +28,7 @@ func (c *compiler) stmt37(s syntax.Stmt) bool {
 		} else {
 			c.stmts(s.Orelse)
 		}
+		c.here() // so that a return in it does not count as the function's last
 	case *syntax.While:
 		c.while37(s)
 	case *syntax.For:

@@ -202,6 +202,9 @@ func (p *parser) with(start *Token) Stmt {
 		bracketed = (after == COLON || after == NEWLINE) && p.attempt(func() {
 			p.next()
 			items(true)
+			if p.Minor < 9 { // it had no "as", so it is a tuple
+				p.invalid()
+			}
 			p.expect(RPAR)
 		})
 	}

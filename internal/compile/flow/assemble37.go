@@ -11,7 +11,9 @@ import (
 // there is no flow graph: a peephole pass runs over the finished bytes.
 func (b *Builder) Assemble37(code *bc.Code) {
 	if code.FirstLine == 0 {
-		code.FirstLine = max(int(b.instrs[0].pos.Line), 1)
+		if code.FirstLine = int(b.instrs[0].pos.Line); code.FirstLine == 0 || slices.Contains(b.labels, 0) {
+			code.FirstLine = 1
+		}
 	}
 	code.StackSize = b.stackSize37()
 	offsets := b.layOut37()

@@ -132,8 +132,9 @@ func (f *folder) stmt(s syntax.Stmt) {
 		f.each(&s.Target, &s.Value)
 		f.annotation(&s.Annotation)
 	case *syntax.For:
-		f.each(&s.Target, &s.Iter)
-		f.freeze(&s.Iter)
+		if f.each(&s.Target, &s.Iter); !s.Async {
+			f.freeze(&s.Iter)
+		}
 		f.stmts(s.Body, s.Orelse)
 	case *syntax.While:
 		f.expr(&s.Test)
