@@ -57,7 +57,7 @@ func readWith(t *object.Thread, length int, call func(host.Wake, []byte) (int, e
 	if n < length/2 {
 		return t.NewBytes(string(data[:n])), oscall.Error(t, err)
 	}
-	return t.BytesOf(data[:n]), nil
+	return t.BytesOf(data[:n]), oscall.Error(t, err)
 }
 
 // read reads at most length bytes.
