@@ -63,7 +63,7 @@ func (Engine) Eval(ot *object.Thread, fn *object.Function, names object.Value) (
 	if err != nil {
 		return object.Value{}, err
 	}
-	r, err := t.pushForm(form, fn, object.Value{}, nil, nil, entered)
+	r, err := t.pushForm(form, fn, object.Value{}, nil, nil, entered|evaluated)
 	if err == nil && form.UsesNamespace {
 		*r.at(form.Namespace) = names
 	}
@@ -85,7 +85,12 @@ func (t *thread) enter(pc *ir.Instr, r regs, err error) (object.Value, error) {
 		t.Leave()
 		return object.Value{}, err
 	}
+	horizon := t.Horizon
+	if t.depth() > 1 && t.current().flags&evaluated == 0 {
+		t.RaiseHorizon()
+	}
 	t.run(pc, r)
+	t.Horizon = horizon
 	t.Leave()
 	result, err := t.result, t.err
 	t.result, t.err = object.Value{}, nil

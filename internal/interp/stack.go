@@ -10,6 +10,7 @@ type frameFlags uintptr
 
 const (
 	entered      frameFlags = 1 << iota // Go called it: leave the loop
+	evaluated                           // by Eval, whose callers pin what they hold
 	initializer                         // it is an __init__; its instance is two registers before it
 	resumed                             // it is a generator's
 	startedChunk                        // its registers are the first of their chunk
@@ -139,6 +140,7 @@ func (t *thread) poll() error {
 		clear(t.chunks[t.chunk+1:])
 		t.chunks = t.chunks[:t.chunk+1]
 	}
+	t.CollectIfDue()
 	return t.Poll()
 }
 

@@ -4,10 +4,7 @@ import "slices"
 
 const fieldExceptions Field = 1
 
-var (
-	groupNameDerive = Name("derive")
-	groupNameSplit  = Name("split")
-)
+var groupNameDerive = Name("derive")
 
 // ExceptionGroupType returns ExceptionGroup, which has two bases and so cannot be static.
 func (t *Thread) ExceptionGroupType() *Type {
@@ -185,86 +182,4 @@ func (e *Exception) split(t *Thread, matches exceptionMatcher) (*Tuple, error) {
 func (e *Exception) subgroup(t *Thread, matches exceptionMatcher) (Value, error) {
 	match, _, err := e.divide(t, matches, false)
 	return match, err
-}
-
-// MatchGroup is CHECK_EG_MATCH: it parts v, an exception or None, by the classes
-// of an except* clause. A match becomes the handled exception.
-func (t *Thread) MatchGroup(v, classes Value) (match, rest Value, err error) {
-	for _, cls := range oneOrMany(classes) {
-		if !IsExceptionType(cls) {
-			return match, rest, t.Raise(TypeError, "catching classes that do not inherit from BaseException is not allowed")
-		}
-		if Cast[Type](cls).IsSubtype(BaseExceptionGroup) {
-			return match, rest, t.Raise(TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.")
-		}
-	}
-	e, ok := AsException(v)
-	switch match, rest = None, None; {
-	case !ok:
-	case e.isAnyOf(classes) && e.Members() != nil:
-		match = v
-	case e.isAnyOf(classes):
-		match, err = t.Call(BaseExceptionGroup.Value(), EmptyStr.Value(), t.NewTuple(v).Value())
-	case e.Members() == nil:
-		rest = v
-	default:
-		result, err := t.CallMethod(v, groupNameSplit, classes)
-		if err != nil {
-			return match, rest, err
-		}
-		pair, ok := AsTuple(result)
-		if !ok || len(pair.Items) < 2 {
-			return match, rest, t.Raise(TypeError, "%s.split must return a 2-tuple", v.TypeName())
-		}
-		match, rest = pair.Items[0], pair.Items[1]
-	}
-	if matched, ok := AsException(match.OrNone()); ok {
-		t.Handled = matched
-	}
-	return match, rest, err
-}
-
-// ReraiseStar is INTRINSIC_PREP_RERAISE_STAR: it returns what a try statement with
-// except* raises in the end, or None. results is a list of what its clauses raised
-// or left unhandled.
-func (t *Thread) ReraiseStar(caught, results Value) (Value, error) {
-	original, isException := AsException(caught)
-	list, isList := AsList(results)
-	switch {
-	case !isException || !isList:
-		return Value{}, t.Raise(SystemError, "except* has the wrong operands")
-	case len(list.Items) == 0:
-		return None, nil
-	case original.Members() == nil:
-		return list.Items[0], nil
-	}
-	var raised, pending []Value
-	for _, v := range list.Items {
-		switch e, ok := AsException(v); {
-		case !ok:
-		case e.Traceback == original.Traceback && e.Cause == original.Cause && e.Context == original.Context:
-			pending = append(pending, v) // a part of the original, raised again
-		default:
-			raised = append(raised, v)
-		}
-	}
-	leaves := map[*Exception]bool{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		e := Cast[Exception](pending[0])
-		leaves[e], pending = e.Members() == nil, append(pending, e.Members()...)
-		if err := t.Step(1); err != nil {
-			return Value{}, err
-		}
-	}
-	kept, _, err := original.divide(t, func(e *Exception) (bool, error) { return leaves[e], nil }, false)
-	if err != nil || len(raised) == 0 {
-		return kept, err
-	}
-	if !kept.IsNone() {
-		raised = append(raised, kept)
-	}
-	if len(raised) == 1 {
-		return raised[0], nil
-	}
-	return t.Call(BaseExceptionGroup.Value(), EmptyStr.Value(), t.ListOf(raised).Value())
 }

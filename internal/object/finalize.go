@@ -64,13 +64,10 @@ func (t *Thread) noteFinalizer(ty *Type) {
 	}
 }
 
-// RaiseHorizon notes that Go code is calling Python code, and returns what to put
-// back in Horizon afterwards. That Go code may hold objects where no walk can see
-// them, but only ones that exist by now.
-func (t *Thread) RaiseHorizon() (former int) {
-	former, t.Horizon = t.Horizon, t.Interp.life.serial
-	return former
-}
+// RaiseHorizon notes that Go code is calling Python code; the caller puts Horizon
+// back afterwards. That Go code may hold objects where no walk can see them, but
+// only ones that exist by now.
+func (t *Thread) RaiseHorizon() { t.Horizon = t.Interp.life.serial }
 
 // CollectIfDue finalises what has died, if enough has happened since the last
 // time. The engine calls it between instructions.
