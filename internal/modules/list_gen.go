@@ -5,8 +5,10 @@ package modules
 import (
 	"github.com/pitu/pitu/internal/modules/abc"
 	"github.com/pitu/pitu/internal/modules/accounts"
+	"github.com/pitu/pitu/internal/modules/array"
 	"github.com/pitu/pitu/internal/modules/astmod"
 	"github.com/pitu/pitu/internal/modules/atexit"
+	"github.com/pitu/pitu/internal/modules/binascii"
 	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
 	"github.com/pitu/pitu/internal/modules/codecs"
@@ -18,6 +20,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/fcntl"
 	"github.com/pitu/pitu/internal/modules/functools"
 	"github.com/pitu/pitu/internal/modules/gc"
+	"github.com/pitu/pitu/internal/modules/hashes"
 	"github.com/pitu/pitu/internal/modules/heapq"
 	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/itertools"
@@ -38,6 +41,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
+	"github.com/pitu/pitu/internal/modules/structmod"
 	"github.com/pitu/pitu/internal/modules/suggestions"
 	"github.com/pitu/pitu/internal/modules/symtablemod"
 	"github.com/pitu/pitu/internal/modules/sys"
@@ -58,8 +62,10 @@ var All = []*object.ModuleDef{
 	abc.Module,
 	accounts.Users,
 	accounts.Groups,
+	array.Module,
 	astmod.Module,
 	atexit.Module,
+	binascii.Module,
 	bisect.Module,
 	cmath.Module,
 	codecs.Module,
@@ -71,6 +77,12 @@ var All = []*object.ModuleDef{
 	fcntl.Module,
 	functools.Module,
 	gc.Module,
+	hashes.Blake2Module,
+	hashes.MD5Module,
+	hashes.SHA1Module,
+	hashes.SHA2Module,
+	hashes.SHA3Module,
+	hashes.HashlibModule,
 	heapq.Module,
 	iomod.Module,
 	itertools.Module,
@@ -96,6 +108,7 @@ var All = []*object.ModuleDef{
 	sremod.Module,
 	statmod.Module,
 	stringmod.Module,
+	structmod.Module,
 	suggestions.Module,
 	symtablemod.Module,
 	sys.Module,

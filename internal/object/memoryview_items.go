@@ -3,8 +3,6 @@ package object
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
-	"math"
 	"slices"
 	"strings"
 
@@ -24,7 +22,7 @@ func viewItemSize(format string) int {
 	switch viewItemCode(format) {
 	case 'c', 'b', 'B', '?':
 		return 1
-	case 'h', 'H':
+	case 'h', 'H', 'e':
 		return 2
 	case 'i', 'I', 'f':
 		return 4
@@ -49,61 +47,12 @@ func (m *MemoryView) checkItems(t *Thread) error {
 
 // unpack returns the value of one item.
 func (m *MemoryView) unpack(t *Thread, item []byte) Value {
-	var word [8]byte
-	copy(word[:], item)
-	bits, spare := binary.LittleEndian.Uint64(word[:]), 64-8*len(item)
-	switch viewItemCode(m.format) {
-	case 'c':
-		return t.NewBytes(oneByte(item[0])).Value()
-	case '?':
-		return Bool(bits != 0)
-	case 'f':
-		return t.NewFloat(float64(math.Float32frombits(uint32(bits))))
-	case 'd':
-		return t.NewFloat(math.Float64frombits(bits))
-	case 'b', 'h', 'i', 'l', 'q', 'n':
-		return Int(int64(bits) << spare >> spare)
-	}
-	return t.NewUint(bits)
-}
-
-// pack returns the bits of an item that holds v. fits is false if none does.
-func (m *MemoryView) pack(t *Thread, v Value) (bits uint64, fits bool, err error) {
-	spare := 64 - 8*m.view.ItemSize
-	switch code := viewItemCode(m.format); code {
-	case 'c':
-		b, ok := AsBytes(v)
-		if !ok {
-			return 0, false, t.RaiseArgs(TypeError)
-		}
-		return uint64((b.s + "\x00")[0]), len(b.s) == 1, nil
-	case '?':
-		truth, err := t.Truth(v)
-		return uint64(Bool(truth).Int()), true, err
-	case 'f', 'd':
-		f, err := t.ToFloat(v)
-		if code == 'f' {
-			return uint64(math.Float32bits(float32(f))), true, err
-		}
-		return math.Float64bits(f), true, err
-	default:
-		if v, err = t.Index(v); err != nil {
-			return 0, false, err
-		}
-		small, large, _ := AsInteger(v)
-		switch signed := code >= 'a'; {
-		case large != nil:
-			return large.Uint64(), !signed && spare == 0 && large.IsUint64(), nil
-		case signed:
-			return uint64(small), small<<spare>>spare == small, nil
-		}
-		return uint64(small), small >= 0 && uint64(small)<<spare>>spare == uint64(small), nil
-	}
+	return t.ItemValue(viewItemCode(m.format), len(item), LoadItem(item))
 }
 
 // store writes v to one item.
 func (m *MemoryView) store(t *Thread, item []byte, v Value) error {
-	bits, fits, err := m.pack(t, v)
+	bits, fits, err := t.ItemBits(viewItemCode(m.format), len(item), v)
 	switch {
 	case err != nil && Matches(err, TypeError):
 		return t.Raise(TypeError, "memoryview: invalid type for format '%s'", m.format)
@@ -111,9 +60,7 @@ func (m *MemoryView) store(t *Thread, item []byte, v Value) error {
 		return t.Raise(ValueError, "memoryview: invalid value for format '%s'", m.format)
 	}
 	if err = cmp.Or(err, m.check(t)); err == nil {
-		var word [8]byte
-		binary.LittleEndian.PutUint64(word[:], bits)
-		copy(item, word[:])
+		StoreItem(item, bits)
 	}
 	return err
 }

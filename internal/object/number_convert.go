@@ -175,3 +175,16 @@ func (t *Thread) ToComplex(v Value) (_ complex128, err error) {
 	f, err := t.ToFloat(v)
 	return complex(f, 0), err
 }
+
+// LowBits is an argument of which only the lowest bits count, such as a checksum.
+type LowBits uint64
+
+// FromPython accepts what has __index__, in two's complement.
+func (b *LowBits) FromPython(t *Thread, v Value) error {
+	n, err := t.Index(v)
+	if err == nil && !n.IsInt() {
+		n, err = t.intBinary(And, n, Int(int64(math.MaxInt64)))
+	}
+	*b = LowBits(n.Int())
+	return err
+}
