@@ -153,11 +153,18 @@ func (t *Thread) collect(horizon int, thorough bool) int {
 		life.fruitless = 0
 	}
 	var callbacks []*WeakRef
+	withDead := t.newWalker()
+	if len(dead) > 0 {
+		for key, page := range w.pages {
+			withDead.pages[key] = new(*page)
+		}
+		dead = withDead.ownersFirst(dead)
+	}
 	if thorough {
 		t.hideDeadClasses(w)
 		callbacks = t.sweepWeakRefs(w, func(h *Header) bool { return !w.reached(h) })
 	} else if len(dead) > 0 && len(life.weak.byTarget) > 0 {
-		callbacks = t.sweepWeakRefs(w, t.heldOnlyBy(dead, w))
+		callbacks = t.sweepWeakRefs(w, func(h *Header) bool { return withDead.reached(h) && !w.reached(h) })
 	}
 	t.finalizeInOrder(dead)
 	t.runCallbacks(callbacks)
@@ -165,17 +172,40 @@ func (t *Thread) collect(horizon int, thorough bool) int {
 	return len(dead) + len(callbacks)
 }
 
-// heldOnlyBy returns a test for what the dead can reach and the living cannot.
-func (t *Thread) heldOnlyBy(dead []Value, living *walker) func(*Header) bool {
-	w := t.newWalker()
-	for key, page := range living.pages {
-		w.pages[key] = new(*page)
+// ownersFirst takes the dead oldest first, and orders them so that each object comes
+// before those that it holds, as with reference counts. w stops at what it has
+// reached already, and afterwards has reached all that the dead hold.
+func (w *walker) ownersFirst(dead []Value) []Value {
+	age := make(map[*Header]int, len(dead))
+	for i, v := range dead {
+		age[v.Header()] = i
 	}
-	for _, v := range dead {
-		w.visit(v)
+	var family []int
+	w.found = func(v Value) {
+		if i, ok := age[v.Header()]; ok {
+			family = append(family, i)
+		}
 	}
-	w.finish()
-	return func(h *Header) bool { return w.reached(h) && !living.reached(h) }
+	// A family that is found later may hold an earlier one, but not the other way round.
+	ordered, free := make([]Value, len(dead)), len(dead)
+	for i, v := range slices.Backward(dead) {
+		if w.reached(v.Header()) || age[v.Header()] != i {
+			continue
+		}
+		family = family[:0]
+		w.open(v.Header())
+		if w.finish(); w.reached(v.Header()) {
+			slices.Sort(family) // a cycle has no owner
+		} else {
+			w.mark(v.Header())
+			family = slices.Insert(family, 0, i)
+		}
+		free -= len(family)
+		for at, member := range family {
+			ordered[free+at] = dead[member]
+		}
+	}
+	return ordered[free:]
 }
 
 // hideDeadClasses takes them out of __subclasses__(), until Go frees them.
@@ -196,15 +226,14 @@ func (t *Thread) hideDeadClasses(w *walker) {
 // isFile tells a built-in stream from the other things that have finalisers.
 func isFile(h *Header) bool { return h.Type().heap == nil && h.Type().Flags&FlagDict != 0 }
 
-// finalizeInOrder goes from the oldest, as an owner is older than its parts. But
-// files come last, since others may write to them, and a wrapper before its file.
+// finalizeInOrder leaves files till last, since the others may write to them.
 func (t *Thread) finalizeInOrder(dead []Value) {
 	for _, v := range dead {
 		if !isFile(v.Header()) {
 			t.finalize(v)
 		}
 	}
-	for _, v := range slices.Backward(dead) {
+	for _, v := range dead {
 		if isFile(v.Header()) {
 			t.finalize(v)
 		}
@@ -244,6 +273,16 @@ func (t *Thread) FinalizeAll() {
 			batch = append(batch, entry.object.Value())
 			return true
 		})
+		if len(batch) > 1 {
+			// By way of its class's methods, every object holds every global.
+			w := t.newWalker()
+			for _, module := range t.Interp.Modules.All() {
+				if module.Shape().Kind == KindModule {
+					w.mark(&t.InstanceDict(module).Header)
+				}
+			}
+			batch = w.ownersFirst(batch)
+		}
 		t.finalizeInOrder(batch)
 	}
 	life.collecting = false

@@ -166,6 +166,11 @@ func (w *walker) bitOf(h *Header) (word *uint64, bit uint64) {
 	return &w.lastPage[i/64], 1 << (i % 64)
 }
 
+func (w *walker) mark(h *Header) {
+	word, bit := w.bitOf(h)
+	*word |= bit
+}
+
 // reached reports whether the walk has come to h. A static type counts as reached.
 func (w *walker) reached(h *Header) bool {
 	word, bit := w.bitOf(h)

@@ -50,10 +50,10 @@ attempt(lambda: type(1, 2))
 
 class Lying(type):
     def mro(cls):
-        return [cls, *cls.extra, object]
+        return [cls, list, object]
 
 
-attempt(lambda: Lying("X", (), {"extra": [list]}))
+attempt(lambda: Lying("X", (), {}))
 
 
 class Reversed(type):

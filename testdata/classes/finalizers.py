@@ -34,6 +34,15 @@ plain = Noisy("plain")
 watcher = _weakref.ref(plain, lambda r: print("callback", r()))
 del plain
 gc.collect()
+part = Noisy("part")
+owner = Noisy("owner")
+owner.part = part
+del part, owner
+gc.collect()
+first, second = Noisy("first in a cycle"), Noisy("second in a cycle")
+first.other, second.other = second, first
+del first, second
+gc.collect()
 
 
 def suspended():

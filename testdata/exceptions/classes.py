@@ -13,8 +13,9 @@ for e in [
     UnicodeEncodeError("ascii", "é", 0, 1, "why"), UnicodeDecodeError("utf-8", b"abc", 0, 2, "why"),
     UnicodeTranslateError("€", 0, 1, "why"),
 ]:
+    recipe = e.__reduce__()[1:]
     fields = {n: getattr(e, n) for n in dir(e) if n[0] != "_" and hasattr(e, n) and not callable(getattr(e, n))}
-    print(repr(e), "|", e, "|", fields, e.__reduce__()[1:])
+    print(repr(e), "|", e, "|", fields, recipe)
 attempt(lambda: ValueError(x=1))
 attempt(lambda: ImportError(x=1))
 attempt(lambda: setattr(e, "__cause__", 1))
