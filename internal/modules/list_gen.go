@@ -112,6 +112,8 @@ var All = []*object.ModuleDef{
 	suggestions.Module,
 	symtablemod.Module,
 	sys.Module,
+	sysconfig.LinuxData,
+	sysconfig.DarwinData,
 	sysconfig.Module,
 	termios.Module,
 	threadmod.Module,

@@ -6,18 +6,30 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// LinuxData is the module _sysconfigdata__linux_.
+var LinuxData = &object.ModuleDef{Name: "_sysconfigdata__linux_", Doc: "The variables that the module sysconfig expects a build to leave behind."}
+
+var funcsOfLinuxData = [...]object.Native{}
+
+// DarwinData is the module _sysconfigdata__darwin_.
+var DarwinData = &object.ModuleDef{Name: "_sysconfigdata__darwin_", Doc: "The variables that the module sysconfig expects a build to leave behind."}
+
+var funcsOfDarwinData = [...]object.Native{}
+
 // Module is the module _sysconfig.
 var Module = &object.ModuleDef{Name: "_sysconfig", Doc: "The native half of the module sysconfig."}
 
 var funcsOfModule = [...]object.Native{
-	{Name: "config_vars", Module: "_sysconfig", Doc: "Returns the build variables that the interpreter itself knows.", Signature: "($module, /)", F0: py_def__config_vars},
+	{Name: "config_vars", Module: "_sysconfig", Doc: "Returns the build variables that the interpreter itself knows.", Signature: "($module, /)", F0: py_def__sysconfig_config_vars},
 }
 
 func init() {
+	LinuxData.Funcs, LinuxData.Init = funcsOfLinuxData[:], fillLinux
+	DarwinData.Funcs, DarwinData.Init = funcsOfDarwinData[:], fillDarwin
 	Module.Funcs, Module.Init = funcsOfModule[:], nil
 }
 
-func py_def__config_vars(t *object.Thread) (_ object.Value, err error) {
+func py_def__sysconfig_config_vars(t *object.Thread) (_ object.Value, err error) {
 	r := configVars(t)
 	return object.OrNone(r), nil
 }

@@ -1,4 +1,4 @@
-// Package sysconfig is the module _sysconfig.
+// Package sysconfig is the module _sysconfig, and the build variables that sysconfig imports.
 package sysconfig
 
 import "github.com/pitu/pitu/internal/object"
@@ -9,7 +9,7 @@ import "github.com/pitu/pitu/internal/object"
 
 // configVars returns the build variables that the interpreter itself knows.
 //
-//py:def config_vars()
+//py:def _sysconfig.config_vars()
 func configVars(t *object.Thread) *object.Dict {
 	vars := t.NewDict()
 	vars.SetStr(t, t.Intern("Py_GIL_DISABLED"), object.Int(0))
