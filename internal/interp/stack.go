@@ -140,8 +140,7 @@ func (t *thread) poll() error {
 		clear(t.chunks[t.chunk+1:])
 		t.chunks = t.chunks[:t.chunk+1]
 	}
-	t.CollectIfDue()
-	return t.Poll()
+	return t.PollInLoop()
 }
 
 // forms holds the forms of one code object that have been needed.

@@ -19,8 +19,29 @@ type Exporter interface {
 // Exports counts the memoryviews of an object that were not released.
 type Exports struct{ count int }
 
-// InUse reports whether a view forbids resizing the memory.
-func (e *Exports) InUse(*Thread) bool { return e.count > 0 }
+// maxViewSearches is how many bytes InUse may walk without finding a view.
+const maxViewSearches = 64 << 20
+
+// InUse reports whether a view forbids resizing the memory. A view that the
+// program has dropped does not, and only a walk can tell. A program that keeps
+// dropping views is trusted instead, so that it stays linear: the worst that can
+// come of that is a view that goes on showing the old memory.
+func (e *Exports) InUse(t *Thread) bool {
+	if life := &t.Interp.life; e.count > 0 && life.viewSearches < maxViewSearches {
+		found := false
+		walked := t.EachObject(func(v Value) {
+			if view, ok := As[MemoryView](v, MemoryViewType); ok && view.source != nil && view.source.exports == e {
+				found = true
+			}
+		})
+		if found {
+			return true
+		}
+		life.viewSearches += walked
+	}
+	e.count = 0
+	return false
+}
 
 // The flags of __buffer__ that pitu asks with or looks at.
 const (

@@ -21,6 +21,7 @@ type lifetimes struct {
 	fruitless                          int // walks in a row that found nothing
 
 	unwalkedBytes int // allocated since then
+	viewSearches  int // bytes walked in vain by Exports.InUse, less what allocation has paid off
 	disabled      bool
 	collecting    bool
 }
@@ -69,12 +70,12 @@ func (t *Thread) noteFinalizer(ty *Type) {
 // only ones that exist by now.
 func (t *Thread) RaiseHorizon() { t.Horizon = t.Interp.life.serial }
 
-// CollectIfDue finalises what has died, if enough has happened since the last
-// time. The engine calls it between instructions.
-func (t *Thread) CollectIfDue() {
+// collectIfDue finalises what has died, if enough has happened since the last time.
+func (t *Thread) collectIfDue() {
 	life := &t.Interp.life
 	allocated := t.allocated
 	t.allocated, life.unwalkedBytes = 0, life.unwalkedBytes+allocated
+	life.viewSearches = max(life.viewSearches-allocated/8, 0)
 	if life.disabled || life.collecting {
 		return
 	}
@@ -97,10 +98,10 @@ func (t *Thread) CollectIfDue() {
 	}
 }
 
-// AutoCollect returns whether CollectIfDue does anything.
+// AutoCollect returns whether collections start by themselves.
 func (in *Interp) AutoCollect() bool { return !in.life.disabled }
 
-// SetAutoCollect switches CollectIfDue on or off.
+// SetAutoCollect says whether collections start by themselves.
 func (in *Interp) SetAutoCollect(on bool) { in.life.disabled = !on }
 
 // CollectGarbage finalises all that cannot be reached, clears the weak references

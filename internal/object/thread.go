@@ -86,6 +86,22 @@ func (t *Thread) Step(n int) error {
 
 // Poll attends to signals and waiting threads. Any Python code may run in it.
 func (t *Thread) Poll() error {
+	former := t.Horizon
+	t.RaiseHorizon()
+	err := t.attend()
+	t.Horizon = former
+	return err
+}
+
+// PollInLoop is Poll for the engine, between two instructions. No Go variable
+// holds an object there, so it may also finalise what has died.
+func (t *Thread) PollInLoop() error {
+	t.Countdown = pollSteps
+	t.collectIfDue()
+	return t.attend()
+}
+
+func (t *Thread) attend() error {
 	t.Countdown = pollSteps
 	if t.Interp.waiting.Load() > 0 {
 		if t.contended.IsZero() {
