@@ -15,30 +15,31 @@ var (
 	nameReadLine = object.Name("readline")
 )
 
-// directWriter is a built-in file that can take an object with no call of its write method.
-type directWriter interface {
-	WriteObject(t *object.Thread, v object.Value) error
+// directPrinter is a built-in file that can print with no call of its write method.
+type directPrinter interface {
+	Print(t *object.Thread, values []object.Value, sep, end object.Value) error
 }
 
-// printer writes objects to a file as text.
-type printer struct {
-	file   object.Value
-	direct directWriter // or nil
-}
-
-func newPrinter(file object.Value) printer {
-	p := printer{file: file}
-	if !file.Type().IsHeap() && file.OwnAttr(nameWrite).IsNil() {
-		p.direct, _ = file.Go().(directWriter)
+func printTo(t *object.Thread, file object.Value, values []object.Value, sep, end object.Value) (err error) {
+	if direct, ok := file.Go().(directPrinter); ok && !file.Type().IsHeap() && file.OwnAttr(nameWrite).IsNil() {
+		return direct.Print(t, values, sep, end)
 	}
-	return p
+	for i := 0; i < len(values) && err == nil; i++ {
+		if i > 0 {
+			err = writeObject(t, file, sep)
+		}
+		if err == nil {
+			err = writeObject(t, file, values[i])
+		}
+	}
+	if err == nil {
+		err = writeObject(t, file, end)
+	}
+	return err
 }
 
-func (p printer) write(t *object.Thread, v object.Value) error {
-	if p.direct != nil {
-		return p.direct.WriteObject(t, v)
-	}
-	write, err := t.GetAttr(p.file, nameWrite)
+func writeObject(t *object.Thread, file, v object.Value) error {
+	write, err := t.GetAttr(file, nameWrite)
 	if err != nil {
 		return err
 	}
@@ -76,19 +77,7 @@ func printValues(t *object.Thread, args []object.Value, sep, end, file object.Va
 	if end, err = separator(t, "end", end, '\n'); err != nil {
 		return err
 	}
-	p := newPrinter(file)
-	for i := 0; i < len(args) && err == nil; i++ {
-		if i > 0 {
-			err = p.write(t, sep)
-		}
-		if err == nil {
-			err = p.write(t, args[i])
-		}
-	}
-	if err == nil {
-		err = p.write(t, end)
-	}
-	if err == nil && flush {
+	if err = printTo(t, file, args, sep, end); err == nil && flush {
 		_, err = t.CallMethod(file, nameFlush)
 	}
 	return err
@@ -105,7 +94,7 @@ func input(t *object.Thread, prompt object.Value) (object.Value, error) {
 		}
 	}
 	if prompt != object.EmptyStr.Value() {
-		if err := newPrinter(files[1]).write(t, prompt); err != nil {
+		if err := writeObject(t, files[1], prompt); err != nil {
 			return object.Value{}, err
 		}
 	}

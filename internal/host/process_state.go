@@ -58,7 +58,13 @@ func (p *processState) replaceCatcher(number int, arrivals chan os.Signal) {
 	p.caught[number] = arrivals
 }
 
+const sigPipe = 13
+
 func (p *processState) IgnoreSignal(number int) error {
+	if number == sigPipe {
+		// Children would inherit its being ignored, and they expect to die of a closed pipe.
+		return p.CatchSignal(number, func(int) {})
+	}
 	signal.Ignore(syscall.Signal(number))
 	p.replaceCatcher(number, nil)
 	return nil

@@ -25,6 +25,34 @@ func (t *Thread) NewBytes(s string) *Bytes {
 // BytesOf returns bytes that take b for their own: nothing may write to it afterwards.
 func (t *Thread) BytesOf(b []byte) *Bytes { return t.NewBytes(stringOf(b)) }
 
+// CopyBytes returns a copy of b as bytes, in one allocation if it is short.
+func (t *Thread) CopyBytes(b []byte) *Bytes {
+	var made *Bytes
+	var room []byte
+	switch n := len(b); {
+	case n == 0 || n > 96:
+		return t.NewBytes(string(b))
+	case n <= 16:
+		whole := new(bytesWithRoom[[16]byte])
+		made, room = &whole.Bytes, whole.room[:n]
+	case n <= 48:
+		whole := new(bytesWithRoom[[48]byte])
+		made, room = &whole.Bytes, whole.room[:n]
+	default:
+		whole := new(bytesWithRoom[[96]byte])
+		made, room = &whole.Bytes, whole.room[:n]
+	}
+	copy(room, b)
+	t.Charge(32 + len(b))
+	made.Shape, made.s = &bytesTypeData.root, stringOf(room)
+	return made
+}
+
+type bytesWithRoom[A any] struct {
+	Bytes
+	room A
+}
+
 // AsBytes returns v as bytes, of any subclass.
 func AsBytes(v Value) (*Bytes, bool) { return asKind[Bytes](v, KindBytes) }
 

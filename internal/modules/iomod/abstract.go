@@ -37,7 +37,7 @@ func rawRead(t *object.Thread, self object.Value, size int) (object.Value, error
 	if n < 0 || n > len(data) {
 		return object.Value{}, t.Raise(object.ValueError, "readinto returned %d outside buffer size %d", n, len(data))
 	}
-	return t.NewBytes(string(data[:n])).Value(), err
+	return t.CopyBytes(data[:n]).Value(), err
 }
 
 // rawReadAll reads to the end.
@@ -153,7 +153,7 @@ func grow(t *object.Thread, data []byte, n int) ([]byte, error) {
 // sealed returns data as bytes, without keeping much spare room alive.
 func sealed(t *object.Thread, data []byte) object.Value {
 	if len(data) < cap(data)/2 {
-		return t.NewBytes(string(data)).Value()
+		return t.CopyBytes(data).Value()
 	}
 	return t.BytesOf(data).Value()
 }

@@ -205,8 +205,10 @@ func (b *Buffered) seek(t *object.Thread, to object.Value, whence int) (int, err
 		return 0, err
 	}
 	defer b.unlock()
-	if err := require(t, b.raw, nameSeekable); err != nil {
-		return 0, err
+	if b.file == nil || b.file.kind != host.TypeRegular {
+		if err := require(t, b.raw, nameSeekable); err != nil {
+			return 0, err
+		}
 	}
 	offset, err := t.IndexOr(to, object.ValueError)
 	if err != nil {

@@ -3,6 +3,7 @@ package iomod
 import (
 	"bytes"
 
+	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -11,7 +12,7 @@ func (b *Buffered) unread() []byte { return b.ahead[b.used:] }
 // take consumes n bytes that were read ahead.
 func (b *Buffered) take(t *object.Thread, n int) object.Value {
 	b.used += n
-	return t.NewBytes(string(b.ahead[b.used-n : b.used])).Value()
+	return t.CopyBytes(b.ahead[b.used-n : b.used]).Value()
 }
 
 // beginRead takes the lock, and writes out what a read must see.
@@ -138,7 +139,9 @@ func (b *Buffered) read1(t *object.Thread, size int) (object.Value, error) {
 	if have := len(b.unread()); have > 0 || size == 0 {
 		return b.take(t, min(have, size)), nil
 	}
-	b.ahead, b.used = b.ahead[:0], 0
+	if b.ahead, b.used = b.ahead[:0], 0; b.file != nil && b.file.kind == host.TypeRegular {
+		return b.file.read(t, limit(size))
+	}
 	data, err := grow(t, nil, size)
 	if err != nil {
 		return object.Value{}, err
@@ -187,6 +190,11 @@ func (b *Buffered) gatherLocked(t *object.Thread, p []byte, once bool) (object.V
 //
 //py:def BufferedReader,BufferedRandom.readline(size=-1, /)
 func (b *Buffered) readLine(t *object.Thread, size limit) (object.Value, error) {
+	if size < 0 && b.isIdle() {
+		if end := bytes.IndexByte(b.unread(), '\n'); end >= 0 {
+			return b.take(t, end+1), nil
+		}
+	}
 	if err := b.beginRead(t, "readline of"); err != nil {
 		return object.Value{}, err
 	}

@@ -49,6 +49,9 @@ func (b *Buffered) hold(t *object.Thread, p []byte) int {
 //
 //py:def BufferedWriter,BufferedRandom.write(buffer, /)
 func (b *Buffered) write(t *object.Thread, p []byte) (int, error) {
+	if b.isIdle() && len(b.ahead) == 0 && len(b.pending)+len(p) < b.size {
+		return b.hold(t, p), nil
+	}
 	if err := b.begin(t, "write to"); err != nil {
 		return 0, err
 	}

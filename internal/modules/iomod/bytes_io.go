@@ -2,6 +2,7 @@ package iomod
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 
@@ -79,7 +80,7 @@ func keepMemory(object.Value) {}
 //py:def BytesIO.getvalue()
 func (b *BytesIO) getValue(t *object.Thread) (object.Value, error) {
 	if b.exports.InUse(t) {
-		return t.NewBytes(string(b.data)).Value(), nil
+		return t.CopyBytes(b.data).Value(), nil
 	}
 	b.shared = true
 	return sealed(t, b.data), b.flush(t)
@@ -123,7 +124,7 @@ func (b *BytesIO) read(t *object.Thread, size limit) (object.Value, error) {
 	if b.position += len(part); len(part) == len(b.data) {
 		return b.getValue(t)
 	}
-	return t.NewBytes(string(part)).Value(), nil
+	return t.CopyBytes(part).Value(), nil
 }
 
 // readInto fills a buffer, and returns how many bytes it got.
@@ -174,8 +175,8 @@ func (b *BytesIO) next(t *object.Thread) (object.Value, error) {
 //
 //py:def BytesIO.write(b, /)
 func (b *BytesIO) write(t *object.Thread, p []byte) (_ int, err error) {
-	if err := chain(b.flush(t), b.checkResizable(t)); err != nil || len(p) == 0 {
-		return 0, err
+	if b.closed || len(p) == 0 || b.exports.InUse(t) {
+		return 0, cmp.Or(b.flush(t), b.checkResizable(t))
 	}
 	b.own(t)
 	if b.data, err = extend(t, b.data, b.position, len(p)); err != nil {

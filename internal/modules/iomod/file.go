@@ -178,6 +178,12 @@ func (f *File) transfer(t *object.Thread, call func(host.Host, host.Wake, int, [
 	h, fd := t.Interp.Host, f.fd
 	if f.kind == host.TypeRegular {
 		n, err = call(h, nil, fd, p)
+	} else if len(t.Interp.Threads) == 1 {
+		for n, err = call(h, t.Wake(), fd, p); err == host.EINTR; {
+			if err = t.Poll(); err == nil {
+				n, err = call(h, t.Wake(), fd, p)
+			}
+		}
 	} else {
 		err = oscall.Blocking(t, func(wake host.Wake) (err error) {
 			n, err = call(h, wake, fd, p)
@@ -224,6 +230,15 @@ func (f *File) write(t *object.Thread, p []byte) (object.Value, error) {
 func (f *File) read(t *object.Thread, size limit) (object.Value, error) {
 	if size < 0 {
 		return f.readAll(t)
+	}
+	if f.kind == host.TypeRegular && size <= diskBufferSize {
+		// Nothing else runs during such a read, so all files can share the room for it.
+		s := object.State[state](t)
+		if len(s.room) < int(size) {
+			s.room = make([]byte, size)
+		}
+		n, err := f.readSome(t, s.room[:size])
+		return t.CopyBytes(s.room[:max(n, 0)]).Value(), err
 	}
 	data, err := grow(t, nil, int(size))
 	if err != nil {

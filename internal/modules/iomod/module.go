@@ -25,6 +25,7 @@ type state struct {
 	unsupported *object.Type
 	open        object.Value
 	unflushed   []unflushed
+	room        []byte // for File.read
 	standard    []*Text
 }
 

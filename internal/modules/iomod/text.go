@@ -30,8 +30,9 @@ type Text struct {
 	hasRead1                   bool
 	iterating                  bool // tell is off, so that no snapshots are needed
 
-	encoder encoder
-	pending []byte
+	encoder  encoder
+	verbatim bool // ASCII text is written as it is
+	pending  []byte
 
 	decoder decoder
 	decoded *object.Str // the latest chunk, or nil
@@ -124,6 +125,7 @@ func (x *Text) configure(t *object.Thread, o textOptions) error {
 		}
 	}
 	x.encoding, x.errors, x.mode, x.decoder, x.encoder = t.NewStr(o.encoding), o.errors, o.mode, dec, enc
+	x.verbatim = enc.keepsASCII && o.mode < newline.OnlyCR
 	if !x.canSeek || !x.canWrite || enc.keepsASCII {
 		return nil
 	}

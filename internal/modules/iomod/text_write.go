@@ -4,19 +4,61 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitu/pitu/internal/newline"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
-// WriteObject is write(str(v)) by a direct path, for print.
-func (x *Text) WriteObject(t *object.Thread, v object.Value) error {
-	if v.IsInt() && x.encoder.keepsASCII {
-		err := x.beginWrite(t)
-		if err == nil {
-			x.pending = strconv.AppendInt(x.pending, v.Int(), 10)
-			err = x.endWrite(t, "")
+// Print writes the values as the built-in print does. Plain ones are gathered,
+// so that even a stream that holds nothing back makes one write of them.
+func (x *Text) Print(t *object.Thread, values []object.Value, sep, end object.Value) error {
+	gathering, start := false, 0
+	for i := range max(2*len(values), 1) {
+		v := sep
+		if i >= 2*len(values)-1 {
+			v = end
+		} else if i%2 == 0 {
+			v = values[i/2]
 		}
-		return err
+		if !x.isPlain(v) {
+			if err := x.printOther(t, v, gathering, start); err != nil {
+				return err
+			}
+			gathering = false
+			continue
+		}
+		if !gathering {
+			if err := x.beginWrite(t); err != nil {
+				return err
+			}
+			gathering, start = true, len(x.pending)
+		}
+		if v.IsInt() {
+			x.pending = strconv.AppendInt(x.pending, v.Int(), 10)
+		} else {
+			x.pending = append(x.pending, object.Cast[object.Str](v).String()...)
+		}
+	}
+	if !gathering {
+		return nil
+	}
+	return x.endWrite(t, wtf8.Seal(x.pending[start:]))
+}
+
+// isPlain reports whether v is a small int or a short str whose text needs no encoding.
+func (x *Text) isPlain(v object.Value) bool {
+	if v.IsExactStr() {
+		s := object.Cast[object.Str](v)
+		return x.verbatim && s.IsASCII() && s.Len() < x.chunkSize
+	}
+	return x.verbatim && v.IsInt()
+}
+
+// printOther finishes the write of what was gathered from start on, and then writes v.
+func (x *Text) printOther(t *object.Thread, v object.Value, gathering bool, start int) error {
+	if gathering {
+		if err := x.endWrite(t, wtf8.Seal(x.pending[start:])); err != nil {
+			return err
+		}
 	}
 	text, err := t.Str(v)
 	if err == nil {
@@ -47,7 +89,7 @@ func (x *Text) write(t *object.Thread, text *object.Str) (_ int, err error) {
 		return 0, err
 	}
 	data := text.String()
-	if x.mode >= newline.OnlyCR || !text.IsASCII() || !x.encoder.keepsASCII {
+	if !x.verbatim || !text.IsASCII() {
 		if data, err = x.encoder.encode(t, x.mode.Encode(data), x.errors); err != nil {
 			return 0, err
 		}
@@ -87,8 +129,10 @@ func (x *Text) writePending(t *object.Thread) (err error) {
 	x.pending = nil
 	if x.file != nil && x.buffer.Type() == WriterType && x.buffer.OwnAttr(nameWrite).IsNil() {
 		_, err = object.Cast[Buffered](x.buffer).write(t, data)
+	} else if x.file != nil && x.buffer.Type() == FileType && x.buffer.OwnAttr(nameWrite).IsNil() {
+		_, err = x.file.writeSome(t, data)
 	} else {
-		_, err = x.forward(t, nameWrite, t.NewBytes(string(data)).Value())
+		_, err = x.forward(t, nameWrite, t.CopyBytes(data).Value())
 	}
 	if x.pending == nil {
 		x.pending = data[:0]

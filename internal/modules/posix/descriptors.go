@@ -55,7 +55,7 @@ func readWith(t *object.Thread, length int, call func(host.Wake, []byte) (int, e
 		return err
 	})
 	if n < length/2 {
-		return t.NewBytes(string(data[:n])), oscall.Error(t, err)
+		return t.CopyBytes(data[:n]), oscall.Error(t, err)
 	}
 	return t.BytesOf(data[:n]), oscall.Error(t, err)
 }
