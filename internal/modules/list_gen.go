@@ -31,6 +31,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/opcode"
 	"github.com/pitu/pitu/internal/modules/operator"
+	"github.com/pitu/pitu/internal/modules/pickle"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
 	"github.com/pitu/pitu/internal/modules/queue"
@@ -98,6 +99,7 @@ var All = []*object.ModuleDef{
 	multibytecodec.Taiwanese,
 	opcode.Module,
 	operator.Module,
+	pickle.Module,
 	posix.Module,
 	posixsubprocess.Module,
 	queue.Module,

@@ -26,7 +26,7 @@ func (d *Dict) updateCall(t *Thread, name string, args []Value, kw Kwargs) error
 			return err
 		}
 	}
-	d.reserve(t, kw.Len())
+	d.Reserve(t, kw.Len())
 	for i, v := range kw.Values {
 		if err := d.Set(t, kw.Name(i).Value(), v); err != nil {
 			return err
@@ -35,8 +35,8 @@ func (d *Dict) updateCall(t *Thread, name string, args []Value, kw Kwargs) error
 	return nil
 }
 
-// reserve makes room for extra more keys.
-func (d *Dict) reserve(t *Thread, extra int) {
+// Reserve makes room for extra more keys.
+func (d *Dict) Reserve(t *Thread, extra int) {
 	if extra > int(d.room) {
 		d.rebuild(t, d.Len()+max(extra, d.Len()))
 	}
@@ -100,7 +100,7 @@ func (d *Dict) merge(t *Thread, other *Dict) error {
 		d.assign(t, other)
 		return t.Step(other.Len() / 8)
 	case other.used > d.used:
-		d.reserve(t, other.Len())
+		d.Reserve(t, other.Len())
 	}
 	for i, n := 0, len(other.entries); i < n; i++ {
 		if e := other.entries[i]; !e.key.IsNil() {
