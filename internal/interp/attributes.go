@@ -202,10 +202,10 @@ func (t *thread) inClass(e attrEntry, ref *object.Value) attrEntry {
 // slotIndex returns the number of the attribute that attr stands for, if it is
 // one of the __slots__ of v's class.
 func slotIndex(attr, v object.Value) (int32, bool) {
-	if attr.Type() != object.MemberDescriptorType {
+	member, ok := object.AsSlot(attr)
+	if !ok {
 		return 0, false
 	}
-	member := object.Cast[object.Member](attr)
 	return int32(member.Index), v.IsInstance(member.Owner)
 }
 

@@ -95,6 +95,19 @@ type Member struct {
 	Owner *Type //py:field member_descriptor.__objclass__
 	Name  *Str  //py:field member_descriptor.__name__
 	Index int   // for Header.AttrAt
+
+	read func(self Value) Value // in place of Index, for nativeMemberShape
+}
+
+// nativeMemberShape is the shape of a Member that reads a field of a Go struct.
+var nativeMemberShape = Shape{Type: &memberDescriptorTypeData, Stamp: firstHeapStamp - 8}
+
+// AsSlot returns v as the descriptor of one of __slots__.
+func AsSlot(v Value) (*Member, bool) {
+	if v.Shape() != &memberDescriptorTypeData.root {
+		return nil, false
+	}
+	return Cast[Member](v), true
 }
 
 func (m *Member) check(t *Thread, instance Value) error {
@@ -113,6 +126,9 @@ func (m *Member) get(t *Thread, instance, owner Value) (Value, error) {
 	if err := m.check(t, instance); err != nil {
 		return Value{}, err
 	}
+	if m.read != nil {
+		return m.read(instance), nil
+	}
 	v := instance.Header().AttrAt(m.Index)
 	if v.IsNil() {
 		return v, t.Raise(AttributeError, "'%s' object has no attribute '%s'", t.fullTypeName(instance.Type()), m.Name)
@@ -124,6 +140,9 @@ func (m *Member) get(t *Thread, instance, owner Value) (Value, error) {
 func (m *Member) set(t *Thread, instance, value Value) error {
 	if err := m.check(t, instance); err != nil {
 		return err
+	}
+	if m.read != nil {
+		return t.Raise(AttributeError, "readonly attribute")
 	}
 	if value.IsNil() && instance.Header().AttrAt(m.Index).IsNil() {
 		return t.RaiseArgs(AttributeError, m.Name.Value())

@@ -6,7 +6,7 @@ package object
 type Function struct {
 	Header
 	Code     *Code //py:field function.__code__
-	Globals  *Dict //py:field function.__globals__
+	Globals  *Dict
 	Builtins *Dict //py:field function.__builtins__
 	// Closure is a cell for each of the code's free variables, if it has any.
 	//

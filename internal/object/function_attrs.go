@@ -40,6 +40,14 @@ func functionNew(t *Thread, _ *Type, code *Code, globals *Dict, name, defaults, 
 	return f, nil
 }
 
+// functionGlobals is a Member, since the types module takes that class from it.
+//
+//py:const function.__globals__
+func functionGlobals(t *Thread) *Member {
+	read := func(self Value) Value { return Cast[Function](self).Globals.Value() }
+	return &Member{Header: Header{&nativeMemberShape}, Owner: FunctionType, Name: t.Intern("__globals__"), read: read}
+}
+
 //py:def function.__repr__()
 func (f *Function) repr(t *Thread) Value {
 	return t.Sprintf("<function %s at %s>", f.QualName(t), f.Value().Address())
@@ -212,13 +220,10 @@ func (m *Method) getAttribute(t *Thread, name AttrName) (Value, error) {
 }
 
 //py:get method.__doc__
-func (m *Method) doc(t *Thread) (Value, error) {
-	if err := t.Enter(" while getting an attribute of a method"); err != nil {
-		return Value{}, err
-	}
-	defer t.Leave()
-	return t.GetAttr(m.Func, nameDoc)
-}
+func (m *Method) doc(t *Thread) (Value, error) { return t.GetAttr(m.Func, nameDoc) }
+
+//py:def method.__get__(instance, owner=None, /)
+func (m *Method) get(_, _ Value) *Method { return m }
 
 //py:def method.__repr__()
 func (m *Method) repr(t *Thread) (Value, error) {

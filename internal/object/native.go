@@ -189,7 +189,13 @@ func (n *Native) bind(t *Thread, self Value, owner *Type) (Value, error) {
 	case !self.IsInstance(n.Owner):
 		return Value{}, n.wrongSelf(t, self)
 	case n.Kind == NativeGetSet:
-		return n.F1(t, self)
+		// A wrapper's attribute may be that of what it wraps, to any depth.
+		if err := t.Enter(" while getting an attribute"); err != nil {
+			return Value{}, err
+		}
+		v, err := n.F1(t, self)
+		t.Leave()
+		return v, err
 	}
 	return t.NewBuiltin(n, self).Value(), nil
 }

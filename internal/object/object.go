@@ -94,7 +94,17 @@ func objectRepr(t *Thread, self Value) (Value, error) {
 
 //py:def object.__str__()
 func objectStr(t *Thread, self Value) (Value, error) {
-	return t.CallUnbound(t.Special(self.Type(), SlotRepr), self)
+	return t.callSlotAgain(SlotRepr, self)
+}
+
+// callSlotAgain is for a special method that calls another, which a class may have made the same one.
+func (t *Thread) callSlotAgain(slot Slot, self Value, args ...Value) (Value, error) {
+	if err := t.Enter(" while calling a Python object"); err != nil {
+		return Value{}, err
+	}
+	v, err := t.CallUnbound(t.Special(self.Type(), slot), self, args...)
+	t.Leave()
+	return v, err
 }
 
 // objectFormat returns str(self), and accepts only an empty format_spec.
@@ -117,7 +127,7 @@ func objectEq(_ *Thread, self, other Value) (Value, error) {
 
 //py:def object.__ne__(value, /)
 func objectNe(t *Thread, self, other Value) (Value, error) {
-	equal, err := t.CallUnbound(t.Special(self.Type(), SlotEq), self, other)
+	equal, err := t.callSlotAgain(SlotEq, self, other)
 	if err != nil || equal.IsNotImplemented() {
 		return equal, err
 	}

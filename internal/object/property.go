@@ -45,6 +45,11 @@ func (p *Property) init(t *Thread, getter, setter, deleter, doc Value) (err erro
 	return err
 }
 
+//py:set property.fget
+//py:set property.fset
+//py:set property.fdel
+func (*Property) refuseChange(t *Thread, _ Value) error { return t.Raise(AttributeError, "readonly attribute") }
+
 //py:set property.__doc__
 func (p *Property) setDoc(value Value) { p.doc = value }
 

@@ -1364,7 +1364,7 @@ var membersOfFunctionType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__defaults__", F1: py_field_function___defaults__, Doc: "", F2: py_set_function___defaults__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__doc__", F1: py_get_function___doc__, Doc: "", F2: py_set_function___doc__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_function___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__globals__", F1: py_field_function___globals__, Doc: ""},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &functionTypeData, Name: "__globals__", F0: py_const_function___globals__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__kwdefaults__", F1: py_get_function___kwdefaults__, Doc: "", F2: py_set_function___kwdefaults__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__module__", F1: py_field_function___module__, Doc: "", F2: py_set_function___module__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__name__", F1: py_get_function___name__, Doc: "Returns __name__.", F2: py_set_function___name__},
@@ -1391,6 +1391,7 @@ var membersOfMethodType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__doc__", F1: py_get_method___doc__, Doc: ""},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_method___eq__},
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__func__", F1: py_field_method___func__, Doc: ""},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method___get__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_method___getattribute__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_method___hash__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &methodTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"function", "instance"}, Doc: "", Signature: "($type, function, instance, /)", F3: py_def_method___new__},
@@ -1402,10 +1403,11 @@ var membersOfMethodType = [...]Native{
 var slotsOfMethodType = Slots{
 	SlotCall:         &membersOfMethodType[0].Header,
 	SlotEq:           &membersOfMethodType[2].Header,
-	SlotGetAttribute: &membersOfMethodType[4].Header,
-	SlotHash:         &membersOfMethodType[5].Header,
-	SlotNew:          &membersOfMethodType[6].Header,
-	SlotRepr:         &membersOfMethodType[8].Header,
+	SlotGet:          &membersOfMethodType[4].Header,
+	SlotGetAttribute: &membersOfMethodType[5].Header,
+	SlotHash:         &membersOfMethodType[6].Header,
+	SlotNew:          &membersOfMethodType[7].Header,
+	SlotRepr:         &membersOfMethodType[9].Header,
 }
 
 // CellType is the type cell.
@@ -2307,9 +2309,9 @@ var membersOfPropertyType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_property___set__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set_name__", VarArgs: true, VarKeywords: false, Doc: "Tells the property what it is called in its class.", Signature: "($self, /, *args)", Fn: py_def_property___set_name__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "deleter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is deleted by another function.", Signature: "($self, object, /)", F2: py_def_property_deleter},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fdel", F1: py_field_property_fdel, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fget", F1: py_field_property_fget, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fset", F1: py_field_property_fset, Doc: ""},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fdel", F1: py_field_property_fdel, Doc: "", F2: py_set_property_fget},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fget", F1: py_field_property_fget, Doc: "", F2: py_set_property_fget},
+	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fset", F1: py_field_property_fset, Doc: "", F2: py_set_property_fget},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "getter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is read by another function.", Signature: "($self, object, /)", F2: py_def_property_getter},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "setter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is assigned by another function.", Signature: "($self, object, /)", F2: py_def_property_setter},
 }
@@ -5024,11 +5026,6 @@ func py_field_function___code__(t *Thread, a0 Value) (_ Value, err error) {
 	return OrNone(r), nil
 }
 
-func py_field_function___globals__(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Function](a0).Globals
-	return OrNone(r), nil
-}
-
 func py_field_function___builtins__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Function](a0).Builtins
 	return OrNone(r), nil
@@ -5100,6 +5097,11 @@ func py_def_function___new__(t *Thread, n *Native, args []Value, names *Tuple) (
 	if err != nil {
 		return Value{}, err
 	}
+	return OrNone(r), nil
+}
+
+func py_const_function___globals__(t *Thread) (_ Value, err error) {
+	r := functionGlobals(t)
 	return OrNone(r), nil
 }
 
@@ -5215,6 +5217,18 @@ func py_def_method___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err
 
 func py_get_method___doc__(t *Thread, a0 Value) (_ Value, err error) {
 	return Cast[Method](a0).doc(t)
+}
+
+func py_def_method___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [3]Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = None
+	}
+	r := Cast[Method](a[0]).get(a[1], a[2])
+	return OrNone(r), nil
 }
 
 func py_def_method___repr__(t *Thread, a0 Value) (_ Value, err error) {
@@ -6707,6 +6721,13 @@ func py_def_property___init__(t *Thread, n *Native, args []Value, names *Tuple) 
 		a[4] = None
 	}
 	if err = Cast[Property](a[0]).init(t, a[1], a[2], a[3], a[4]); err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}
+
+func py_set_property_fget(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
+	if err = Cast[Property](a0).refuseChange(t, a1); err != nil {
 		return Value{}, err
 	}
 	return None, nil

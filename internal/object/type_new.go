@@ -272,7 +272,9 @@ func (t *Thread) completeNamespace(ty *Type) error {
 	t.wrapImplicitly(dict, nameInitSubclass, ClassMethodType)
 	t.wrapImplicitly(dict, nameClassGetItem, ClassMethodType)
 	for i, name := range heap.slotNames {
-		setDefault(name, (&Member{Header{&memberDescriptorTypeData.root}, ty, name, heap.slotCount - len(heap.slotNames) + i}).Value())
+		member := New[Member](t, MemberDescriptorType)
+		member.Owner, member.Name, member.Index = ty, name, heap.slotCount-len(heap.slotNames)+i
+		setDefault(name, member.Value())
 	}
 	if ty.Flags&^ty.Base.Flags&FlagDict != 0 {
 		setDefault(nameDict, dictDescriptor(ty))
