@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/internal/syntax/schema"
 )
 
 // converter carries a tree one way or the other.
@@ -28,34 +29,29 @@ func (c converter) exportNode(node reflect.Value) (object.Value, error) {
 		return object.Value{}, err
 	}
 	defer t.Leave()
-	cls := c.classOf(node)
-	result := object.New[Node](t, cls.ty).Value()
-	for i := range cls.fields {
-		v, err := c.exportField(&cls.fields[i], node.Elem())
+	cls := c.ClassOf(node)
+	result := object.New[Node](t, c.of(cls).ty).Value()
+	for i := range cls.Fields {
+		v, err := c.exportField(&cls.Fields[i], node.Elem())
 		if err != nil {
 			return object.Value{}, err
 		}
-		t.SetOwnAttr(result, cls.fields[i].name, v)
+		t.SetOwnAttr(result, c.of(cls).names[i], v)
 	}
-	if cls.positioned {
+	if cls.Positioned {
 		pos := node.Interface().(syntax.Node).Position()
-		for i, part := range positionFields(&pos) {
-			t.SetOwnAttr(result, positionNames[i], object.Int(*part))
+		for i, part := range schema.Parts(&pos) {
+			t.SetOwnAttr(result, c.attributes[i], object.Int(*part))
 		}
 	}
 	return result, nil
 }
 
-func (c converter) exportField(f *field, node reflect.Value) (_ object.Value, err error) {
-	switch {
-	case f.index < 0 && f.list:
-		return c.t.NewList().Value(), nil
-	case f.index < 0:
-		return object.None, nil
-	case !f.list:
-		return c.exportItem(f, node.Field(f.index))
+func (c converter) exportField(f *schema.Field, node reflect.Value) (_ object.Value, err error) {
+	if !f.List {
+		return c.exportItem(f, node.Field(f.Index))
 	}
-	items := node.Field(f.index)
+	items := node.Field(f.Index)
 	list := c.t.NewListSized(items.Len())
 	for i := range list.Items {
 		if list.Items[i], err = c.exportItem(f, items.Index(i)); err != nil {
@@ -65,26 +61,22 @@ func (c converter) exportField(f *field, node reflect.Value) (_ object.Value, er
 	return list.Value(), nil
 }
 
-func (c converter) exportItem(f *field, v reflect.Value) (object.Value, error) {
-	switch kind := v.Kind(); {
-	case f.typeName == "constant":
-		return c.exportConstant(v.Interface())
-	case kind == reflect.Uint8:
-		return f.of.members[v.Uint()].instance, nil
-	case kind == reflect.Bool && v.Bool():
-		return object.Int(1), nil
-	case kind == reflect.Bool:
-		return object.Int(0), nil
-	case v.CanInt():
-		return object.Int(v.Int()), nil
-	case v.IsZero():
-		return object.None, nil
-	case kind == reflect.String:
-		return c.t.Intern(v.String()).Value(), nil
-	case kind == reflect.Interface:
-		v = v.Elem()
+func (c converter) exportItem(f *schema.Field, v reflect.Value) (object.Value, error) {
+	plain := f.Plain(v)
+	if f.Type == "constant" {
+		return c.exportConstant(plain)
 	}
-	return c.exportNode(v)
+	switch plain := plain.(type) {
+	case nil:
+		return object.None, nil
+	case int64:
+		return object.Int(plain), nil
+	case string:
+		return c.t.Intern(plain).Value(), nil
+	case *schema.Class:
+		return c.of(plain).instance, nil
+	}
+	return c.exportNode(reflect.ValueOf(plain))
 }
 
 func (c converter) exportConstant(k any) (object.Value, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/internal/syntax/schema"
 )
 
 // FromPython returns the tree that the ast object v stands for, having checked
@@ -15,9 +16,9 @@ func FromPython(t *object.Thread, v object.Value, mode syntax.Mode) (*syntax.Mod
 	if err != nil {
 		return nil, err
 	}
-	c, root := converter{t, r}, r.classOf(reflect.ValueOf(&syntax.Module{Mode: mode}))
-	if !v.IsInstance(root.ty) {
-		return nil, t.Raise(object.TypeError, "expected %s node, got %s", root.name, v.Type().ShortName())
+	c, root := converter{t, r}, r.ClassOf(reflect.ValueOf(&syntax.Module{Mode: mode}))
+	if !v.IsInstance(r.of(root).ty) {
+		return nil, t.Raise(object.TypeError, "expected %s node, got %s", root.Name, v.Type().ShortName())
 	}
 	node, err := c.importNode(root, v)
 	if err == nil {
@@ -30,29 +31,28 @@ func FromPython(t *object.Thread, v object.Value, mode syntax.Mode) (*syntax.Mod
 }
 
 // member returns the index in family of v's class.
-func (c converter) member(family *class, v object.Value) (int, error) {
-	exact := c.byType[v.Type()]
-	for i, cls := range family.members {
-		if cls == exact {
+func (c converter) member(family *schema.Class, v object.Value) (int, error) {
+	for i, cls := range family.Members {
+		if c.of(cls).ty == v.Type() {
 			return i, nil
 		}
 	}
-	for i, cls := range family.members {
-		if ok, err := c.t.IsInstance(v, cls.ty.Value()); ok || err != nil {
+	for i, cls := range family.Members {
+		if ok, err := c.t.IsInstance(v, c.of(cls).ty.Value()); ok || err != nil {
 			return i, err
 		}
 	}
-	return 0, c.t.RaiseAbout(object.TypeError, "expected some sort of "+family.name+", but got %s", v)
+	return 0, c.t.RaiseAbout(object.TypeError, "expected some sort of "+family.Name+", but got %s", v)
 }
 
 // importNode converts an instance of cls, which may be abstract, to a pointer to a Go node.
-func (c converter) importNode(cls *class, v object.Value) (node reflect.Value, err error) {
+func (c converter) importNode(cls *schema.Class, v object.Value) (node reflect.Value, err error) {
 	t := c.t
 	if err := t.Step(1); err != nil { // nodes may be shared, so a small graph can be a vast tree
 		return node, err
 	}
 	var pos syntax.Pos
-	if cls.members != nil {
+	if cls.Members != nil {
 		if pos, err = c.importPosition(cls, v); err != nil {
 			return node, err
 		}
@@ -60,41 +60,41 @@ func (c converter) importNode(cls *class, v object.Value) (node reflect.Value, e
 		if err != nil {
 			return node, err
 		}
-		cls = cls.members[i]
+		cls = cls.Members[i]
 	}
-	if err := t.Enter(cls.traversing); err != nil {
+	if err := t.Enter(c.of(cls).traversing); err != nil {
 		return node, err
 	}
 	defer t.Leave()
 	defer t.Unpin(t.Pin(v))
-	node = cls.newNode()
-	if err := t.Reserve(1, int(cls.sample.Type().Size())); err != nil {
+	node = cls.NewNode()
+	if err := t.Reserve(1, int(node.Elem().Type().Size())); err != nil {
 		return node, err
 	}
-	for i := range cls.fields {
-		if err := c.importField(cls, &cls.fields[i], v, node.Elem()); err != nil {
+	for i := range cls.Fields {
+		if err := c.importField(cls, &cls.Fields[i], c.of(cls).names[i], v, node.Elem()); err != nil {
 			return node, err
 		}
 	}
-	if cls.base == cls {
+	if cls.Base == cls {
 		pos, err = c.importPosition(cls, v)
 	}
-	if cls.positioned {
+	if cls.Positioned {
 		*node.Elem().Field(0).Addr().Interface().(*syntax.Pos) = pos
 	}
 	return node, err
 }
 
-func (c converter) importPosition(cls *class, v object.Value) (pos syntax.Pos, err error) {
-	if !cls.positioned {
+func (c converter) importPosition(cls *schema.Class, v object.Value) (pos syntax.Pos, err error) {
+	if !cls.Positioned {
 		return pos, nil
 	}
-	parts := positionFields(&pos)
-	for i, name := range positionNames {
+	parts := schema.Parts(&pos)
+	for i, name := range c.attributes {
 		attr, err := c.t.FindAttr(v, name)
 		switch {
 		case err != nil:
-		case i >= 2 && cls.endIsOptional() && attr.IsNilOrNone():
+		case i >= 2 && endIsOptional(cls) && attr.IsNilOrNone():
 			*parts[i] = *parts[i-2]
 		case attr.IsNil():
 			err = c.missing(cls, name)
@@ -108,8 +108,8 @@ func (c converter) importPosition(cls *class, v object.Value) (pos syntax.Pos, e
 	return pos, nil
 }
 
-func (c converter) missing(cls *class, name *object.Str) error {
-	return c.t.Raise(object.TypeError, "required field \"%s\" missing from %s", name, cls.name)
+func (c converter) missing(cls *schema.Class, name *object.Str) error {
+	return c.t.Raise(object.TypeError, "required field \"%s\" missing from %s", name, cls.Name)
 }
 
 func (c converter) importInt(v object.Value) (int32, error) {
@@ -123,29 +123,26 @@ func (c converter) importInt(v object.Value) (int32, error) {
 	return int32(n), nil
 }
 
-func (c converter) importField(cls *class, f *field, owner object.Value, node reflect.Value) error {
+func (c converter) importField(cls *schema.Class, f *schema.Field, name *object.Str, owner object.Value, node reflect.Value) error {
 	t := c.t
-	if f.index < 0 {
-		return nil
-	}
-	v, err := t.FindAttr(owner, f.name)
+	v, err := t.FindAttr(owner, name)
 	switch {
 	case err != nil:
 		return err
-	case v.IsNil() && f.list, v.IsNilOrNone() && f.optional:
+	case v.IsNil() && f.List, v.IsNilOrNone() && f.Optional:
 		return nil
 	case v.IsNil():
-		return c.missing(cls, f.name)
-	case !f.list && v.IsNone() && (f.typeName == "identifier" || f.of != nil && f.of.members != nil && !f.of.isEnum):
-		return t.Raise(object.ValueError, "field '%s' is required for %s", f.name, cls.name)
-	case !f.list:
-		return c.importItem(f, v, node.Field(f.index))
+		return c.missing(cls, name)
+	case !f.List && v.IsNone() && (f.Type == "identifier" || f.Of != nil && f.Of.Members != nil && !f.Of.IsEnum):
+		return t.Raise(object.ValueError, "field '%s' is required for %s", f.Name, cls.Name)
+	case !f.List:
+		return c.importItem(f, v, node.Field(f.Index))
 	}
 	list, ok := object.AsList(v)
 	if !ok {
-		return t.Raise(object.TypeError, "%s field \"%s\" must be a list, not a %s", cls.name, f.name, v.Type().ShortName())
+		return t.Raise(object.TypeError, "%s field \"%s\" must be a list, not a %s", cls.Name, f.Name, v.Type().ShortName())
 	}
-	items, n := node.Field(f.index), len(list.Items)
+	items, n := node.Field(f.Index), len(list.Items)
 	items.Grow(n)
 	items.SetLen(n)
 	for i := range n {
@@ -153,21 +150,21 @@ func (c converter) importField(cls *class, f *field, owner object.Value, node re
 			return err
 		}
 		if len(list.Items) != n {
-			return t.Raise(object.RuntimeError, "%s field \"%s\" changed size during iteration", cls.name, f.name)
+			return t.Raise(object.RuntimeError, "%s field \"%s\" changed size during iteration", cls.Name, f.Name)
 		}
 	}
 	return nil
 }
 
-func (c converter) importItem(f *field, v object.Value, into reflect.Value) error {
+func (c converter) importItem(f *schema.Field, v object.Value, into reflect.Value) error {
 	switch {
-	case f.typeName == "constant":
+	case f.Type == "constant":
 		k, err := c.importConstant(v)
 		if err == nil {
 			into.Set(reflect.ValueOf(k))
 		}
 		return err
-	case f.typeName == "int":
+	case f.Type == "int":
 		n, err := c.importInt(v)
 		if into.Kind() == reflect.Bool {
 			into.SetBool(n != 0)
@@ -175,19 +172,22 @@ func (c converter) importItem(f *field, v object.Value, into reflect.Value) erro
 			into.SetInt(int64(n))
 		}
 		return err
-	case f.of == nil && v.IsExactStr():
-		into.SetString(object.Cast[object.Str](v).String())
+	case f.Of == nil && v.IsExactStr():
+		if into.Kind() == reflect.Pointer {
+			into.Set(reflect.ValueOf(new(string)))
+		}
+		reflect.Indirect(into).SetString(object.Cast[object.Str](v).String())
 		return nil
-	case f.of == nil:
-		return c.t.Raise(object.TypeError, "AST %s must be of type str", f.typeName)
-	case f.of.isEnum:
-		i, err := c.member(f.of, v)
+	case f.Of == nil:
+		return c.t.Raise(object.TypeError, "AST %s must be of type str", f.Type)
+	case f.Of.IsEnum:
+		i, err := c.member(f.Of, v)
 		into.SetUint(uint64(i))
 		return err
-	case v.IsNone() && f.of.members != nil:
+	case v.IsNone() && f.Of.Members != nil:
 		return nil // validate decides whether this list may hold None
 	}
-	node, err := c.importNode(f.of, v)
+	node, err := c.importNode(f.Of, v)
 	if err != nil {
 		return err
 	}

@@ -122,8 +122,8 @@ func (n *Node) setDefault(t *object.Thread, name *object.Str) error {
 		return nil // the class supplies None
 	case ty.Type() == object.GenericAliasType:
 		return t.SetAttr(n.Value(), name, t.NewList().Value())
-	case ty == r.byName["expr_context"].ty.Value():
-		return t.SetAttr(n.Value(), name, r.byName["Load"].instance)
+	case ty == r.of(r.Named("expr_context")).ty.Value():
+		return t.SetAttr(n.Value(), name, r.of(r.Named("Load")).instance)
 	}
 	return t.Warn(object.DeprecationWarning, 1, "%s.__init__ missing 1 required positional argument: '%s'. "+later, cls.Name, name)
 }

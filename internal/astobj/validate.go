@@ -8,20 +8,21 @@ import (
 
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/internal/syntax/schema"
 )
 
 // validate refuses what the parser would never make and the compiler does not
 // expect. An expression must have the context named. importNode has bounded the depth.
 func (c converter) validate(node reflect.Value, context string) error {
-	cls, n := c.classOf(node), node.Interface()
+	cls, n := c.ClassOf(node), node.Interface()
 	if complaint := wrongKind(n); complaint != "" {
 		return c.t.Raise(object.TypeError, "%s", complaint)
 	}
 	complaint := ""
-	if cls.positioned && cls.name != "alias" && cls.name != "keyword" {
+	if cls.Positioned && cls.Name != "alias" && cls.Name != "keyword" {
 		complaint = badPosition(n.(syntax.Node).Position())
 	}
-	if complaint == "" && cls.base.name == "expr" && context != "Any" {
+	if complaint == "" && cls.Base.Name == "expr" && context != "Any" {
 		complaint = badContext(cls, node.Elem(), context)
 	}
 	if complaint == "" {
@@ -30,29 +31,28 @@ func (c converter) validate(node reflect.Value, context string) error {
 	if complaint != "" {
 		return c.t.Raise(object.ValueError, "%s", complaint)
 	}
-	for i := range cls.fields {
-		if f := &cls.fields[i]; f.index >= 0 {
-			if err := c.validateField(cls, f, node.Elem().Field(f.index), context); err != nil {
-				return err
-			}
+	for i := range cls.Fields {
+		f := &cls.Fields[i]
+		if err := c.validateField(cls, f, node.Elem().Field(f.Index), context); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (c converter) validateField(cls *class, f *field, v reflect.Value, context string) error {
-	if f.nonEmpty && v.Len() == 0 {
-		return c.t.Raise(object.ValueError, "empty %s on %s", f.name, cls.name)
+func (c converter) validateField(cls *schema.Class, f *schema.Field, v reflect.Value, context string) error {
+	if f.NonEmpty && v.Len() == 0 {
+		return c.t.Raise(object.ValueError, "empty %s on %s", f.Name, cls.Name)
 	}
-	if f.of == nil || f.of.isEnum {
+	if f.Of == nil || f.Of.IsEnum {
 		return nil
 	}
-	if f.context == "" {
+	if f.Context == "" {
 		context = "Load"
-	} else if f.context != "Same" {
-		context = f.context
+	} else if f.Context != "Same" {
+		context = f.Context
 	}
-	if !f.list {
+	if !f.List {
 		return c.validateItem(cls, f, v, context)
 	}
 	for i := range v.Len() {
@@ -63,11 +63,11 @@ func (c converter) validateField(cls *class, f *field, v reflect.Value, context 
 	return nil
 }
 
-func (c converter) validateItem(cls *class, f *field, v reflect.Value, context string) error {
+func (c converter) validateItem(cls *schema.Class, f *schema.Field, v reflect.Value, context string) error {
 	if v.IsNil() {
-		what := f.typeName
+		what := f.Type
 		switch {
-		case f.optional || f.holes:
+		case f.Optional || f.Holes:
 			return nil
 		case what == "expr":
 			what = "expression"
@@ -79,7 +79,7 @@ func (c converter) validateItem(cls *class, f *field, v reflect.Value, context s
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
-	if is[*syntax.MatchStar](v.Interface()) && cls.name != "MatchSequence" {
+	if is[*syntax.MatchStar](v.Interface()) && cls.Name != "MatchSequence" {
 		return c.t.Raise(object.ValueError, "can't use MatchStar here")
 	}
 	return c.validate(v, context)
@@ -117,12 +117,12 @@ func badPosition(p syntax.Pos) string {
 	return ""
 }
 
-func badContext(cls *class, node reflect.Value, want string) string {
-	last := cls.fields[len(cls.fields)-1]
-	if last.typeName != "expr_context" {
+func badContext(cls *schema.Class, node reflect.Value, want string) string {
+	last := cls.Fields[len(cls.Fields)-1]
+	if last.Type != "expr_context" {
 		return when(want != "Load", "expression which can't be assigned to in "+want+" context")
 	}
-	if got := last.of.members[node.Field(last.index).Uint()].name; got != want {
+	if got := last.Of.Members[node.Field(last.Index).Uint()].Name; got != want {
 		return "expression must have " + want + " context but has " + got + " instead"
 	}
 	return ""
@@ -136,7 +136,7 @@ func when(fault bool, complaint string) string {
 }
 
 // badShape checks the rules that belong to one class.
-func badShape(cls *class, node any) string {
+func badShape(cls *schema.Class, node any) string {
 	switch n := node.(type) {
 	case *syntax.Name:
 		return badName(n.ID)
@@ -167,9 +167,9 @@ func badShape(cls *class, node any) string {
 			return ""
 		}
 		if len(n.Finalbody) == 0 {
-			return cls.name + " has neither except handlers nor finalbody"
+			return cls.Name + " has neither except handlers nor finalbody"
 		}
-		return when(len(n.Orelse) > 0, cls.name+" has orelse but no except handlers")
+		return when(len(n.Orelse) > 0, cls.Name+" has orelse but no except handlers")
 	case syntax.Pattern:
 		return badPattern(n)
 	}

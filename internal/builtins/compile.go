@@ -1,7 +1,7 @@
 package builtins
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/pitu/pitu/internal/astobj"
@@ -16,7 +16,8 @@ const (
 	futureFlags         = 0x1FE0000
 	flagNested          = 0x10
 	flagDontImplyDedent = 0x200
-	parserFlags         = flagDontImplyDedent | astobj.FlagOnlyAST | astobj.FlagTypeComments | astobj.FlagTopLevelAwait | 0x4000 | astobj.FlagOptimized
+	flagAllowIncomplete = 0x4000
+	parserFlags         = flagDontImplyDedent | astobj.FlagOnlyAST | astobj.FlagTypeComments | astobj.FlagTopLevelAwait | flagAllowIncomplete | astobj.FlagOptimized
 )
 
 // inheritedFlags returns the __future__ features of the running code.
@@ -30,7 +31,11 @@ func inheritedFlags(t *object.Thread) int {
 func options(t *object.Thread, filename string, mode syntax.Mode, flags int) compile.Options {
 	return compile.Options{
 		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags),
-		TopLevelAwait: flags&astobj.FlagTopLevelAwait != 0, DontImplyDedent: flags&flagDontImplyDedent != 0,
+		TopLevelAwait: flags&astobj.FlagTopLevelAwait != 0,
+		Reading: syntax.Reading{
+			DontImplyDedent: flags&flagDontImplyDedent != 0, TypeComments: flags&astobj.FlagTypeComments != 0,
+			AllowIncomplete: flags&flagAllowIncomplete != 0, MaxDigits: cmp.Or(t.Interp.IntMaxDigits, -1), Decoder: t.DecodeSource,
+		},
 		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
 	}
 }
@@ -116,7 +121,8 @@ func filenameText(t *object.Thread, v object.Value) (string, error) {
 //py:def compile(source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1)
 func compileSource(t *object.Thread, source, path object.Value, modeName string, flags int, dontInherit bool, optimize, minor int) (object.Value, error) {
 	filename, err := filenameText(t, path)
-	mode := slices.Index([]string{syntax.Exec: "exec", syntax.Eval: "eval", syntax.Single: "single"}, modeName)
+	mode, known := syntax.ModeNamed(modeName)
+	wantsTree := flags&astobj.FlagOnlyAST != 0
 	switch {
 	case err != nil:
 		return object.Value{}, err
@@ -124,18 +130,22 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 		return object.Value{}, t.Raise(object.ValueError, "compile(): unrecognised flags")
 	case optimize < -1 || optimize > 2:
 		return object.Value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
-	case mode < 0:
+	case !known && wantsTree:
+		return object.Value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval', 'single' or 'func_type'")
+	case mode == syntax.FuncType && !wantsTree:
+		return object.Value{}, t.Raise(object.ValueError, "compile() mode 'func_type' requires flag PyCF_ONLY_AST")
+	case !known:
 		return object.Value{}, t.Raise(object.ValueError, "compile() mode must be 'exec', 'eval' or 'single'")
 	case !dontInherit:
 		flags |= inheritedFlags(t)
 	}
-	opts := options(t, filename, syntax.Mode(mode), flags)
+	opts := options(t, filename, mode, flags)
 	if optimize >= 0 {
 		opts.Optimize = optimize
 	}
-	if flags&astobj.FlagOnlyAST != 0 || source.IsInstance(astobj.NodeType) {
+	if wantsTree || source.IsInstance(astobj.NodeType) {
 		if minor >= 0 {
-			opts.Version = 300 + bytecode.Version(min(max(minor, 1), 13))
+			opts.Feature = max(minor, 1)
 		}
 		result, err := compileTree(t, source, filename, flags, opts)
 		if fault, ok := err.(*syntax.Error); ok {
@@ -168,7 +178,6 @@ func compileTree(t *object.Thread, source object.Value, filename string, flags i
 	if err != nil {
 		return object.Value{}, err
 	}
-	opts.Version = bytecode.V313 // another version narrows only the syntax
 	if !wantsTree {
 		data, err := compile.AST(mod, filename, opts)
 		if err != nil {

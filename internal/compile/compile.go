@@ -26,8 +26,7 @@ type Options struct {
 	// __future__ module.
 	Future        bc.Flags
 	TopLevelAwait bool
-	// These two are as in syntax.Options.
-	IsText, DontImplyDedent bool
+	syntax.Reading
 	// Warn gets each warning. An error that it returns ends the compilation, and is
 	// returned as it is.
 	Warn func(*syntax.Error) error
@@ -51,8 +50,8 @@ func Source(src []byte, filename string, opts Options) (*bc.Code, error) {
 // Parse returns the tree that Source would compile.
 func Parse(src []byte, filename string, opts Options) (*syntax.Module, error) {
 	return syntax.Parse(src, filename, syntax.Options{
-		Mode: opts.Mode, Minor: opts.minor(), IsText: opts.IsText, Barry: opts.Future&FutureBarry != 0,
-		DontImplyDedent: opts.DontImplyDedent, Warn: opts.Warn,
+		Mode: opts.Mode, Minor: opts.minor(), Barry: opts.Future&FutureBarry != 0,
+		Reading: opts.Reading, Warn: opts.Warn,
 	})
 }
 

@@ -4,6 +4,8 @@
 // classes differ only in a keyword, such as For and AsyncFor, one node has a flag.
 package syntax
 
+import "slices"
+
 // Pos is a range of source. Lines count from 1, and columns count UTF-8 bytes
 // from 0. Nodes embed it.
 type Pos struct{ Line, EndLine, Col, EndCol int32 }
@@ -40,13 +42,30 @@ const (
 	Exec Mode = iota
 	Eval
 	Single
+	FuncType // a signature in a type comment
 )
 
-// Module is the root of a tree: Python's Module, Expression or Interactive.
+// ModeNamed returns the mode that compile() knows by a name.
+func ModeNamed(name string) (Mode, bool) {
+	i := slices.Index([]string{Exec: "exec", Eval: "eval", Single: "single", FuncType: "func_type"}, name)
+	return Mode(i), i >= 0
+}
+
+// Module is the root of a tree: Python's Module, Expression, Interactive or FunctionType.
 type Module struct {
 	Mode  Mode
-	Body  []Stmt // unless Mode is Eval
-	Value Expr   // if Mode is Eval
+	Body  []Stmt // for Exec and Single
+	Value Expr   // for Eval, or the result of a FuncType
+
+	ArgTypes    []Expr // for FuncType
+	TypeIgnores []*TypeIgnore
+}
+
+// TypeIgnore is a "# type: ignore" comment. Like a node's TypeComment, it is kept
+// only on request.
+type TypeIgnore struct {
+	Line int32
+	Tag  string // what follows "ignore"
 }
 
 // Statements.
@@ -54,13 +73,14 @@ type (
 	// FunctionDef is a def or an async def.
 	FunctionDef struct {
 		Pos
-		Name       string
-		Args       *Arguments
-		Body       []Stmt
-		Decorators []Expr
-		Returns    Expr
-		TypeParams []*TypeParam
-		Async      bool
+		Name        string
+		Args        *Arguments
+		Body        []Stmt
+		Decorators  []Expr
+		Returns     Expr
+		TypeComment *string
+		TypeParams  []*TypeParam
+		Async       bool
 	}
 	// ClassDef is a class statement.
 	ClassDef struct {
@@ -85,8 +105,9 @@ type (
 	// Assign is "a = b = value".
 	Assign struct {
 		Pos
-		Targets []Expr
-		Value   Expr
+		Targets     []Expr
+		Value       Expr
+		TypeComment *string
 	}
 	// TypeAlias is a type statement.
 	TypeAlias struct {
@@ -115,6 +136,7 @@ type (
 		Pos
 		Target, Iter Expr
 		Body, Orelse []Stmt
+		TypeComment  *string
 		Async        bool
 	}
 	// While is a while statement.
@@ -132,9 +154,10 @@ type (
 	// With is a with or an async with.
 	With struct {
 		Pos
-		Items []*WithItem
-		Body  []Stmt
-		Async bool
+		Items       []*WithItem
+		Body        []Stmt
+		TypeComment *string
+		Async       bool
 	}
 	// Match is a match statement.
 	Match struct {
@@ -407,8 +430,9 @@ type (
 	// Arg is a parameter.
 	Arg struct {
 		Pos
-		Name       string
-		Annotation Expr // or nil
+		Name        string
+		Annotation  Expr // or nil
+		TypeComment *string
 	}
 	// Keyword is a keyword argument.
 	Keyword struct {

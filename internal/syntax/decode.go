@@ -52,23 +52,85 @@ func commonEncoding(name string) string {
 // Decode returns a source file's text, by its byte order mark or coding line. Line
 // ends stay as they are, and so do bytes that should be UTF-8 and are not, which
 // a comment may hold. A failure is an *Error.
-func Decode(src []byte, filename string) (string, error) {
+func Decode(src []byte, filename string) (string, error) { return new(Reading).decode(src, filename) }
+
+// DecodeFile is Decode for a file that must be text throughout.
+func DecodeFile(src []byte, filename string) (string, error) {
+	if _, err := (&Reading{IsFile: true}).read(src, filename); err != nil {
+		return "", err
+	}
+	return Decode(src, filename)
+}
+
+// DecodedFrom returns the name of a source file's encoding, as tokenize gives it.
+func DecodedFrom(src string) string { return commonEncoding(Encoding(src)) }
+
+func (r *Reading) decode(src []byte, filename string) (string, error) {
 	text, marked := strings.CutPrefix(string(src), byteOrderMark)
-	name := commonEncoding(Encoding(text))
+	name := DecodedFrom(text)
 	if name == "utf-8" {
 		return text, nil
 	}
-	problem := "unknown encoding: " + name
+	err := fmt.Errorf("unknown encoding: %s", name)
 	if marked {
-		problem = fmt.Sprintf("encoding problem: %s with BOM", name)
+		err = fmt.Errorf("encoding problem: %s with BOM", name)
 	} else if c, ok := codec.Lookup(name); ok {
-		decoded, err := c.Decode(text, nil)
-		if err == nil {
-			return decoded, nil
-		}
-		problem = err.Error()
+		text, err = c.Decode(text, nil)
+	} else if r.Decoder != nil {
+		text, err = r.Decoder(text, name)
 	}
-	return "", &Error{Class: "SyntaxError", Msg: problem, Filename: filename, Offset: -1}
+	switch {
+	case err == nil:
+		return text, nil
+	case !r.IsFile:
+		return "", &Error{Class: "SyntaxError", Msg: err.Error(), Filename: filename, Offset: -1}
+	case !marked:
+		err = fmt.Errorf("encoding problem: %s", name)
+	}
+	return "", &Error{Class: "SyntaxError", Msg: err.Error()}
+}
+
+// read returns a source's text with plain line ends, once it is known to be text.
+func (r *Reading) read(src []byte, filename string) (text string, err error) {
+	if r.IsText {
+		text = string(src)
+	} else if text, err = r.decode(src, filename); err != nil {
+		return "", err
+	}
+	text = plainNewlines(text)
+	null := strings.IndexByte(text, 0)
+	if r.IsFile {
+		return text, checkFile(text, filename, null, len(src) > 0 && src[0] == byteOrderMark[0] || Encoding(text) != "")
+	}
+	if null >= 0 {
+		return "", &Error{Class: "SyntaxError", Msg: "source code string cannot contain null bytes"}
+	}
+	return text, nil
+}
+
+// checkFile refuses a script that holds a NUL, at the offset given, or that is not
+// UTF-8 and does not say what it is.
+func checkFile(text, filename string, null int, declared bool) error {
+	lineOf := func(offset int) int { return strings.Count(text[:offset], "\n") + 1 }
+	hint := ""
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || len(text) >= 4 && null >= 0 && null < 2 && text[null+2] == 0 {
+		hint = " (the file looks like UTF-16: save it as UTF-8)"
+	}
+	if !declared && !utf8.ValidString(text) {
+		for i, r := range text {
+			if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") && (null < 0 || i < null) {
+				return &Error{Class: "SyntaxError", Msg: fmt.Sprintf("Non-UTF-8 code starting with '\\x%02x' in file %s on line %d, "+
+					"but no encoding declared; see https://peps.python.org/pep-0263/ for details%s", text[i], filename, lineOf(i), hint)}
+			}
+		}
+	}
+	if null < 0 {
+		return nil
+	}
+	return &Error{
+		Class: "SyntaxError", Msg: "source code cannot contain null bytes" + hint, Filename: filename,
+		Line: lineOf(null), EndLine: lineOf(null), Text: strings.ToValidUTF8(text[strings.LastIndexByte(text[:null], '\n')+1:null], "\ufffd"),
+	}
 }
 
 // plainNewlines turns each kind of line end into "\n".

@@ -1,6 +1,9 @@
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Error is a fault in the source, with the fields of Python's SyntaxError. A
 // warning has the same form.
@@ -19,6 +22,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
+	if e.Line == 0 {
+		return strings.TrimPrefix(e.Filename+": ", ": ") + e.Class + ": " + e.Msg
+	}
 	return fmt.Sprintf("%s:%d:%d: %s: %s", e.Filename, e.Line, e.Offset, e.Class, e.Msg)
 }
 

@@ -23,7 +23,8 @@ type lexer struct {
 	source
 	// verbatim is for tokenize: comments and blank lines are tokens, keywords are
 	// names, and what only the parser would mind is let through.
-	verbatim bool
+	verbatim     bool
+	typeComments bool
 
 	at, lineStart int
 	line          int32
@@ -32,6 +33,7 @@ type lexer struct {
 	brackets      []Token
 	fstrings      []fstringLevel
 	warnings      []*Error
+	ignores       []*TypeIgnore
 
 	err *Error
 	// urgent is set if err is reported even after a syntax error that comes before it.
@@ -181,7 +183,8 @@ func (l *lexer) skipLineEnd() {
 	}
 }
 
-func (l *lexer) comment() {
+// comment passes one, and reports whether it is a token for the parser.
+func (l *lexer) comment(aloneOnLine bool) bool {
 	start := l.at
 	if n := strings.IndexByte(l.text[start:], '\n'); n < 0 {
 		l.at = len(l.text)
@@ -191,6 +194,7 @@ func (l *lexer) comment() {
 	if l.verbatim {
 		l.emit(COMMENT, start)
 	}
+	return l.typeComments && l.typeComment(start, aloneOnLine)
 }
 
 // startLine skips blank lines and handles the next one's indentation. It reports
@@ -217,10 +221,11 @@ func (l *lexer) startLine() bool {
 		case l.at == len(l.text) && l.at == l.lineStart:
 			return false
 		case c == '#' || l.lineEnd() > 0 || l.at == len(l.text):
-			if c == '#' {
-				l.comment()
+			if c == '#' && l.comment(true) {
+				l.endLine(NEWLINE, l.at)
+			} else {
+				l.skipLineEnd()
 			}
-			l.skipLineEnd()
 			width, continuedAt = indent{}, 0
 		default:
 			if continuedAt != 0 {
@@ -316,10 +321,8 @@ func (l *lexer) logicalLine() {
 			l.continuation()
 		case c == '#' || l.lineEnd() > 0 || l.at == len(l.text):
 			start := l.at
-			if c == '#' {
-				if l.comment(); l.verbatim {
-					start = l.at
-				}
+			if c == '#' && (l.comment(false) || l.verbatim) {
+				start = l.at
 			}
 			if len(l.brackets) == 0 {
 				l.endLine(NEWLINE, start)

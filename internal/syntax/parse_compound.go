@@ -9,6 +9,7 @@ func (p *parser) statement() (compound bool) {
 		if kind = p.tok.Kind; kind != kwDef && kind != kwFor && kind != kwWith {
 			p.invalid()
 		}
+		p.needs(5, start.Pos, "Async statements are")
 	}
 	switch kind {
 	case kwIf:
@@ -115,6 +116,7 @@ func (p *parser) forStatement(start *Token) Stmt {
 	s := &For{Async: start != keyword, Target: p.loopTarget(false)}
 	s.Iter = p.bareTuple(9, "Unpacking without parentheses in a for statement is")
 	p.colon()
+	s.TypeComment = p.typeComment()
 	s.Body, s.Orelse = p.block("'for' statement", keyword), p.elseClause()
 	s.Pos = p.since(start)
 	return s
@@ -188,7 +190,7 @@ func (p *parser) with(start *Token) Stmt {
 			item := &WithItem{Context: p.expression()}
 			if p.accept(kwAs) {
 				if bracketed {
-					p.needs(9, keyword.Pos, "Parenthesized context managers are")
+					p.targetNeeds(9, keyword.Pos, "Parenthesized context managers are")
 				}
 				item.Vars = p.makeTarget(p.starExpression(), Store)
 			}
@@ -212,6 +214,7 @@ func (p *parser) with(start *Token) Stmt {
 		items(false)
 	}
 	p.colon()
+	s.TypeComment = p.typeComment()
 	s.Body = p.block("'with' statement", keyword)
 	s.Pos = p.since(start)
 	return s

@@ -7,7 +7,7 @@ func (p *parser) decorated() Stmt {
 	for p.accept(AT) {
 		decorator := p.namedExpression()
 		if p.Minor < 9 && !isOldDecorator(decorator) {
-			p.needs(9, decorator.Position(), "A decorator other than a dotted name or its call is")
+			p.targetNeeds(9, decorator.Position(), "A decorator other than a dotted name or its call is")
 		}
 		decorators = append(decorators, decorator)
 		p.expect(NEWLINE)
@@ -47,6 +47,7 @@ func (p *parser) function(start *Token, decorators []Expr) *FunctionDef {
 		p.attempt(func() { s.Returns = p.expressionAfter(RARROW) })
 	}
 	p.demand(COLON, ":")
+	s.TypeComment = p.signatureComment()
 	s.Body = p.block("function definition", keyword)
 	s.Pos = p.since(start)
 	return s
@@ -68,6 +69,7 @@ func (p *parser) class(decorators []Expr) *ClassDef {
 func (p *parser) parameters(end TokenKind) *Arguments {
 	a, starred := new(Arguments), false
 	for !p.is(end) {
+		var arg *Arg
 		start := p.tok
 		if a.Kwarg != nil && (p.is(NAME) || p.is(STAR) || p.is(DOUBLESTAR) || p.is(SLASH)) {
 			p.fail(start.Pos, "arguments cannot follow var-keyword argument")
@@ -79,10 +81,12 @@ func (p *parser) parameters(end TokenKind) *Arguments {
 			if p.next(); starred {
 				p.fail(start.Pos, "* argument may appear only once")
 			}
-			starred, a.Vararg = true, p.varPositional(start, end)
+			arg = p.varPositional(start, end)
+			starred, a.Vararg = true, arg
 		case DOUBLESTAR:
 			p.next()
-			if a.Kwarg = p.parameter(end, false); p.is(EQUAL) {
+			arg = p.parameter(end, false)
+			if a.Kwarg = arg; p.is(EQUAL) {
 				p.fail(p.tok.Pos, "var-keyword argument cannot have default value")
 			}
 		case LPAR:
@@ -91,7 +95,8 @@ func (p *parser) parameters(end TokenKind) *Arguments {
 			}
 			p.invalid()
 		default:
-			arg, value := p.parameter(end, false), p.defaultValue()
+			arg = p.parameter(end, false)
+			value := p.defaultValue()
 			if starred {
 				a.KwOnly, a.KwDefaults = append(a.KwOnly, arg), append(a.KwDefaults, value)
 			} else if a.Args = append(a.Args, arg); value != nil {
@@ -100,7 +105,13 @@ func (p *parser) parameters(end TokenKind) *Arguments {
 				p.fail(arg.Pos, "parameter without a default follows parameter with a default")
 			}
 		}
-		if !p.accept(COMMA) {
+		more := p.accept(COMMA)
+		if arg != nil && end == RPAR {
+			arg.TypeComment = p.typeComment()
+		} else if start.Kind == STAR && p.is(TYPE_COMMENT) {
+			p.fail(p.tok.Pos, "bare * has associated type comment")
+		}
+		if !more {
 			break
 		}
 	}
@@ -151,7 +162,7 @@ func (p *parser) parameter(end TokenKind, variadic bool) *Arg {
 	arg := &Arg{Name: p.identifier()}
 	if end == RPAR && p.accept(COLON) {
 		if variadic && p.is(STAR) {
-			p.needs(11, p.tok.Pos, "A starred annotation is")
+			p.targetNeeds(11, p.tok.Pos, "A starred annotation is")
 			arg.Annotation = p.starExpression()
 		} else {
 			arg.Annotation = p.expression()

@@ -7,7 +7,9 @@ func (p *parser) startsLoop() bool { return p.is(kwFor) || p.is(kwAsync) && p.pe
 func (p *parser) loops() (loops []*Comprehension) {
 	for p.startsLoop() {
 		loop := &Comprehension{Async: p.accept(kwAsync)}
-		p.next()
+		if keyword := p.next(); loop.Async {
+			p.needs(6, keyword.Pos, "Async comprehensions are")
+		}
 		loop.Target = p.loopTarget(true)
 		loop.Iter = p.disjunction()
 		for p.accept(kwIf) {

@@ -83,7 +83,7 @@ func (p *parser) bareTuple(minor int, what string) Expr {
 	if tuple, ok := e.(*Tuple); ok && p.Minor < minor && len(tuple.Elts) > 0 && tuple.Col == tuple.Elts[0].Position().Col && p.tokens[p.at-1].Kind != RPAR {
 		for _, item := range tuple.Elts {
 			if _, ok := item.(*Starred); ok {
-				p.needs(minor, item.Position(), what)
+				p.targetNeeds(minor, item.Position(), what)
 			}
 		}
 	}
@@ -206,6 +206,9 @@ func (p *parser) operation(lowest uint8) Expr {
 			e = &BoolOp{p.since(start), op, p.collect(mark)}
 		default:
 			operator := p.next()
+			if operator.Kind == AT {
+				p.needs(5, operator.Pos, "The '@' operator is")
+			}
 			p.descend()
 			right := p.operand(min(level+1, levelSign))
 			p.depth--
@@ -244,6 +247,7 @@ func (p *parser) prefixed(lowest uint8) Expr {
 	case kwAwait:
 		p.next()
 		value := p.primary()
+		p.needs(5, start.Pos, "Await expressions are")
 		return &Await{p.since(start), value}
 	default:
 		return p.primary()
@@ -327,7 +331,7 @@ func (p *parser) slices() Expr {
 func (p *parser) slice() Expr {
 	start := p.tok
 	if p.is(STAR) {
-		p.needs(11, start.Pos, "Unpacking in a subscript is")
+		p.targetNeeds(11, start.Pos, "Unpacking in a subscript is")
 		return p.starredArgument()
 	}
 	var lower Expr

@@ -18,10 +18,10 @@ func (p *parser) checkOldFString(first int, quote string) {
 	for i := first + 1; i < p.at-1; i++ {
 		tok := &p.tokens[i]
 		if text := p.textOf(tok); tok.Kind != FSTRING_MIDDLE && (strings.Contains(text, quote) || strings.Contains(text, `\`)) {
-			p.needs(12, tok.Pos, "A backslash or the enclosing quote in an f-string's expression is")
+			p.targetNeeds(12, tok.Pos, "A backslash or the enclosing quote in an f-string's expression is")
 		}
 		if gap := p.text[tok.End:p.tokens[i+1].Start]; strings.Contains(gap, "#") || len(quote) == 1 && strings.Contains(gap, "\n") {
-			p.needs(12, tok.Pos, "A comment or line break in an f-string's expression is")
+			p.targetNeeds(12, tok.Pos, "A comment or line break in an f-string's expression is")
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (p *parser) field(raw bool) {
 	expecting := "'=', or '!', or ':', or '}'"
 	echoes := p.accept(EQUAL)
 	if echoes {
-		p.needs(8, p.tokens[p.at-1].Pos, "'=' in an f-string is")
+		p.targetNeeds(8, p.tokens[p.at-1].Pos, "'=' in an f-string is")
 		at := Pos{open.Line, p.tok.Line, open.EndCol, p.tok.Col}
 		p.push(&Constant{Pos: at, Value: p.textWithoutComments(first)})
 		expecting = "'!', or ':', or '}'"

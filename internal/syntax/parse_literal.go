@@ -11,11 +11,11 @@ import (
 	"github.com/pitu/pitu/internal/wtf8"
 )
 
-// maxIntDigits is Python's limit on a decimal int, whose conversion is not linear.
-const maxIntDigits = 4300
-
 func (p *parser) numberValue(tok *Token) any {
 	text := strings.ReplaceAll(p.textOf(tok), "_", "")
+	if len(text) < int(tok.End-tok.Start) {
+		p.needs(6, tok.Pos, "Underscores in numeric literals are")
+	}
 	base := 10
 	if len(text) > 2 && text[0] == '0' && strings.Contains("xXoObB", text[1:2]) {
 		base = 0
@@ -29,10 +29,10 @@ func (p *parser) numberValue(tok *Token) any {
 	if n, err := strconv.ParseInt(text, base, 64); err == nil {
 		return n
 	}
-	if base == 10 && len(text) > maxIntDigits {
+	if base == 10 && p.MaxDigits > 0 && len(text) > p.MaxDigits {
 		p.fail(Pos{tok.Line, tok.Line, -1, -1}, "Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+
 			"use sys.set_int_max_str_digits() to increase the limit - "+
-			"Consider hexadecimal for huge integer literals to avoid decimal conversion limits.", maxIntDigits, len(text))
+			"Consider hexadecimal for huge integer literals to avoid decimal conversion limits.", p.MaxDigits, len(text))
 	}
 	n, _ := new(big.Int).SetString(text, base)
 	return n

@@ -104,7 +104,8 @@ func (p *parser) assignment() Stmt {
 			bare = p.tok
 			e = p.yieldOrStarExpressions()
 		}
-		return &Assign{p.since(start), p.collect(mark), e}
+		comment := p.typeComment()
+		return &Assign{p.since(start), p.collect(mark), e, comment}
 	case kind == COLON:
 		return p.annotated(start, e)
 	case kind >= PLUSEQUAL && kind <= ATEQUAL && kind != DOUBLESLASH && kind != AT:
@@ -132,6 +133,7 @@ func (p *parser) annotated(start *Token, target Expr) Stmt {
 		s.Value = p.yieldOrStarExpressions()
 	}
 	s.Pos = p.since(start)
+	p.needs(6, s.Pos, "Variable annotation syntax is")
 	return s
 }
 

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"sync"
@@ -15,16 +16,35 @@ type Options struct {
 	// Minor is the Python 3 release whose syntax to accept. For 7, nodes also get
 	// the line numbers that 3.7 gave them.
 	Minor int
-	// IsText says that the source is decoded already, so a coding line means nothing.
-	IsText bool
 	// Barry spells != as <>, like the future import barry_as_FLUFL.
 	Barry bool
-	// DontImplyDedent makes a compound statement in mode Single incomplete until
-	// a line end follows it, as at a prompt.
-	DontImplyDedent bool
+	Reading
 	// Warn gets each warning. An error that it returns ends the parse, and is
 	// returned as it is.
 	Warn func(*Error) error
+}
+
+// Reading holds the options that mean nothing once there is a tree.
+type Reading struct {
+	// IsText says that the source is decoded already, so a coding line means nothing.
+	IsText bool
+	// IsFile says that the source is a script, all of which must decode.
+	IsFile bool
+	// Decoder decodes a source whose encoding package codec does not have. It may be nil.
+	Decoder func(data, encoding string) (string, error)
+	// DontImplyDedent makes a compound statement in mode Single incomplete until
+	// a line end follows it, as at a prompt.
+	DontImplyDedent bool
+	// AllowIncomplete makes an Incomplete error an _IncompleteInputError.
+	AllowIncomplete bool
+	// TypeComments keeps "# type:" comments, and refuses those that are out of place.
+	TypeComments bool
+	// Feature is the minor number of ast.parse's feature_version, or 0. It refuses
+	// less than Minor does, and changes no node.
+	Feature int
+	// MaxDigits limits a decimal int, whose conversion is not linear. 0 stands for
+	// Python's default, and less for no limit.
+	MaxDigits int
 }
 
 // maxDepth limits the parser's recursion, where neither brackets nor indents do.
@@ -109,31 +129,28 @@ type bailout struct {
 
 // Parse returns the tree of a source file. A fault in it is an *Error.
 func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
-	var text string
-	if opts.IsText {
-		text = string(src)
-	} else if text, err = Decode(src, filename); err != nil {
+	text, err := opts.read(src, filename)
+	if err != nil {
 		return nil, err
-	}
-	if strings.Contains(text, "\x00") {
-		return nil, &Error{Class: "SyntaxError", Msg: "source code string cannot contain null bytes"}
 	}
 	if len(text) >= math.MaxInt32 {
 		return nil, &Error{Class: "OverflowError", Msg: "source is longer than 2 GiB", Filename: filename}
 	}
-	if text = plainNewlines(text); opts.Mode == Exec && !strings.HasSuffix(text, "\n") {
+	if opts.Mode == Exec && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	if opts.Minor == 0 {
-		opts.Minor = 13
-	}
+	opts.Minor, opts.MaxDigits = cmp.Or(opts.Minor, 13), cmp.Or(opts.MaxDigits, 4300)
+	opts.Feature = min(cmp.Or(opts.Feature, opts.Minor), opts.Minor)
 	p := parser{source: source{text, filename}, Options: opts, scratch: scratches.Get().(*scratch)}
-	p.lexer = &lexer{source: p.source, tokens: p.spareTokens[:0]}
+	p.lexer = &lexer{source: p.source, typeComments: opts.TypeComments, tokens: p.spareTokens[:0]}
 	p.lexer.run()
 	p.tokens = p.lexer.tokens
 	defer func() {
 		if r := recover(); r != nil {
 			mod, err = nil, p.explain(asBailout(r))
+			if fault, ok := err.(*Error); ok && fault.Incomplete && p.AllowIncomplete {
+				fault.Class, fault.Msg = "_IncompleteInputError", "incomplete input"
+			}
 		}
 		p.spareTokens, p.exprStack, p.stmtStack = p.tokens, p.exprStack[:0], p.stmtStack[:0]
 		scratches.Put(p.scratch)
@@ -166,10 +183,14 @@ func (p *parser) warn(warning *Error) {
 }
 
 func (p *parser) module() *Module {
-	mod := &Module{Mode: p.Mode}
+	mod := &Module{Mode: p.Mode, TypeIgnores: p.lexer.ignores}
 	switch p.Mode {
-	case Eval:
-		mod.Value = p.tupleOf(p.expression)
+	case Eval, FuncType:
+		if p.Mode == Eval {
+			mod.Value = p.tupleOf(p.expression)
+		} else {
+			mod.ArgTypes, mod.Value = p.argumentTypes(), p.expression()
+		}
 		for p.accept(NEWLINE) {
 		}
 		p.expect(ENDMARKER)
@@ -273,10 +294,17 @@ func (p *parser) descend() {
 	}
 }
 
-// needs refuses syntax that is newer than the target.
+// needs refuses syntax that is newer than the target or the feature version.
 func (p *parser) needs(minor int, at Pos, what string) {
-	if p.Minor < minor {
+	if p.Feature < minor {
 		p.fail(at, "%s only supported in Python 3.%d and greater", what, minor)
+	}
+}
+
+// targetNeeds is needs for syntax that CPython allows under any feature version.
+func (p *parser) targetNeeds(minor int, at Pos, what string) {
+	if p.Minor < minor {
+		p.needs(minor, at, what)
 	}
 }
 

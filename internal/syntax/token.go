@@ -62,7 +62,7 @@ const (
 	EXCLAMATION
 	OP
 	_
-	_
+	TYPE_COMMENT
 	_
 	FSTRING_START
 	FSTRING_MIDDLE
@@ -308,4 +308,18 @@ func nameKind(s string) TokenKind {
 		return kwYield
 	}
 	return NAME
+}
+
+// ExactName is String, except that it tells operators apart.
+func (k TokenKind) ExactName() string {
+	if k < LPAR || k >= OP {
+		return k.String()
+	}
+	return [...]string{
+		"LPAR", "RPAR", "LSQB", "RSQB", "COLON", "COMMA", "SEMI", "PLUS", "MINUS", "STAR",
+		"SLASH", "VBAR", "AMPER", "LESS", "GREATER", "EQUAL", "DOT", "PERCENT", "LBRACE", "RBRACE",
+		"EQEQUAL", "NOTEQUAL", "LESSEQUAL", "GREATEREQUAL", "TILDE", "CIRCUMFLEX", "LEFTSHIFT", "RIGHTSHIFT", "DOUBLESTAR", "PLUSEQUAL",
+		"MINEQUAL", "STAREQUAL", "SLASHEQUAL", "PERCENTEQUAL", "AMPEREQUAL", "VBAREQUAL", "CIRCUMFLEXEQUAL", "LEFTSHIFTEQUAL", "RIGHTSHIFTEQUAL", "DOUBLESTAREQUAL",
+		"DOUBLESLASH", "DOUBLESLASHEQUAL", "AT", "ATEQUAL", "RARROW", "ELLIPSIS", "COLONEQUAL", "EXCLAMATION",
+	}[k-LPAR]
 }

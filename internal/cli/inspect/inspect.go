@@ -22,6 +22,10 @@ func Lookup(name string) Command {
 	switch name {
 	case "dis":
 		return Dis
+	case "tokens":
+		return Tokens
+	case "ast":
+		return AST
 	}
 	return nil
 }

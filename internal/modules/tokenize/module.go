@@ -7,7 +7,6 @@ import (
 
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/syntax"
-	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // initModule fills the iterator under module tokenize.
@@ -28,14 +27,10 @@ type Iter struct {
 	encoding string       // empty if lines are str
 	extra    bool
 
-	text   string
-	starts []int // the offset of each line, and then the text's length
+	layout *syntax.Layout
 	tokens []syntax.Token
 	fault  error
 	line   *object.Str // of the last token, which the next may share
-
-	// The last position counted, so that a long line takes linear time.
-	offset, column int
 }
 
 //py:def TokenizerIter.__new__(readline, /, *, extra_tokens, encoding=?)
@@ -90,27 +85,13 @@ func (it *Iter) read(t *object.Thread) error {
 		text.WriteString(line)
 		open = !strings.HasSuffix(line, "\n")
 	}
-	it.text, it.starts = text.String(), []int{0}
-	for line := range strings.Lines(it.text) {
-		it.starts = append(it.starts, it.starts[len(it.starts)-1]+len(line))
-	}
-	it.tokens, it.fault = syntax.Tokenize(it.text, "<string>", it.extra)
+	it.layout = syntax.NewLayout(text.String())
+	it.tokens, it.fault = syntax.Tokenize(text.String(), "<string>", it.extra)
 	return nil
 }
 
-// lineStart returns the offset of a line, which may lie past the last.
-func (it *Iter) lineStart(line int32) int { return it.starts[min(int(line), len(it.starts))-1] }
-
-// position returns a line and a column, counting that in characters.
 func (it *Iter) position(t *object.Thread, line, col int32) object.Value {
-	start := it.lineStart(line)
-	offset := start + int(col)
-	if it.offset <= start || it.offset > offset {
-		it.offset, it.column = start, 0
-	}
-	end := min(offset, len(it.text))
-	it.offset, it.column = end, it.column+wtf8.Count(it.text[it.offset:end])
-	return t.NewPair(object.Int(line), object.Int(it.column+offset-end))
+	return t.NewPair(object.Int(line), object.Int(it.layout.Column(line, col)))
 }
 
 // next returns (type, string, start, end, line).
@@ -130,7 +111,7 @@ func (it *Iter) next(t *object.Thread) (object.Value, error) {
 	}
 	tok := it.tokens[0]
 	it.tokens = it.tokens[1:]
-	text, start, end := it.text[tok.Start:tok.End], it.position(t, tok.Line, tok.Col), it.position(t, tok.EndLine, tok.EndCol)
+	text, start, end := it.layout.Text(tok), it.position(t, tok.Line, tok.Col), it.position(t, tok.EndLine, tok.EndCol)
 	if it.extra && tok.Kind >= syntax.LPAR && tok.Kind < syntax.OP {
 		tok.Kind = syntax.OP
 	}
@@ -138,7 +119,7 @@ func (it *Iter) next(t *object.Thread) (object.Value, error) {
 		text, start = "", t.NewPair(object.Int(tok.Line), object.Int(-1))
 		end = start
 	}
-	if lines := it.text[it.lineStart(tok.Line):it.lineStart(tok.EndLine+1)]; it.line == nil || it.line.String() != lines {
+	if lines := it.layout.Lines(tok); it.line == nil || it.line.String() != lines {
 		it.line = t.NewStr(lines)
 	}
 	return t.NewTuple(object.Int(uint8(tok.Kind)), t.NewStr(text).Value(), start, end, it.line.Value()).Value(), nil

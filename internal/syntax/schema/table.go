@@ -1,17 +1,6 @@
-// Package astobj converts syntax trees to and from the objects of Python's ast
-// module, and checks that a tree which a program built is fit to compile.
-//
-// One table describes every class. The classes, both conversions and most of
-// the checks read it, and reach the fields of a Go node by reflection.
-package astobj
+package schema
 
-import (
-	"reflect"
-	"strings"
-
-	"github.com/pitu/pitu/internal/object"
-	"github.com/pitu/pitu/internal/syntax"
-)
+import "github.com/pitu/pitu/internal/syntax"
 
 // A row describes a class. Its sample is a Go node of that class, in which the
 // fields that tell it from its kin (Async, Kind...) are set.
@@ -50,7 +39,7 @@ func families() []family {
 			{"Module", syntax.Module{Mode: syntax.Exec}, "stmt* body, type_ignore* type_ignores"},
 			{"Interactive", syntax.Module{Mode: syntax.Single}, "stmt* body"},
 			{"Expression", syntax.Module{Mode: syntax.Eval}, "expr body=Value"},
-			{"FunctionType", nil, "expr* argtypes, expr returns"},
+			{"FunctionType", syntax.Module{Mode: syntax.FuncType}, "expr* argtypes, expr returns=Value"},
 		}},
 		{name: "stmt", rows: []row{
 			{"FunctionDef", syntax.FunctionDef{}, functionFields},
@@ -134,73 +123,13 @@ func families() []family {
 			{"MatchAs", syntax.MatchAs{}, "pattern? pattern, identifier? name"},
 			{"MatchOr", syntax.MatchOr{}, "pattern* patterns"},
 		}},
-		{name: "type_ignore", rows: []row{{"TypeIgnore", nil, "int lineno=Line, string tag"}}},
+		{name: "type_ignore", rows: []row{{"TypeIgnore", syntax.TypeIgnore{}, "int lineno=Line, string tag"}}},
 		{name: "type_param", rows: []row{
 			{"TypeVar", syntax.TypeParam{Kind: syntax.TypeVar}, "identifier name, expr? bound, expr? default_value=Default"},
 			{"ParamSpec", syntax.TypeParam{Kind: syntax.ParamSpec}, paramFields},
 			{"TypeVarTuple", syntax.TypeParam{Kind: syntax.TypeVarTuple}, paramFields},
 		}},
 	}
-}
-
-// class is one of the ast module's classes in one interpreter.
-type class struct {
-	name    string
-	ty      *object.Type
-	base    *class // the class itself, unless it has an abstract one
-	members []*class
-	fields  []field
-
-	traversing string        // ends the message of a RecursionError
-	sample     reflect.Value // not valid for an abstract class
-	positioned bool
-	isEnum     bool
-	instance   object.Value // the only one that a parse gives, for a member of an enum
-}
-
-// field is a field of a class.
-type field struct {
-	name     *object.Str
-	typeName string
-	of       *class // nil for identifier, string, int and constant
-	index    int    // in the Go node, or -1 if it has no such field
-	context  string
-
-	list, optional, nonEmpty, holes bool
-}
-
-// parseFields reads a row's fields. It leaves their classes to be found later.
-func parseFields(t *object.Thread, r row) (fields []field, signature string) {
-	var plain []string
-	for text := range strings.SplitSeq(r.fields, ", ") {
-		typeName, name, ok := strings.Cut(text, " ")
-		if !ok {
-			continue
-		}
-		f := field{index: -1}
-		f.typeName, f.list = strings.CutSuffix(typeName, "*")
-		f.typeName, f.optional = strings.CutSuffix(f.typeName, "?")
-		name, f.nonEmpty = strings.CutSuffix(name, "!")
-		name, f.holes = strings.CutSuffix(name, "~")
-		name, f.context, _ = strings.Cut(name, "@")
-		name, goName, renamed := strings.Cut(name, "=")
-		if !renamed {
-			goName = strings.ReplaceAll(name, "_", "")
-		}
-		if node := reflect.TypeOf(r.sample); node != nil {
-			for i := range node.NumField() {
-				if strings.EqualFold(node.Field(i).Name, goName) {
-					f.index = i
-				}
-			}
-		}
-		f.name = t.Intern(name)
-		fields, plain = append(fields, f), append(plain, typeName+" "+name)
-	}
-	if len(plain) == 0 {
-		return nil, r.name
-	}
-	return fields, r.name + "(" + strings.Join(plain, ", ") + ")"
 }
 
 // variant tells apart the classes that share a Go type.
