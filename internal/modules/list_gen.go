@@ -55,6 +55,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/modules/warnings"
 	"github.com/pitu/pitu/internal/modules/weakref"
+	"github.com/pitu/pitu/internal/modules/zlib"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -125,4 +126,5 @@ var All = []*object.ModuleDef{
 	unicodedata.Module,
 	warnings.Module,
 	weakref.Module,
+	zlib.Module,
 }
