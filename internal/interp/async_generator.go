@@ -43,18 +43,29 @@ func (g *generator) newStep(t *object.Thread, ty *object.Type, sent object.Value
 	return step, nil
 }
 
+// newWatchedStep is newStep for the methods that a program may forget to await.
+func (g *generator) newWatchedStep(t *object.Thread, ty *object.Type, sent object.Value, thrown []object.Value) (*asyncStep, error) {
+	step, err := g.newStep(t, ty, sent, thrown)
+	if err == nil {
+		t.WatchFinalizer(step.Value())
+	}
+	return step, err
+}
+
 //py:def async_generator.__aiter__()
 //py:def async_generator_asend,async_generator_athrow.__await__()
 func itself(self object.Value) object.Value { return self }
 
 //py:def async_generator.__anext__()
-func (g *generator) anext(t *object.Thread) (*asyncStep, error) { return g.asend(t, object.None) }
+func (g *generator) anext(t *object.Thread) (*asyncStep, error) {
+	return g.newStep(t, ASendType, object.None, nil)
+}
 
 // asend returns an awaitable that resumes the generator with a value.
 //
 //py:def async_generator.asend(object, /)
 func (g *generator) asend(t *object.Thread, v object.Value) (*asyncStep, error) {
-	return g.newStep(t, ASendType, v, nil)
+	return g.newWatchedStep(t, ASendType, v, nil)
 }
 
 // athrow returns an awaitable that raises an exception in the generator.
@@ -64,14 +75,14 @@ func (g *generator) athrow(t *object.Thread, args []object.Value) (*asyncStep, e
 	if err := checkThrowArgs(t, "athrow", args); err != nil {
 		return nil, err
 	}
-	return g.newStep(t, AThrowType, object.None, args)
+	return g.newWatchedStep(t, AThrowType, object.None, args)
 }
 
 // aclose returns an awaitable that raises GeneratorExit in the generator.
 //
 //py:def async_generator.aclose()
 func (g *generator) aclose(t *object.Thread) (*asyncStep, error) {
-	return g.newStep(t, AThrowType, object.None, nil)
+	return g.newWatchedStep(t, AThrowType, object.None, nil)
 }
 
 //py:get async_generator.ag_running

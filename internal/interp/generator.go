@@ -24,6 +24,7 @@ type generator struct {
 
 	name, qualName *object.Str
 	async          *asyncState
+	origin         *object.Tuple
 
 	state   generatorState
 	owned   bool // only a loop holds it, and closes it on leaving
@@ -50,13 +51,6 @@ func (g *generator) site() *ir.Site { return &g.form.Sites[g.form.Index(g.pc)] }
 
 // discard lets go of all that a finished generator held.
 func (g *generator) discard() { g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil }
-
-func (g *generator) watch(t *thread) {
-	if !g.watched {
-		g.watched = true
-		t.WatchFinalizer(g.Value())
-	}
-}
 
 // VisitRefs visits what the generator keeps alive. Its thread does the registers of a running one.
 func (g *generator) VisitRefs(visit func(object.Value)) {
@@ -129,20 +123,6 @@ func (g *generator) throw(ot *object.Thread, args []object.Value) (object.Value,
 //py:def generator,coroutine.close()
 func (g *generator) close(t *object.Thread) (object.Value, error) { return threadOf(t).close(g) }
 
-//py:def generator,coroutine,async_generator.__del__()
-func (g *generator) finalize(t *object.Thread) (err error) {
-	switch {
-	case g.state == finished:
-	case g.async != nil && !g.async.finalizer.IsNil() && !g.async.closed:
-		_, err = t.Call(g.async.finalizer, g.Value())
-	case g.state == created && g.Type() == CoroutineType:
-		err = t.Warn(object.RuntimeWarning, 1, "coroutine '%s' was never awaited", g.qualName)
-	default:
-		_, err = g.close(t)
-	}
-	return threadOf(t).unraisable(err, g.Value())
-}
-
 //py:def generator,coroutine,async_generator.__repr__()
 func (g *generator) repr(t *object.Thread) object.Value {
 	return t.Sprintf("<%s object %s at %#x>", g.Type().Name, g.qualName, g.Value().ID())
@@ -211,4 +191,4 @@ func (g *generator) isSuspended() bool { return g.state == suspended }
 func (g *generator) awaited() object.Value { return g.delegate().OrNone() }
 
 //py:get coroutine.cr_origin
-func (g *generator) origin() object.Value { return object.None }
+func (g *generator) getOrigin() *object.Tuple { return g.origin }

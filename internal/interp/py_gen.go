@@ -13,6 +13,7 @@ var aSendTypeData = object.Type{Name: "async_generator_asend", Doc: "The awaitab
 
 var membersOfASendType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__iter__", F1: object.IterSelf},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
@@ -22,8 +23,9 @@ var membersOfASendType = [...]object.Native{
 
 var slotsOfASendType = object.Slots{
 	object.SlotAwait: &membersOfASendType[0].Header,
-	object.SlotIter:  &membersOfASendType[1].Header,
-	object.SlotNext:  &membersOfASendType[2].Header,
+	object.SlotDel:   &membersOfASendType[1].Header,
+	object.SlotIter:  &membersOfASendType[2].Header,
+	object.SlotNext:  &membersOfASendType[3].Header,
 }
 
 // AThrowType is the type async_generator_athrow.
@@ -33,6 +35,7 @@ var aThrowTypeData = object.Type{Name: "async_generator_athrow", Doc: "The await
 
 var membersOfAThrowType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__iter__", F1: object.IterSelf},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
@@ -42,8 +45,9 @@ var membersOfAThrowType = [...]object.Native{
 
 var slotsOfAThrowType = object.Slots{
 	object.SlotAwait: &membersOfAThrowType[0].Header,
-	object.SlotIter:  &membersOfAThrowType[1].Header,
-	object.SlotNext:  &membersOfAThrowType[2].Header,
+	object.SlotDel:   &membersOfAThrowType[1].Header,
+	object.SlotIter:  &membersOfAThrowType[2].Header,
+	object.SlotNext:  &membersOfAThrowType[3].Header,
 }
 
 // CoroutineWrapperType is the type coroutine_wrapper.
@@ -160,6 +164,20 @@ func init() {
 	object.Link(&generatorTypeData, object.ObjectType, object.KindOther, membersOfGeneratorType[:], &slotsOfGeneratorType)
 	object.Link(&coroutineTypeData, object.ObjectType, object.KindOther, membersOfCoroutineType[:], &slotsOfCoroutineType)
 	object.Link(&asyncGeneratorTypeData, object.ObjectType, object.KindOther, membersOfAsyncGeneratorType[:], &slotsOfAsyncGeneratorType)
+}
+
+func py_def_generator___del__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[generator](a0).finalize(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_async_generator_asend___del__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[asyncStep](a0).finalize(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
 }
 
 func py_def_async_generator___aiter__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
@@ -284,13 +302,6 @@ func py_def_generator_close(t *object.Thread, a0 object.Value) (_ object.Value, 
 	return object.Cast[generator](a0).close(t)
 }
 
-func py_def_generator___del__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[generator](a0).finalize(t); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
 func py_def_generator___repr__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := object.Cast[generator](a0).repr(t)
 	return r, nil
@@ -346,6 +357,6 @@ func py_get_generator_gi_yieldfrom(t *object.Thread, a0 object.Value) (_ object.
 }
 
 func py_get_coroutine_cr_origin(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[generator](a0).origin()
-	return r, nil
+	r := object.Cast[generator](a0).getOrigin()
+	return object.OrNone(r), nil
 }

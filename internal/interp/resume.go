@@ -30,13 +30,22 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		g.frame, t.frames[depth], rec.flags = t.frames[depth], nil, rec.flags&^hasFrame
 		g.frame.Vars, g.frame.Thread, g.frame.Generator = g.r.window(0, len(g.frame.Vars)), nil, g.Value()
 	}
-	direct := t.current().flags&(entered|initializer) == 0
+	if t.OriginDepth > 0 && ty == CoroutineType {
+		g.origin = t.callers()
+	}
+	direct, awaited := t.current().flags&(entered|initializer) == 0, false
 	if pc, r = t.deliver(g.Value()); direct {
 		next := pc
 		for next.Op == ir.Observe {
 			next = next.Next()
 		}
 		g.owned = next.Op == ir.GetIter && next.Sub&ir.Owned != 0
+		awaited = next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetAwaitable
+	}
+	if ty == CoroutineType && !awaited {
+		if err := t.expectAwait(g, direct); err != nil {
+			return t.fail(err)
+		}
 	}
 	return pc, r
 }

@@ -12,8 +12,10 @@ import (
 	"github.com/pitu/pitu/internal/importer"
 	"github.com/pitu/pitu/internal/interp"
 	"github.com/pitu/pitu/internal/modules"
+	"github.com/pitu/pitu/internal/modules/atexit"
 	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/sys"
+	"github.com/pitu/pitu/internal/modules/warnings"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -34,7 +36,7 @@ type Python struct {
 	Main           *object.Module
 }
 
-// New starts an interpreter. It runs no Python code.
+// New starts an interpreter. It runs no Python code, unless there are warning options.
 func New(c Config) (*Python, error) {
 	imports := &importer.Importer{
 		Builtin:     append([]*object.ModuleDef{builtins.Module, importer.Module}, modules.All...),
@@ -71,14 +73,20 @@ func New(c Config) (*Python, error) {
 		sysModule.Set(t, name, stream)
 		sysModule.Set(t, "__"+name+"__", stream)
 	}
-	return &Python{t, main}, nil
+	return &Python{t, main}, warnings.ApplyOptions(t)
 }
 
 // Close waits for the program's threads, runs its exit functions and finalisers,
 // and writes out what is buffered. It reports whether standard output took it all.
 func (py *Python) Close() (flushed bool) {
-	py.callIfLoaded("threading", "_shutdown", "Exception ignored on threading shutdown")
-	py.callIfLoaded("atexit", "_run_exitfuncs", "")
+	if threading := py.Interp.Modules.GetStr(py.Intern("threading")); !threading.IsNilOrNone() {
+		if _, err := py.CallMethod(threading, py.Intern("_shutdown")); err != nil {
+			py.ReportUnraisable(err, "Exception ignored on threading shutdown", object.Value{})
+		}
+	}
+	if stop := atexit.Run(py.Thread); stop != nil {
+		py.ReportUnraisable(stop, "", object.Value{})
+	}
 	sys.BeginFinalizing(py.Thread)
 	py.FinalizeAll()
 	err := py.flush("stdout")
@@ -88,14 +96,6 @@ func (py *Python) Close() (flushed bool) {
 	flushed = cmp.Or(py.flush("stderr"), err) == nil
 	iomod.FlushAtExit(py.Thread)
 	return flushed
-}
-
-func (py *Python) callIfLoaded(module, function, complaint string) {
-	if m := py.Interp.Modules.GetStr(py.Intern(module)); !m.IsNilOrNone() {
-		if _, err := py.CallMethod(m, py.Intern(function)); err != nil {
-			py.ReportUnraisable(err, complaint, object.Value{})
-		}
-	}
 }
 
 func (py *Python) flush(name string) error {

@@ -20,6 +20,7 @@ type lifetimes struct {
 	walkedSerial, survivors, liveBytes int
 	fruitless                          int // walks in a row that found nothing
 
+	pruned        int // how many were left when the list was last pruned
 	unwalkedBytes int // allocated since then
 	viewSearches  int // bytes walked in vain by Exports.InUse, less what allocation has paid off
 	disabled      bool
@@ -46,13 +47,36 @@ func (t *Thread) WatchFinalizer(v Value) {
 	}
 }
 
+// Unwatcher is a layout whose objects usually come to an orderly end, after which
+// they need no finaliser. Dropping those from the list spares most programs any walk.
+type Unwatcher interface {
+	// Unwatch reports whether the object may be taken off the list, as it then is.
+	Unwatch() bool
+}
+
+// prune takes the objects that need no finaliser off the list.
+func (life *lifetimes) prune() {
+	life.watched = slices.DeleteFunc(life.watched, func(entry watchedObject) bool {
+		u, ok := entry.object.Value().Go().(Unwatcher)
+		return ok && entry.object.Type().heap == nil && u.Unwatch()
+	})
+	life.pruned = len(life.watched)
+}
+
+// listedSince counts the listed objects that are younger than serial.
+func (life *lifetimes) listedSince(serial int) int {
+	first, _ := slices.BinarySearchFunc(life.watched, serial+1, func(entry watchedObject, serial int) int { return entry.serial - serial })
+	return len(life.watched) - first
+}
+
 func (t *Thread) watch(h *Header) {
 	life := &t.Interp.life
 	life.serial++
-	life.watched = append(life.watched, watchedObject{h, life.serial})
-	if (life.serial-life.walkedSerial)%minWatchedPerWalk == 0 {
+	if len(life.watched) >= 2*life.pruned+minWatchedPerWalk {
+		life.prune()
 		t.Countdown = 0
 	}
+	life.watched = append(life.watched, watchedObject{h, life.serial})
 }
 
 // noteFinalizer has the instances of a heap type, and of its subclasses, listed if it has __del__.
@@ -88,11 +112,11 @@ func (t *Thread) collectIfDue() {
 	for _, thread := range t.Interp.Threads {
 		horizon = max(horizon, thread.Horizon)
 	}
-	if len(life.watched) == 0 || life.watched[len(life.watched)-1].serial <= horizon {
+	if life.listedSince(horizon) == 0 {
 		return
 	}
 	patience := 1 << (2 * min(life.fruitless, 8))
-	if life.serial-max(life.walkedSerial, horizon) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch) ||
+	if life.listedSince(max(life.walkedSerial, horizon)) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch) ||
 		life.unwalkedBytes/patience >= max(minBytesPerWalk, 8*life.liveBytes) {
 		t.collect(horizon, false)
 	}
@@ -135,6 +159,7 @@ func (t *Thread) walkRoots(w *walker) {
 func (t *Thread) collect(horizon int, thorough bool) int {
 	life, w := &t.Interp.life, t.newWalker()
 	life.collecting = true
+	life.prune()
 	for _, entry := range life.watched {
 		if entry.serial <= horizon {
 			w.visit(entry.object.Value())
@@ -150,6 +175,7 @@ func (t *Thread) collect(horizon int, thorough bool) int {
 		return gone
 	})
 	life.walkedSerial, life.survivors, life.liveBytes, life.unwalkedBytes = life.serial, len(life.watched), w.bytes, 0
+	life.pruned = life.survivors
 	if life.fruitless++; len(dead) > 0 {
 		life.fruitless = 0
 	}
@@ -257,6 +283,7 @@ func (t *Thread) finalize(v Value) {
 // FinalizeAll runs every finaliser that is left, as the interpreter ends.
 func (t *Thread) FinalizeAll() {
 	life := &t.Interp.life
+	life.prune()
 	isOther := func(entry watchedObject) bool { return !isFile(entry.object) }
 	if first := slices.IndexFunc(life.watched, isOther); first >= 0 && slices.ContainsFunc(life.watched[first+1:], isOther) {
 		t.CollectGarbage() // what died first goes first

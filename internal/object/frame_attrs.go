@@ -81,7 +81,9 @@ func (f *Frame) clear(t *Thread) error {
 		if f.hasStarted(t) {
 			return t.Raise(RuntimeError, "cannot clear a suspended frame")
 		}
-		if _, err := t.callSpecialIfAny(f.Generator, frameNameClose); err != nil || f.IsLive() {
+		generator := f.Generator
+		t.finalize(generator) // a coroutine warns that it was never awaited
+		if _, err := t.callSpecialIfAny(generator, frameNameClose); err != nil || f.IsLive() {
 			return err
 		}
 	}

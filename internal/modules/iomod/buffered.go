@@ -52,7 +52,7 @@ func (b *Buffered) init(t *object.Thread, raw object.Value, size int) error {
 	if b.raw, b.file, b.size = raw, nil, size; raw.Type() == FileType {
 		b.file = object.Cast[File](raw)
 	} else {
-		_ = b // W // a File looks after itself and what is above it
+		t.WatchFinalizer(b.Value()) // a File looks after itself and what is above it
 	}
 	return nil
 }

@@ -61,10 +61,13 @@ func (f *File) init(t *object.Thread, file object.Value, mode string, closeFD bo
 		return chain(err, f.release(t))
 	}
 	if closeFD {
-		_ = f // W
+		t.WatchFinalizer(f.Value())
 	}
 	return nil
 }
+
+// Unwatch implements [object.Unwatcher].
+func (f *File) Unwatch() bool { return !f.isOpen }
 
 func (f *File) parseMode(t *object.Thread, mode string) (flags int, err error) {
 	if strings.Trim(mode, "rwxa+b") != "" {

@@ -69,7 +69,7 @@ func (x *Text) init(t *object.Thread, buffer, encoding, errors, lineEnd object.V
 		err = x.configure(t, chosen)
 	}
 	if x.ready = err == nil; x.ready && x.file == nil {
-		_ = x // W // a File looks after itself and what is above it
+		t.WatchFinalizer(x.Value()) // a File looks after itself and what is above it
 	}
 	return err
 }

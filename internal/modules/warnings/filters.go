@@ -17,8 +17,7 @@ var (
 type state struct {
 	filters, once, defaultAction object.Value
 
-	version        int // changes with the filters, which makes every registry stale
-	optionsApplied bool
+	version int // changes with the filters, which makes every registry stale
 }
 
 // The native half of the module warnings.

@@ -9,13 +9,9 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
-// applyOptions turns sys.warnoptions into filters, before the first warning.
-// Importing the module warnings does that; without a Lib it is done here.
-func (s *state) applyOptions(t *object.Thread) error {
-	if s.optionsApplied {
-		return nil
-	}
-	s.optionsApplied = true
+// ApplyOptions turns sys.warnoptions into filters. Importing the module warnings
+// does that; without a Lib it is done here.
+func ApplyOptions(t *object.Thread) error {
 	options, ok := object.AsList(t.Interp.Sys.GetStr(t.Intern("warnoptions")).OrNone())
 	if !ok || len(options.Items) == 0 {
 		return nil
@@ -23,7 +19,11 @@ func (s *state) applyOptions(t *object.Thread) error {
 	if _, err := t.Import(nameWarnings.String()); !object.Matches(err, object.ImportError) {
 		return err
 	}
-	filters, ok := object.AsList(s.filters)
+	native, err := t.ImportFrom(Module.Name, nameFilters.String())
+	if err != nil {
+		return err
+	}
+	filters, ok := object.AsList(native)
 	for i := 0; ok && i < len(options.Items); i++ {
 		option, err := t.Str(options.Items[i])
 		if err != nil {

@@ -16,7 +16,6 @@ var (
 	nameWarnings = object.Name("warnings")
 	nameRegistry = object.Name("__warningregistry__")
 	nameName     = object.Name("__name__")
-	nameLoader   = object.Name("__loader__")
 	nameShow     = object.Name("_showwarnmsg")
 	nameMessage  = object.Name("WarningMessage")
 )
@@ -99,7 +98,7 @@ func warnExplicit(t *object.Thread, message, category object.Value, filename *ob
 		if !globals.IsInstance(object.DictType) {
 			return t.Raise(object.TypeError, "module_globals must be a dict, not '%s'", globals.TypeName())
 		}
-		if err := cacheSource(t, filename, globals); err != nil {
+		if err := cacheSource(t, filename, object.Cast[object.Dict](globals)); err != nil {
 			return err
 		}
 	}
@@ -113,20 +112,6 @@ func warnExplicit(t *object.Thread, message, category object.Value, filename *ob
 	return w.issue(t, registry)
 }
 
-// cacheSource lets linecache ask a module's loader for source that is in no file.
-func cacheSource(t *object.Thread, filename *object.Str, globals object.Value) error {
-	if object.Cast[object.Dict](globals).GetStr(nameLoader).IsNilOrNone() {
-		return nil
-	}
-	lazyCache, err := t.ImportFrom("linecache", "lazycache")
-	if err == nil {
-		_, err = t.Call(lazyCache, filename.Value(), globals)
-	} else if object.Matches(err, object.ImportError) {
-		return nil
-	}
-	return err
-}
-
 // issue does with the warning what the filters say.
 func (w *warning) issue(t *object.Thread, registry object.Value) (err error) {
 	if w.module.IsNone() {
@@ -138,9 +123,6 @@ func (w *warning) issue(t *object.Thread, registry object.Value) (err error) {
 		}
 	}
 	s := object.State[state](t)
-	if err := s.applyOptions(t); err != nil {
-		return err
-	}
 	text, err := w.instantiate(t)
 	if err != nil {
 		return err
