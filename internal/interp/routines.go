@@ -19,7 +19,10 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.LoadName:
 		return t.finish(t.findName(*r.at(pc.C), r.function(), pc.Name()))
 	case ir.FromDictOrGlobals:
-		return t.finish(t.findName(args[0], r.function(), pc.Name()))
+		if v, err := t.FindItem(args[0], pc.Name().Value()); !v.IsNil() || err != nil {
+			return t.finish(v, err)
+		}
+		return t.finish(t.findName(r.function().Globals.Value(), r.function(), pc.Name()))
 	case ir.FromDictOrCell:
 		return t.finish(t.fromDictOrCell(args[0], pc, r))
 	case ir.StoreName:

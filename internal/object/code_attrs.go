@@ -201,6 +201,6 @@ func (c *Code) hash(t *Thread) (int64, error) {
 		return 0, err
 	}
 	d := c.Data
-	return t.Hash(t.NewTuple(c.Name(t).Value(), consts.Value(), Int(d.FirstLine), Int(d.ArgCount), Int(d.Flags),
+	return t.Hash(t.NewTuple(c.Name(t).Value(), consts.Value(), Int(d.FirstLine), Int(d.ArgCount), Int(d.PosOnlyArgCount), Int(d.KwOnlyArgCount), Int(d.Flags),
 		t.BytesOf(d.Code).Value(), t.BytesOf(d.LineTable).Value(), c.names(t).Value(), c.varNames(t).Value()).Value())
 }

@@ -134,6 +134,17 @@ def source_from_cache(path: "Any") -> str:
     return _path_join(folder, stem + SOURCE_SUFFIXES[0])
 
 
+def _get_sourcefile(path: str) -> "str | None":
+    """Returns the source file of a .pyc if that exists, and otherwise path."""
+    if not path.lower().endswith(".pyc"):
+        return path or None
+    try:
+        source = source_from_cache(path)
+    except (NotImplementedError, ValueError):
+        source = path.removesuffix(path[-1])
+    return source if _path_isfile(source) else path
+
+
 def _get_cached(path: str) -> "str | None":
     if path.endswith(tuple(BYTECODE_SUFFIXES)):
         return path
