@@ -30,6 +30,9 @@ type Options struct {
 	// Warn gets each warning. An error that it returns ends the compilation, and is
 	// returned as it is.
 	Warn func(*syntax.Error) error
+	// Observe gets each finished code object with its scope, inner ones first. A
+	// scope in a finally clause or a loop's test may come more than once.
+	Observe func(*symtable.Scope, *bc.Code)
 }
 
 // Supports reports whether there is a compiler for a version.

@@ -39,6 +39,7 @@ func findFuture(mod *syntax.Module, filename string, inherited bc.Flags) (future
 		if !ok || !importsFuture(s) {
 			break
 		}
+		at := syntax.Pos{Line: s.Line, EndLine: s.Line, Col: s.Col, EndCol: -1}
 		for _, feature := range s.Names {
 			switch feature.Name {
 			case "nested_scopes", "generators", "division", "absolute_import", "with_statement",
@@ -48,9 +49,9 @@ func findFuture(mod *syntax.Module, filename string, inherited bc.Flags) (future
 			case "annotations":
 				f.flags |= FutureAnnotations
 			case "braces":
-				return f, syntax.ErrorAt(filename, feature.Pos, "not a chance")
+				return f, syntax.ErrorAt(filename, at, "not a chance")
 			default:
-				return f, syntax.ErrorAt(filename, feature.Pos, "future feature %.100s is not defined", feature.Name)
+				return f, syntax.ErrorAt(filename, at, "future feature %.100s is not defined", feature.Name)
 			}
 		}
 		f.last = s.Pos

@@ -199,6 +199,7 @@ func (c *compiler) exitWith37(s *syntax.With, handler flow.Label) {
 
 func (c *compiler) finish37(end ending) {
 	if !c.HasReturned() {
+		c.here()
 		if end == returnNone {
 			c.loadNone(nowhere)
 		}

@@ -108,6 +108,9 @@ func (c *compiler) leave(end ending) *bc.Code {
 		u.Assemble(code, u.layOutFrame())
 	}
 	code.Names = slices.Clip(u.names.List)
+	if c.opts.Observe != nil {
+		c.opts.Observe(u.scope, code)
+	}
 	builders.Put(u.Builder)
 	c.unit = u.parent
 	return code

@@ -1,7 +1,7 @@
 // Command checkcompile compares pitu's code objects with CPython's, over every
 // .py file in CPython's Lib, or under the given paths.
 //
-//	go run ./tools/checkcompile [-python 3.13.0,3.12.1,3.7.16] [-sample N] [-seed N] [-O N] [PATH...]
+//	go run ./tools/checkcompile [-python 3.13.0,3.12.1,3.7.16] [-sample N] [-seed N] [-O N] [-errors] [PATH...]
 //
 // CPython's results are kept in the user's cache directory.
 package main
@@ -42,6 +42,7 @@ type check struct {
 	sample   int
 	seed     uint64
 	optimize int
+	errors   bool
 	cache    string
 }
 
@@ -52,6 +53,7 @@ func main() {
 	flag.IntVar(&c.sample, "sample", 0, "check only `N` files of each")
 	flag.Uint64Var(&c.seed, "seed", 1, "the seed that picks the sample")
 	flag.IntVar(&c.optimize, "O", 0, "the optimisation `level`")
+	flag.BoolVar(&c.errors, "errors", false, "also compare the errors for files that CPython refuses")
 	flag.Parse()
 	c.paths = flag.Args()
 	cache, err := os.UserCacheDir()
@@ -96,12 +98,12 @@ func (c *check) run(report io.Writer) (equal, total int, err error) {
 		if err != nil {
 			return 0, 0, fmt.Errorf("%s: %w", results[i], err)
 		}
-		want, compiles := result.(bytecode.Tuple)[0].(*bytecode.Code)
-		if !compiles {
+		want, warnings := result.(bytecode.Tuple)[0], result.(bytecode.Tuple)[1].(bytecode.Tuple)
+		if _, refused := want.(string); refused && !c.errors {
 			continue
 		}
 		total++
-		if problem := c.compare(file, want, result.(bytecode.Tuple)[1].(bytecode.Tuple)); problem != "" {
+		if problem := c.compare(file, version, want, warnings); problem != "" {
 			fmt.Fprintf(report, "%s: %s\n", file, problem)
 		} else {
 			equal++
@@ -110,22 +112,27 @@ func (c *check) run(report io.Writer) (equal, total int, err error) {
 	return equal, total, nil
 }
 
-func (c *check) compare(file string, want *bytecode.Code, wantWarnings bytecode.Tuple) string {
+func (c *check) compare(file string, version bytecode.Version, want bytecode.Const, wantWarnings bytecode.Tuple) string {
 	source, err := os.ReadFile(file)
 	if err != nil {
 		return err.Error()
 	}
 	var warnings bytecode.Tuple
-	got, err := compile.Source(source, file, compile.Options{Version: want.Version, Optimize: c.optimize, Warn: func(w *syntax.Error) error {
+	got, err := compile.Source(source, file, compile.Options{Version: version, Optimize: c.optimize, Warn: func(w *syntax.Error) error {
 		if w.Class == "SyntaxWarning" {
 			warnings = append(warnings, fmt.Sprintf("%d: %s", w.Line, w.Msg))
 		}
 		return nil
 	}})
-	if err != nil {
+	wantCode, ok := want.(*bytecode.Code)
+	if !ok && (err == nil || err.Error() != want) {
+		return fmt.Sprintf("\n  got  %v\n  want %s", err, want)
+	} else if !ok {
+		return ""
+	} else if err != nil {
 		return err.Error()
 	}
-	if problem := difference(got, want); problem != "" {
+	if problem := difference(got, wantCode); problem != "" {
 		return problem
 	}
 	if !slices.Equal(warnings, wantWarnings) {

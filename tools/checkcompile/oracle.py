@@ -9,6 +9,16 @@ import sys
 import warnings
 
 
+def outcome(source: bytes, path: str, level: int) -> object:
+    """Return the code object, or else the error as text."""
+    try:
+        return compile(source, path, "exec", dont_inherit=True, optimize=level)
+    except SyntaxError as e:
+        return f"{path}:{e.lineno or 0}:{e.offset or 0}: {type(e).__name__}: {e.msg}"
+    except (ValueError, RecursionError, MemoryError, SystemError) as e:
+        return f"{path}:0:0: {type(e).__name__}: {e}"
+
+
 def main() -> None:
     level = int(sys.argv[1])
     for line in sys.stdin:
@@ -17,10 +27,7 @@ def main() -> None:
             source = file.read()
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            try:
-                code = compile(source, path, "exec", dont_inherit=True, optimize=level)
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                code = None
+            code = outcome(source, path, level)
         notes = tuple(f"{w.lineno}: {w.message}" for w in caught if w.category is SyntaxWarning)
         with open(result + ".part", "wb") as out:
             marshal.dump((code, notes), out)

@@ -20,6 +20,10 @@ type Command func(args []string, stdin io.Reader, stdout, stderr io.Writer) int
 // Lookup returns the subcommand with a name, or nil.
 func Lookup(name string) Command {
 	switch name {
+	case "compile":
+		return Compile
+	case "scopes":
+		return Scopes
 	case "dis":
 		return Dis
 	case "tokens":
@@ -73,6 +77,10 @@ func Status(command string, err error, stderr io.Writer) int {
 
 // WantsColour reports whether w is a terminal whose user has not turned colour off.
 func WantsColour(w io.Writer) bool {
+	return isTerminal(w) && os.Getenv("NO_COLOR") == ""
+}
+
+func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
