@@ -113,7 +113,10 @@ func (c *compiler) splitDocstring(body []syntax.Stmt) (*syntax.Constant, []synta
 
 // dedent takes from a docstring the indentation that its later lines share.
 func dedent(doc string) string {
-	doc = strings.TrimLeft(strops.Text.ExpandTabs(doc, 8), " ")
+	if strings.Contains(doc, "\t") {
+		doc = strops.Text.ExpandTabs(doc, 8)
+	}
+	doc = strings.TrimLeft(doc, " ")
 	_, rest, ok := strings.Cut(doc, "\n")
 	if !ok {
 		return doc

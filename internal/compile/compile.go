@@ -139,11 +139,11 @@ func (c *compiler) warn(at syntax.Pos, format string, args ...any) {
 
 func (c *compiler) module(mod *syntax.Module) *bc.Code {
 	c.enter(c.table.Top, "<module>", 1)
-	at := lineOnly(1)
+	u, at, end := c.unit, lineOnly(1), returnNone
 	switch mod.Mode {
 	case syntax.Eval:
 		c.expr(mod.Value)
-		return c.leave(valueOnStack)
+		end = valueOnStack
 	case syntax.Single:
 		c.interactive = true
 		c.setUpAnnotations(mod.Body, at)
@@ -157,7 +157,9 @@ func (c *compiler) module(mod *syntax.Module) *bc.Code {
 		}
 		c.body(mod.Body, at)
 	}
-	return c.leave(returnNone)
+	code := c.leave(end)
+	u.release()
+	return code
 }
 
 // internalError stops at a tree that the parser would not have made.

@@ -27,6 +27,7 @@ func (c *compiler) closeFunction(end ending, parts int, at syntax.Pos) {
 }
 
 func (c *compiler) pushFunction(inner *unit, parts int, at syntax.Pos) {
+	defer inner.release()
 	if frees := inner.frees.List; len(frees) > 0 {
 		for _, name := range frees {
 			c.emitArg(bc.LOAD_CLOSURE, c.cellIndex(name, c.sharedBinding(name)), at)

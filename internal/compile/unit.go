@@ -31,7 +31,8 @@ type unit struct {
 	lineTaken bool
 }
 
-var builders = sync.Pool{New: func() any { return new(flow.Builder) }}
+// spareUnits holds finished units, for their memory.
+var spareUnits = sync.Pool{New: func() any { return &unit{Builder: new(flow.Builder)} }}
 
 // nowhere is the position of an instruction that takes its neighbour's.
 var nowhere = syntax.Pos{Line: -1, EndLine: -1, Col: -1, EndCol: -1}
@@ -40,7 +41,8 @@ func lineOnly(line int32) syntax.Pos { return syntax.Pos{Line: line, EndLine: li
 
 // enter starts the code object of a scope.
 func (c *compiler) enter(scope *symtable.Scope, name string, firstLine int32) {
-	u := &unit{Builder: builders.Get().(*flow.Builder), parent: c.unit, scope: scope}
+	u := spareUnits.Get().(*unit)
+	u.parent, u.scope = c.unit, scope
 	u.Reset(c.version)
 	u.qualName = u.qualify(name)
 	u.code = &bc.Code{Version: c.version, Filename: c.filename, Name: name, QualName: u.qualName, FirstLine: int(firstLine)}
@@ -107,13 +109,18 @@ func (c *compiler) leave(end ending) *bc.Code {
 		c.emit(bc.RETURN_VALUE, nowhere)
 		u.Assemble(code, u.layOutFrame())
 	}
-	code.Names = slices.Clip(u.names.List)
+	code.Names = slices.Clone(u.names.List)
 	if c.opts.Observe != nil {
 		c.opts.Observe(u.scope, code)
 	}
-	builders.Put(u.Builder)
 	c.unit = u.parent
 	return code
+}
+
+// release gives up a unit that has been left.
+func (u *unit) release() {
+	*u = unit{Builder: u.Builder, names: u.names.Emptied(), locals: u.locals.Emptied(), blocks: u.blocks}
+	spareUnits.Put(u)
 }
 
 func (c *compiler) flags() bc.Flags {
@@ -147,8 +154,9 @@ func (c *compiler) flags() bc.Flags {
 func (u *unit) layOutFrame() flow.Frame {
 	frame := flow.Frame{Params: len(u.scope.Params), Locals: len(u.locals.List), Cells: len(u.cells.List)}
 	code := u.code
-	code.Locals = u.locals.List
-	code.Kinds = make([]bc.Kind, frame.Locals, frame.Locals+frame.Cells+len(u.frees.List))
+	size := frame.Locals + frame.Cells + len(u.frees.List)
+	code.Locals = append(make([]string, 0, size), u.locals.List...)
+	code.Kinds = make([]bc.Kind, frame.Locals, size)
 	for i, name := range code.Locals {
 		code.Kinds[i] = bc.Local
 		if _, hidden := u.hidden[name]; hidden {

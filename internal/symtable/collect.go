@@ -113,14 +113,10 @@ func (b *builder) noteIn(s *Scope, name string, flags Flags, at syntax.Node) {
 		}
 		sym.Flags |= DefCompIter
 	}
-	first := &sym.Declarer
-	if flags == Used {
-		first = &sym.Reader
-	} else if flags&DefBound != 0 {
-		first = &sym.Binder
-	}
-	if *first == nil {
-		*first = at
+	if flags&DefBound != 0 && sym.Binder == nil {
+		sym.Binder = at
+	} else if flags&(DefGlobal|DefNonlocal) != 0 && sym.Declarer == nil {
+		sym.Declarer = at
 	}
 	if flags&DefParam != 0 {
 		s.Params = append(s.Params, stored)

@@ -22,6 +22,9 @@ func (n *Names) Index(name string) int {
 	return -1
 }
 
+// Emptied returns an empty Names that takes over n's memory.
+func (n *Names) Emptied() Names { return Names{List: n.List[:0]} }
+
 // Add returns the number of name, giving it the next if it has none.
 func (n *Names) Add(name string) int {
 	if i := n.Index(name); i >= 0 {

@@ -67,9 +67,9 @@ type Symbol struct {
 	// Inlined is set if the scope has the name only from an inlined comprehension.
 	Inlined bool
 
-	// The first node that binds the name, the first that reads it, and the first
-	// that declares it global or nonlocal. Each may be nil.
-	Binder, Reader, Declarer syntax.Node
+	// The first node that binds the name, and the first that declares it global
+	// or nonlocal. Each may be nil.
+	Binder, Declarer syntax.Node
 }
 
 // Scope is a module, a class, a function or something that behaves as one.
@@ -149,7 +149,7 @@ func (s *Scope) Sorted(binding Binding, flag Flags) (names []string) {
 func (s *Scope) add(name string) *Symbol {
 	i := s.Names.Add(name)
 	if i == len(s.Symbols) {
-		s.Symbols = append(s.Symbols, Symbol{})
+		s.Symbols = slices.Grow(s.Symbols, cap(s.Names.List)-i)[:i+1]
 	}
 	return &s.Symbols[i]
 }

@@ -79,15 +79,12 @@ func (p *parser) result() Expr {
 
 // bareTuple is starExpressions, where a star outside brackets came with a release.
 func (p *parser) bareTuple(minor int, what string) Expr {
-	e := p.starExpressions()
-	if tuple, ok := e.(*Tuple); ok && p.Minor < minor && len(tuple.Elts) > 0 && tuple.Col == tuple.Elts[0].Position().Col && p.tokens[p.at-1].Kind != RPAR {
-		for _, item := range tuple.Elts {
-			if _, ok := item.(*Starred); ok {
-				p.targetNeeds(minor, item.Position(), what)
-			}
+	return p.tupleOf(func() Expr {
+		if p.is(STAR) {
+			p.targetNeeds(minor, p.tok.Pos, what)
 		}
-	}
-	return e
+		return p.starExpression()
+	})
 }
 
 // assignmentOrExpression: NAME ':=' expression | expression

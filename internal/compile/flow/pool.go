@@ -14,7 +14,7 @@ import (
 // only if no program could tell them apart, so 1, 1.0 and True have three.
 type Pool struct {
 	values []bc.Const
-	index  map[any]int
+	index  map[any]int // once there are more than smallPool
 	// lastLine is the greatest first line of the code objects here. Code that starts
 	// later is new, which spares comparing it. Other code is looked up in byContent,
 	// which holds that among the first values, up to compared.
@@ -23,7 +23,7 @@ type Pool struct {
 }
 
 // smallPool is the size up to which searching beats hashing.
-const smallPool = 12
+const smallPool = 24
 
 func (p *Pool) reset() {
 	clear(p.values)
@@ -42,7 +42,7 @@ func (p *Pool) Add(c bc.Const) int {
 			}
 		}
 		if len(p.values) >= smallPool {
-			p.index = make(map[any]int, 4*smallPool)
+			p.index = make(map[any]int, 2*smallPool)
 			for i, v := range p.values {
 				p.index[Key(v)] = i
 			}
@@ -80,13 +80,19 @@ func (p *Pool) addCode(code *bc.Code) int {
 
 func same(a, b bc.Const) bool {
 	switch a := a.(type) {
+	case string:
+		b, ok := b.(string)
+		return ok && a == b
 	case bc.Tuple:
 		b, ok := b.(bc.Tuple)
 		return ok && slices.EqualFunc(a, b, same)
 	case bc.FrozenSet:
 		b, ok := b.(bc.FrozenSet)
 		return ok && len(a) == len(b) && Key(a) == Key(b)
-	case float64, complex128, *big.Int:
+	case float64:
+		b, ok := b.(float64)
+		return ok && a == b && math.Signbit(a) == math.Signbit(b)
+	case complex128, *big.Int:
 		return Key(a) == Key(b)
 	}
 	return a == b
