@@ -112,3 +112,24 @@ func (t *thread) getANext(it object.Value) (object.Value, error) {
 	}
 	return awaitable, err
 }
+
+// readyResult is an awaitable that has its result at once.
+//
+//py:type AIterWrapperType aiter_wrapper iterator
+type readyResult struct {
+	object.Header
+	result object.Value
+}
+
+//py:def aiter_wrapper.__next__()
+func (w *readyResult) next(t *object.Thread) (object.Value, error) {
+	return object.Value{}, t.RaiseStopIteration(w.result)
+}
+
+// awaitedAIter is getAIter for 3.6, whose bytecode awaits the result.
+func (t *thread) awaitedAIter(v object.Value) (object.Value, error) {
+	it, err := t.getAIter(v)
+	w := object.New[readyResult](&t.Thread, AIterWrapperType)
+	w.result = it
+	return w.Value(), err
+}

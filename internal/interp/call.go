@@ -21,6 +21,9 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		names = ir.Ref[object.Tuple](pc)
 	}
 	args := r.window(first, count)
+	if pc.N != 0 {
+		return t.watchedCall(callee, args, names)
+	}
 	// withFirst puts one more argument in the free register before the others.
 	withFirst := func(v object.Value) []object.Value {
 		*r.at(first - ir.RegSize) = v
@@ -195,6 +198,11 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 		return &exit, regs{}
 	case flags&initializer != 0:
 		return t.finish(*r.before(2), t.CheckInitResult(result))
+	}
+	if flags&resumed != 0 && !t.Trace.IsNil() {
+		if err := t.traceStopIteration(result); err != nil {
+			return t.fail(err)
+		}
 	}
 	pc, r := t.here()
 	switch {

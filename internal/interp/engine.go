@@ -32,6 +32,7 @@ type thread struct {
 	err    error
 
 	polls uint
+	watch
 }
 
 // NewThread returns a thread with an empty stack.
@@ -100,14 +101,9 @@ func (t *thread) enter(pc *ir.Instr, r regs, err error) (object.Value, error) {
 // Depth returns how many frames are running.
 func (Engine) Depth(t *object.Thread) int { return threadOf(t).depth() }
 
-// Reconfigure takes note of a new recursion limit.
+// Reconfigure takes note of a new recursion limit, or of a trace or profile function.
 func (Engine) Reconfigure(t *object.Thread) {
 	for _, other := range t.Interp.Threads {
-		threadOf(other).updateLimit()
+		threadOf(other).reconfigure()
 	}
-}
-
-// Jump refuses, as no frame is being traced.
-func (Engine) Jump(t *object.Thread, _ *object.Frame, _ int) error {
-	return t.Raise(object.ValueError, "f_lineno can only be set by a trace function")
 }

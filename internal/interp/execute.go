@@ -52,6 +52,10 @@ func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(t.buildString(r.window(pc.B, int(pc.K))))
 	case ir.Format:
 		return t.finish(t.format(pc, r))
+	case ir.Observe:
+		return t.observe(pc, r)
+	case ir.Switch:
+		return t.switchForm(pc, r)
 	case ir.Run:
 		return t.runRoutine(pc, r)
 	}

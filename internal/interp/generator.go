@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 )
@@ -29,6 +30,9 @@ type generator struct {
 	state   generatorState
 	owned   bool // only a loop holds it, and closes it on leaving
 	watched bool // it is listed to be finalised
+	// swapsHandled selects 3.6's way: the thread has one handled exception, which a
+	// yield inside a handler takes along and a throw does not bring back.
+	swapsHandled bool
 }
 
 type generatorState uint8
@@ -47,7 +51,19 @@ func (g *generator) kind() string {
 	return g.Type().Name
 }
 
-func (g *generator) site() *ir.Site { return &g.form.Sites[g.form.Index(g.pc)] }
+func (g *generator) site() *ir.Site {
+	_, site := locate(g.pc, g.r)
+	return site
+}
+
+// futureGeneratorStop is the flag of "from __future__ import generator_stop" in 3.6.
+const futureGeneratorStop = 0x80000
+
+// endsOnStopIteration reports whether that exception ends g quietly, as it did before 3.7.
+func (g *generator) endsOnStopIteration() bool {
+	code := g.form.Code.Data
+	return code.Version == bytecode.V36 && code.Flags&(futureGeneratorStop|bytecode.Coroutine|bytecode.IterableCoroutine|bytecode.AsyncGenerator) == 0
+}
 
 // discard lets go of all that a finished generator held.
 func (g *generator) discard() { g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil }

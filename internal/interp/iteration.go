@@ -77,8 +77,13 @@ func (t *thread) forIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		item = t.advance(it)
 	default:
 		var err error
-		if item, err = t.Next(*it); err != nil {
-			return t.fail(err)
+		if item, err = t.NextOrStop(*it); err != nil {
+			if object.Matches(err, object.StopIteration) {
+				item, err = object.Value{}, t.traceException(err.(*object.Exception))
+			}
+			if err != nil {
+				return t.fail(err)
+			}
 		}
 		pc, r = t.here()
 	}

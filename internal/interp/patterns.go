@@ -86,3 +86,12 @@ func (t *thread) matchClass(subject, class object.Value, positional int, keyword
 	}
 	return t.TupleOf(values.Items).Value(), nil
 }
+
+// restOfMapping returns what "**rest" captures, for 3.10.
+func (t *thread) restOfMapping(subject, keys object.Value) (object.Value, error) {
+	rest := t.NewDict()
+	if err := rest.Update(&t.Thread, subject); err != nil {
+		return object.Value{}, err
+	}
+	return rest.Value(), t.Iterate(keys, func(key object.Value) error { return t.DelItem(rest.Value(), key) })
+}

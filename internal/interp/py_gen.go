@@ -68,6 +68,21 @@ var slotsOfCoroutineWrapperType = object.Slots{
 	object.SlotNext: &membersOfCoroutineWrapperType[1].Header,
 }
 
+// AIterWrapperType is the type aiter_wrapper.
+var AIterWrapperType = &aIterWrapperTypeData
+
+var aIterWrapperTypeData = object.Type{Name: "aiter_wrapper", Doc: "An awaitable that has its result at once.", Layout: object.LayoutOf[readyResult]{}}
+
+var membersOfAIterWrapperType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_aiter_wrapper___next__},
+}
+
+var slotsOfAIterWrapperType = object.Slots{
+	object.SlotIter: &membersOfAIterWrapperType[0].Header,
+	object.SlotNext: &membersOfAIterWrapperType[1].Header,
+}
+
 // GeneratorType is the type generator.
 var GeneratorType = &generatorTypeData
 
@@ -161,6 +176,7 @@ func init() {
 	object.Link(&aSendTypeData, object.ObjectType, object.KindOther, membersOfASendType[:], &slotsOfASendType)
 	object.Link(&aThrowTypeData, object.ObjectType, object.KindOther, membersOfAThrowType[:], &slotsOfAThrowType)
 	object.Link(&coroutineWrapperTypeData, object.ObjectType, object.KindOther, membersOfCoroutineWrapperType[:], &slotsOfCoroutineWrapperType)
+	object.Link(&aIterWrapperTypeData, object.ObjectType, object.KindOther, membersOfAIterWrapperType[:], &slotsOfAIterWrapperType)
 	object.Link(&generatorTypeData, object.ObjectType, object.KindOther, membersOfGeneratorType[:], &slotsOfGeneratorType)
 	object.Link(&coroutineTypeData, object.ObjectType, object.KindOther, membersOfCoroutineType[:], &slotsOfCoroutineType)
 	object.Link(&asyncGeneratorTypeData, object.ObjectType, object.KindOther, membersOfAsyncGeneratorType[:], &slotsOfAsyncGeneratorType)
@@ -278,6 +294,10 @@ func py_def_coroutine_wrapper_throw(t *object.Thread, n *object.Native, args []o
 
 func py_def_coroutine_wrapper_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	return object.Cast[coroutineWrapper](a0).close(t)
+}
+
+func py_def_aiter_wrapper___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[readyResult](a0).next(t)
 }
 
 func py_def_generator___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

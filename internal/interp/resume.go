@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
@@ -20,6 +23,7 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	fn, size := r.function(), int(form.Size/ir.RegSize)
 	t.Charge(128 + size*object.ValueSize)
 	g := &generator{Header: object.Header{Shape: ty.InstanceShape()}, form: form, pc: pc, name: fn.Name(&t.Thread), qualName: fn.QualName(&t.Thread)}
+	g.swapsHandled = form.Code.Data.Version == bytecode.V36
 	registers := make([]object.Value, 2+size)
 	registers[0], registers[1], g.r = g.Value(), fn.Value(), regsOf(registers[2:])
 	copy(registers[2:], r.window(0, len(form.Code.Data.Locals)))
@@ -69,11 +73,14 @@ func (t *thread) resume(g *generator, sent object.Value, flags frameFlags) error
 	rec.setInstr(g.pc)
 	g.state = running
 	g.r.at(g.pc.A).Set(sent)
-	if g.handled != nil {
-		g.outer, t.Handled = t.Handled, g.handled
+	if g.handled != nil || g.swapsHandled {
+		g.outer, t.Handled = t.Handled, cmp.Or(g.handled, t.Handled)
 	}
 	if g.frame != nil {
 		g.frame.Thread, g.frame.Depth = &t.Thread, t.depth()
+	}
+	if t.watched {
+		_ = t.divert(rec) // it has been lowered once, so it can be again
 	}
 	return nil
 }
@@ -83,12 +90,17 @@ func (t *thread) resumeInline(g *generator, sent object.Value) (*ir.Instr, regs)
 	if err := t.resume(g, sent, 0); err != nil {
 		return t.fail(err)
 	}
-	return g.pc.Next(), g.r
+	return t.current().instr().Next(), g.r
 }
 
 // setAside gives the caller of a generator its own handled exception back.
 func (t *thread) setAside(g *generator) {
-	if g.handled != nil {
+	if g.swapsHandled {
+		if g.handled = nil; g.pc.Sub&ir.Handling != 0 {
+			g.handled = t.Handled
+		}
+	}
+	if g.handled != nil || g.swapsHandled {
 		t.Handled, g.outer = g.outer, nil
 	}
 }
@@ -197,8 +209,19 @@ func (t *thread) drive(g *generator, sent object.Value, thrown error) (object.Va
 	if err := t.reenter(); err != nil {
 		return object.Value{}, err
 	}
-	if err := t.resume(g, sent, entered); err != nil || thrown == nil {
-		return t.enter(g.pc.Next(), g.r, err)
+	if thrown != nil && g.swapsHandled {
+		g.handled = nil
+	}
+	if err := t.resume(g, sent, entered); err != nil {
+		return t.enter(nil, regs{}, err)
+	}
+	switch pc := t.current().instr(); {
+	case thrown == nil:
+		return t.enter(pc.Next(), g.r, nil)
+	case thrown == errDelegateReturned:
+		return t.enter(pc.Target(), g.r, nil)
+	case t.watched:
+		thrown = cmp.Or(t.reportResume(), thrown)
 	}
 	if e, ok := thrown.(*object.Exception); ok {
 		e.SetContext(g.handled)
@@ -229,6 +252,7 @@ func (t *thread) asRunning(g *generator, f func() (object.Value, error)) (object
 	}
 	v, err := f()
 	t.fp -= recordSize
+	g.outer = nil
 	if g.state = suspended; g.frame != nil {
 		g.frame.Thread = nil
 	}
@@ -270,8 +294,15 @@ func (t *thread) throwThrough(g *generator, inner, throw object.Value, args []ob
 	if err == nil {
 		return v, nil
 	}
+	if g.pc.J != 0 && object.Matches(err, object.StopIteration) {
+		return t.drive(g, stopValue(err), errDelegateReturned)
+	}
 	return t.drive(g, object.None, err)
 }
+
+// errDelegateReturned tells drive that a throw has ended the "yield from" at which
+// a generator stands. From 3.12 the bytecode sees to that itself.
+var errDelegateReturned = errors.New("the delegate returned")
 
 // outcome returns the function that turns drive's results into those of send().
 func (t *thread) outcome(g *generator) func(object.Value, error) (object.Value, error) {

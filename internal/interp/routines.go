@@ -75,7 +75,11 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		if !ok {
 			return t.fail(t.badOperand("a code object", args[0]))
 		}
-		return t.finish(t.NewFunction(code, r.function().Globals, r.function().Builtins).Value(), nil)
+		fn := t.NewFunction(code, r.function().Globals, r.function().Builtins)
+		if qualName, ok := object.AsStr(args[len(args)-1]); ok && qualName.String() != code.Data.QualName {
+			fn.EditDetails().QualName = qualName
+		}
+		return t.finish(fn.Value(), nil)
 	case ir.SetFunctionAttr:
 		return t.finish(args[1], t.setFunctionAttr(args[1], int(pc.C), args[0]))
 	case ir.SetTypeParams:
@@ -113,9 +117,8 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 		results := r.window(pc.B, 2)
 		results[0], results[1] = object.OrNone(t.setHandled(e)), e.Value()
-	case ir.PopException:
-		e, _ := object.AsException(args[0])
-		t.setHandled(e)
+	case ir.RestoreHandled:
+		t.restoreHandled(*r.at(pc.C))
 	case ir.MatchException:
 		matches, err := t.matchException(*r.at(pc.C), args[0])
 		return t.finish(object.Bool(matches), err)
@@ -133,6 +136,12 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.EnterWith:
 		return t.proceed(t.enterWith(r.window(pc.B, 2), pc.N))
 	case ir.ExitWith:
+		switch pc.N {
+		case 1:
+			return t.invoke(args[0], []object.Value{object.None, object.None, object.None}, nil)
+		case 2:
+			return t.finish(t.exitWith(args[0], *r.at(ir.Reg(pc.J))))
+		}
 		return t.finish(t.exitWith(*r.at(pc.C), *r.at(ir.Reg(pc.J))))
 
 	case ir.StopIterationError:
@@ -149,6 +158,9 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.GetYieldFromIter:
 		return t.finish(t.getYieldFromIter(args[0], r))
 	case ir.GetAIter:
+		if pc.N != 0 {
+			return t.finish(t.awaitedAIter(args[0]))
+		}
 		return t.finish(t.getAIter(args[0]))
 	case ir.GetANext:
 		return t.finish(t.getANext(*r.at(pc.C)))
@@ -169,6 +181,8 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(object.Bool(r.at(pc.C).Type().Flags&object.TypeFlags(pc.J) != 0), nil)
 	case ir.MatchKeys:
 		return t.finish(t.matchKeys(*r.at(pc.C), *r.at(ir.Reg(pc.J))))
+	case ir.RestOfMapping:
+		return t.finish(t.restOfMapping(*r.at(pc.C), args[0]))
 	case ir.MatchClass:
 		return t.finish(t.matchClass(args[0], args[1], int(pc.C), args[2]))
 	}

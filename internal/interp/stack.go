@@ -29,6 +29,9 @@ func (t *thread) setDepth(depth int) { t.fp = t.recordAddress(depth) }
 
 func (t *thread) updateLimit() {
 	t.fpLimit = t.recordAddress(min(len(t.records)-1, t.Interp.RecursionLimit))
+	if t.watched {
+		t.fpLimit = 0 // so that every call and resumption chooses its form
+	}
 }
 
 // makeRoom is called at fpLimit: it refuses a call, or makes a record for it.
@@ -141,50 +144,4 @@ func (t *thread) poll() error {
 		t.chunks = t.chunks[:t.chunk+1]
 	}
 	return t.PollInLoop()
-}
-
-// forms holds the forms of one code object that have been needed.
-type forms [4]*ir.Form
-
-// formFor returns the form in which to run code now.
-func (t *thread) formFor(code *object.Code, topLevel bool) (*ir.Form, error) {
-	all, _ := code.Run.Forms.(*forms)
-	if all == nil {
-		all = new(forms)
-		code.Run.Forms = all
-	}
-	options, i := ir.Options{TopLevel: topLevel}, 0
-	if topLevel {
-		i = 1
-	}
-	if all[i] != nil {
-		return all[i], nil
-	}
-	form, err := ir.Lower(&t.Thread, code, options)
-	if err != nil {
-		return nil, err
-	}
-	all[i] = form
-	if data := code.Data; i == 0 && !form.UsesNamespace && data.Parameters() == data.ArgCount {
-		setEntry(&code.Run, &form.Instrs[0])
-		code.Run.FrameSize, code.Run.Arity, code.Run.Locals = uintptr(form.Size), uint32(data.ArgCount+1), uint32(len(data.Locals))
-	}
-	return form, nil
-}
-
-// locate returns the form that pc lies in, and what it says of pc.
-func locate(pc *ir.Instr, r regs) (*ir.Form, *ir.Site) {
-	fn := r.function()
-	for code, former := fn.Code, fn.Details().FormerCode; ; code, former = former[len(former)-1], former[:len(former)-1] {
-		if all, ok := code.Run.Forms.(*forms); ok {
-			for _, form := range all {
-				if form == nil {
-					continue
-				}
-				if i := form.Index(pc); i >= 0 {
-					return form, &form.Sites[i]
-				}
-			}
-		}
-	}
 }

@@ -14,37 +14,24 @@ func (t *thread) fail(err error) (*ir.Instr, regs) { return t.unwind(err, false)
 // that the running frame is in the exception's traceback already.
 func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 	for ; ; again = false {
-		pc, r := t.here()
+		if e, catchable := err.(*object.Exception); catchable && !again {
+			err = t.arrive(e)
+		}
 		if e, catchable := err.(*object.Exception); catchable {
-			form, site := locate(pc, r)
-			if !again {
-				f := t.frameAt(t.depth())
-				if e.Traceback != nil && !e.Traceback.Frame.IsLive() && e.Traceback.Frame.LastBack == nil && e.Traceback.Frame.Depth == f.Depth+1 {
-					e.Traceback.Frame.LastBack = f
-				}
-				t.AddTraceback(e, f, int(site.Offset))
+			var handler *ir.Instr
+			if handler, err = t.catch(e); handler != nil {
+				return handler, t.current().regs()
 			}
-			var h ir.Handler
-			if site.Handler >= 0 {
-				h = form.Handlers[site.Handler]
-			}
-			if stop := t.leaveLoops(form, r, site.Owned>>h.Depth<<h.Depth); stop != nil {
-				err = stop
-			} else if site.Handler >= 0 {
-				to := form.Stack + ir.Reg(h.Depth)*ir.RegSize
-				if h.Lasti {
-					r.at(to).SetInt(int64(blamed(pc, r, site)) / 2)
-					to += ir.RegSize
-				}
-				*r.at(to) = e.Value()
-				return &form.Instrs[h.Target], r
-			} else if offset := blamed(pc, r, site); offset != int(site.Offset) {
-				t.frameAt(t.depth()).LastOffset = offset
-			}
+		}
+		if e, catchable := err.(*object.Exception); catchable && t.watched {
+			err = t.reportEscape(e)
 		}
 		flags := t.current().flags
 		if flags&resumed != 0 {
-			g := r.generator()
+			g := t.current().regs().generator()
+			if g.endsOnStopIteration() && object.Matches(err, object.StopIteration) {
+				return t.deliver(stopValue(err))
+			}
 			t.endGenerator(g)
 			err = t.escape(g, err)
 		}
@@ -53,6 +40,70 @@ func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 			return &exit, regs{}
 		}
 	}
+}
+
+// arrive adds the running frame to e's traceback. It returns e, or what a watcher raised instead.
+func (t *thread) arrive(e *object.Exception) error {
+	_, site := locate(t.here())
+	f := t.frameAt(t.depth())
+	if e.Traceback != nil {
+		if callee := e.Traceback.Frame; !callee.IsLive() && callee.LastBack == nil && callee.Depth == f.Depth+1 {
+			callee.LastBack = f
+		}
+	}
+	if t.AddTraceback(e, f, int(site.Offset)); t.watched {
+		return t.reportException(e)
+	}
+	return e
+}
+
+// catch prepares the running frame's handler for e and returns it, or else returns
+// the error that leaves the frame.
+func (t *thread) catch(e *object.Exception) (*ir.Instr, error) {
+	pc, r := t.here()
+	form, site := locate(pc, r)
+	h := ir.Handler{Target: -1, Restore: -1}
+	if site.Handler >= 0 {
+		h = form.Handlers[site.Handler]
+	}
+	slot := func(i int32) ir.Reg { return form.Stack + ir.Reg(i)*ir.RegSize }
+	if h.Restore >= 0 {
+		t.restoreHandled(*r.at(slot(h.Restore)))
+	}
+	if stop := t.leaveLoops(form, r, site.Owned>>h.Depth<<h.Depth); stop != nil {
+		return nil, stop
+	}
+	switch offset := blamed(pc, r, site); {
+	case h.Target < 0:
+		if offset != int(site.Offset) {
+			t.frameAt(t.depth()).LastOffset = offset
+		}
+		return nil, e
+	case h.Triple:
+		slots := r.window(slot(h.Depth), 6)
+		setTriple(slots[:3], t.setHandled(e))
+		setTriple(slots[3:], e)
+	case h.Lasti:
+		r.at(slot(h.Depth)).SetInt(int64(offset / 2))
+		*r.at(slot(h.Depth + 1)) = e.Value()
+	default:
+		*r.at(slot(h.Depth)) = e.Value()
+	}
+	return &form.Instrs[h.Target], nil
+}
+
+// setTriple lays an exception, or none, on the stack as versions before 3.11 do.
+func setTriple(slots []object.Value, e *object.Exception) {
+	if e == nil {
+		slots[0], slots[1], slots[2] = object.Value{}, object.Value{}, object.None
+	} else {
+		slots[0], slots[1], slots[2] = object.OrNone(e.Traceback), e.Value(), e.Type().Value()
+	}
+}
+
+func (t *thread) restoreHandled(saved object.Value) {
+	e, _ := object.AsException(saved.OrNone())
+	t.setHandled(e)
 }
 
 // blamed returns the offset at which an exception counts as raised: code that
@@ -115,7 +166,7 @@ func (t *thread) reraise(v object.Value) (*ir.Instr, regs) {
 // handles, and returns the one that it replaces. A generator has one of its own;
 // while that is nil, it sees its caller's.
 func (t *thread) setHandled(e *object.Exception) (previous *object.Exception) {
-	if t.current().flags&resumed == 0 {
+	if t.current().flags&resumed == 0 || t.current().regs().generator().swapsHandled {
 		previous, t.Handled = t.Handled, e
 		return previous
 	}

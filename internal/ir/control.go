@@ -83,6 +83,10 @@ func (l *lowerer) branchOnNone(b branching) {
 }
 
 func (l *lowerer) doReturn() {
+	if l.version < bytecode.V38 {
+		l.cutTo(0, 1) // leaves the loops
+	}
+	l.announceExit(ObserveReturn)
 	if k := l.takeConst(); k != nil {
 		l.emit(with(Instr{Op: ReturnK}, k))
 	} else {
@@ -114,7 +118,7 @@ func (l *lowerer) getIter() {
 	}
 	in.B = l.take(1)[0]
 	l.produce(in)
-	l.result, l.peek(1).kind = -1, result
+	l.result, l.peek(1).kind, l.peek(1).role = -1, result, Iterator
 }
 
 func isComprehensionSetup(op bytecode.Op) bool {
@@ -165,7 +169,8 @@ func (l *lowerer) loopHeadAt(i int) loopHead {
 
 func (l *lowerer) markLoopBody(i int) {
 	if head := l.loopHeadAt(i); head.body < len(l.steps) {
-		l.steps[head.body].label = true
+		body := &l.steps[head.body]
+		body.label, body.loopBody = true, body.loopBody || !body.label
 		if head.pair {
 			l.steps[head.pairBody].label = true
 		}
@@ -233,8 +238,21 @@ func (l *lowerer) yield() {
 	if handler >= 0 {
 		in.Sub |= Guarded
 	}
+	for _, b := range l.blocks {
+		if b.Type != LoopBlock {
+			in.Sub |= Guarded
+		}
+		if b.Type == HandlerBlock {
+			in.Sub |= Handling
+		}
+	}
+	l.announceExit(ObserveYield)
 	in.B = l.take(1)[0]
 	l.produce(in)
+	// No store may fold into it, as a watcher must see the RESUME in between.
+	if l.result = -1; in.Sub&Delegating != 0 && l.version < bytecode.V312 {
+		l.code[len(l.code)-1].jump = l.reach(l.steps[l.at-1].target, l.state)
+	}
 }
 
 func (l *lowerer) send() {

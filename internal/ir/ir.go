@@ -88,7 +88,7 @@ const (
 	LoadSuper    // R[A] = R[B](R[B+1], R[B+2]).name; with CallsMethod, as LoadMethod
 
 	// R[A] = R[B](R[C], ... K in all). Sub has CallsMethod; P has the keywords' names.
-	// Call and CallMethod let the callee's frame start at the arguments.
+	// Call and CallMethod let the callee's frame start at the arguments. N is 1 in the literal form.
 	Call
 	CallMethod
 	CallGeneral
@@ -115,7 +115,8 @@ const (
 	Format      // R[A] = format(R[B] converted by Sub, R[C] if N is 1)
 	Run         // R[A] = the Routine Sub applied to R[B], ... K in all; C and P depend on it
 
-	Observe // tell the watchers that the bytecode instruction *P is next
+	Observe // tell the watchers what Sub says
+	Switch  // move the frame to the literal form, as the Departure *P says
 )
 
 // Flags in Sub.
@@ -136,6 +137,8 @@ const (
 	// that closing the generator here would run code.
 	Delegating = 1
 	Guarded    = 2
+	// Handling says that an exception is being handled, in bytecode before 3.11.
+	Handling = 4
 )
 
 // The relations in a CompareJump's mask. Jumps is set if a true result jumps.
@@ -168,7 +171,7 @@ const (
 	CopyFreeVars                      // -> ; into the J registers from C on
 	DeleteCell                        // -> ; of R[C]
 	LoadBuildClass                    // -> function
-	MakeFunction                      // code -> function
+	MakeFunction                      // code [qualname] -> function
 	SetFunctionAttr                   // attribute function -> function; C is the flag
 	BuildSet                          // items... -> set
 	BuildMap                          // key value ... -> dict
@@ -189,12 +192,12 @@ const (
 	Raise                             // [exception [cause]] ->
 	Reraise                           // exception -> ; if N is 1, R[C] is the instruction to blame
 	PushException                     // exception -> previous exception
-	PopException                      // previous ->
+	RestoreHandled                    // -> ; R[C], an exception or not, is the handled one again
 	MatchException                    // class -> whether the exception R[C] matches
 	MatchGroup                        // exception class -> rest match
 	MergeGroups                       // original raised -> exception or None
 	EnterWith                         // manager -> exit result; N is 1 if async
-	ExitWith                          // -> result of R[C], called with the exception R[J]
+	ExitWith                          // -> result of R[C], called with the exception R[J]; if N is 2, of its operand; if 1, of its operand with Nones
 	StopIterationError                // exception -> exception
 	GetAwaitable                      // value -> iterator; C says for what
 	GetYieldFromIter                  // value -> iterator
@@ -206,6 +209,7 @@ const (
 	MatchKind                         // -> whether R[C]'s type has the flag J
 	MatchKeys                         // -> the values of the keys R[J] in R[C], or None
 	MatchClass                        // subject class names -> attributes or None; C counts the positional ones
+	RestOfMapping                     // keys -> a dict of R[C] without them
 	TypeParameter                     // operands -> result; C is the intrinsic's number
 	SetTypeParams                     // function parameters -> function
 )
@@ -226,6 +230,8 @@ type Form struct {
 	UsesNamespace bool
 	Stack         Reg // the bottom of the value stack
 	Size          Reg // of the frame
+
+	departures []*Departure // for each of Instrs that starts a step, if Departing
 }
 
 // Options chooses among the forms of a code object.
@@ -235,6 +241,8 @@ type Options struct {
 	Literal bool
 	// TopLevel says that the local namespace is the globals.
 	TopLevel bool
+	// Departing changes no instruction, but keeps what Form.Leaving needs.
+	Departing bool
 }
 
 // Site says where an instruction stands in the bytecode.
@@ -249,7 +257,12 @@ type Site struct {
 
 // Handler says where an exception goes.
 type Handler struct {
-	Target int32 // an index into Instrs
+	Target int32 // an index into Instrs, or -1 if the exception leaves the frame
 	Depth  int32 // the stack slots that stay
 	Lasti  bool  // the raising instruction's index goes under the exception
+
+	// Before 3.11, the handler gets three slots for the exception that was being handled
+	// and three for this one. First, unless Restore is -1, that slot's becomes the handled one.
+	Triple  bool
+	Restore int32
 }

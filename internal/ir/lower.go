@@ -9,22 +9,12 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
-// step is a bytecode instruction, or half of one that does two things.
-type step struct {
-	op      bytecode.Op
-	label   bool // control can arrive from elsewhere than the step before
-	second  bool // it is the second half
-	arg     int
-	offset  int32
-	target  int   // a step
-	handler int32 // an index into lowerer.guards, or -1
-}
-
 // guard is a handler whose target is still a step.
 type guard struct {
 	Handler
-	step int
-	node *node // once something that it covers can raise
+	step   int     // or -1, if it only restores the handled exception
+	blocks []Block // those that stay
+	node   *node   // once something that it covers can raise
 }
 
 // node is a run of steps that is entered only at its start.
@@ -32,14 +22,16 @@ type node struct {
 	state
 	step       int
 	queued     bool
-	start, end int // its part of lowerer.code
-	index      int // where that ends up in the Form
+	next       *node // another copy of the same steps
+	start, end int   // its part of lowerer.code
+	index      int   // where that ends up in the Form
 }
 
 // state is what is known at a point of the code.
 type state struct {
-	stack []slot
-	bound varSet
+	stack  []slot
+	blocks []Block
+	bound  varSet
 }
 
 // pending is an instruction whose jumps are still nodes.
@@ -47,6 +39,7 @@ type pending struct {
 	Instr
 	Site
 	jump, pairJump *node
+	departure      *Departure
 }
 
 type lowerer struct {
@@ -57,18 +50,21 @@ type lowerer struct {
 	consts  []object.Value
 
 	steps  []step
+	lines  []int32 // by step, in the literal form
 	guards []guard
 	nodes  []*node // by step
 	queue  nodeQueue
 	code   []pending
 
-	at        int  // the step in hand
-	next      int  // the step to take up after it, or -1 if control has left
-	settled   int  // all slots below this one are in their own registers
-	taken     Site // the operands that the step has taken off the stack
-	result    int  // the instruction whose R[A] a store may replace, or -1
-	barrier   int  // no instruction before this one may be changed
-	maxDepth  int
+	at        int           // the step in hand
+	next      int           // the step to take up after it, or -1 if control has left
+	settled   int           // all slots below this one are in their own registers
+	taken     Site          // the operands that the step has taken off the stack
+	result    int           // the instruction whose R[A] a store may replace, or -1
+	barrier   int           // no instruction before this one may be changed
+	ownGuards int           // the guards from this one on were made for the node in hand
+	keywords  *object.Tuple // of a KW_NAMES
+	departure *Departure    // for the next instruction
 	generator bool
 }
 
@@ -108,6 +104,9 @@ func Lower(t *object.Thread, code *object.Code, options Options) (form *Form, er
 		}
 	}()
 	l.makeSteps(verified)
+	if options.Literal {
+		l.findLines()
+	}
 	l.lowerAll()
 	l.layOut()
 	t.Charge(len(form.Instrs) * 2 * int(InstrSize))
@@ -122,71 +121,6 @@ func intern(t *object.Thread, names []string) []*object.Str {
 	return strs
 }
 
-// makeSteps splits the instructions that do two things, and marks the labels.
-func (l *lowerer) makeSteps(v *bytecode.Verified) {
-	first := make([]int32, len(v.Instrs))
-	l.steps = make([]step, 0, len(v.Instrs)+len(v.Instrs)/4)
-	covering := 0
-	for i, in := range v.Instrs {
-		first[i] = int32(len(l.steps))
-		s := step{op: in.Op, arg: in.Arg, offset: int32(in.Offset), target: in.Target, handler: -1}
-		for covering < len(v.Handlers) && v.Handlers[covering].End <= in.Offset {
-			covering++
-		}
-		if covering < len(v.Handlers) && v.Handlers[covering].Start <= in.Offset {
-			s.handler = int32(covering)
-		}
-		if one, other, ok := halves(in.Op); ok {
-			s.op, s.arg = one, in.Arg>>4
-			l.steps = append(l.steps, s)
-			s.op, s.arg, s.second = other, in.Arg&15, true
-		}
-		l.steps = append(l.steps, s)
-	}
-	labelAt := func(offset int) int {
-		i := int(first[v.Index(offset)])
-		l.steps[i].label = true
-		return i
-	}
-	l.guards = make([]guard, len(v.Handlers))
-	for i, h := range v.Handlers {
-		l.guards[i] = guard{Handler: Handler{Depth: int32(h.Depth), Lasti: h.Lasti}, step: labelAt(h.Target)}
-	}
-	for i := range l.steps {
-		s := &l.steps[i]
-		if s.target != bytecode.NoTarget {
-			s.target = labelAt(s.target)
-		}
-		// The engine does this handler's work as any generator ends, and is quicker without it.
-		if s.handler >= 0 && !l.form.Literal && l.convertsStopIteration(l.guards[s.handler].step) {
-			s.handler = -1
-		}
-	}
-	for i := range l.steps {
-		if l.steps[i].op == bytecode.FOR_ITER {
-			l.markLoopBody(i)
-		}
-	}
-	l.nodes = make([]*node, len(l.steps))
-	l.code = make([]pending, 0, len(l.steps))
-}
-
-func halves(op bytecode.Op) (one, other bytecode.Op, ok bool) {
-	switch op {
-	case bytecode.LOAD_FAST_LOAD_FAST:
-		return bytecode.LOAD_FAST, bytecode.LOAD_FAST, true
-	case bytecode.STORE_FAST_LOAD_FAST:
-		return bytecode.STORE_FAST, bytecode.LOAD_FAST, true
-	case bytecode.STORE_FAST_STORE_FAST:
-		return bytecode.STORE_FAST, bytecode.STORE_FAST, true
-	}
-	return 0, 0, false
-}
-
-func (l *lowerer) convertsStopIteration(i int) bool {
-	return l.generator && l.steps[i].op == bytecode.CALL_INTRINSIC_1 && l.steps[i].arg == intrinsicStopIterationError
-}
-
 // lowerAll lowers each node that can be reached, again if more is learnt about
 // how it is entered. Taking them in order makes that rare.
 func (l *lowerer) lowerAll() {
@@ -197,12 +131,14 @@ func (l *lowerer) lowerAll() {
 	for len(l.queue) > 0 {
 		n := heap.Pop(&l.queue).(*node)
 		n.queued = false
-		l.stack, l.bound = append(l.stack[:0], n.stack...), n.bound
-		l.settled, l.result, l.barrier = len(l.stack), -1, len(l.code)
+		l.state = state{append(l.stack[:0], n.stack...), n.blocks, n.bound}
+		l.settled, l.result, l.ownGuards, l.keywords, l.departure = len(l.stack), -1, len(l.guards), nil, nil
 		n.start = len(l.code)
 		for l.next = n.step; l.next >= 0; {
 			l.begin(l.next)
-			l.lowerStep(l.steps[l.at])
+			if s := l.steps[l.at]; l.version == bytecode.V313 || !l.lowerOldStep(s) {
+				l.lowerStep(s)
+			}
 			if l.next >= len(l.steps) {
 				l.refuse("runs off the end of the code")
 			}
@@ -216,47 +152,60 @@ func (l *lowerer) lowerAll() {
 
 // begin takes up a step.
 func (l *lowerer) begin(i int) {
-	l.at, l.next, l.taken = i, i+1, Site{}
+	l.at, l.next, l.taken, l.barrier = i, i+1, Site{}, len(l.code)
 	s := &l.steps[i]
+	if !l.form.Literal {
+		l.announce(s)
+	}
 	switch {
 	case l.form.Literal:
 		l.settleBelow(len(l.stack))
-		if !s.second {
-			l.emit(with(Instr{Op: Observe}, &Step{Offset: int(s.offset), Depth: len(l.stack)}))
-		}
+		l.announce(s)
 	case len(l.stack)-l.settled > maxUnsettled:
 		l.settleBelow(len(l.stack))
 	case s.handler >= 0:
 		l.settleBelow(min(int(l.guards[s.handler].Depth), len(l.stack)))
+	case len(l.blocks) > 0:
+		l.settleBelow(min(l.guardedDepth(), len(l.stack)))
 	}
 }
 
-// Step describes the bytecode instruction that follows an Observe.
-type Step struct {
-	Offset int
-	Depth  int // of the value stack
-}
+// Bounds on the copies of "finally" bodies, which only hostile code comes near.
+const (
+	maxCopies    = 2048
+	maxExpansion = 1 << 20
+)
 
 // reach notes that control can arrive at a step in that state, in which every
 // slot is in its own register, and returns the step's node.
 func (l *lowerer) reach(i int, s state) *node {
-	n := l.nodes[i]
+	link, copies := &l.nodes[i], 0
+	for ; *link != nil && l.version < bytecode.V311 && !(*link).sameWayIn(s); link = &(*link).next {
+		if copies++; copies > maxCopies || len(l.code) > maxExpansion+8*len(l.steps) {
+			l.refuse("is reached in too many different ways")
+		}
+	}
+	n := *link
 	changed := n == nil
 	switch {
 	case n == nil:
-		n = &node{state: state{make([]slot, len(s.stack)), s.bound}, step: i}
+		n = &node{state: state{make([]slot, len(s.stack)), s.blocks, s.bound}, step: i}
 		for k, from := range s.stack {
-			n.stack[k] = slot{kind: from.kind, reg: l.home(k)}
+			n.stack[k] = slot{kind: from.kind, role: from.role, target: from.target, reg: l.home(k)}
 		}
-		l.nodes[i] = n
-		l.maxDepth = max(l.maxDepth, len(s.stack))
+		*link = n
+		l.checkDepth(len(s.stack))
 	case len(n.stack) != len(s.stack):
 		l.refuse("leads where the stack has %d values, not %d", len(n.stack), len(s.stack))
 	default:
 		changed = n.bound.intersect(s.bound)
 		for k, from := range s.stack {
-			if joined := n.stack[k].kind.join(from.kind); joined != n.stack[k].kind {
-				n.stack[k].kind, changed = joined, true
+			to := &n.stack[k]
+			if joined := to.kind.join(from.kind); joined != to.kind {
+				to.kind, changed = joined, true
+			}
+			if to.role != from.role && to.role != Plain {
+				to.role, changed = Plain, true
 			}
 		}
 	}
@@ -267,11 +216,25 @@ func (l *lowerer) reach(i int, s state) *node {
 	return n
 }
 
+// sameWayIn reports whether one copy of old bytecode can serve both states.
+func (s *state) sameWayIn(other state) bool {
+	return slices.Equal(s.blocks, other.blocks) && slices.EqualFunc(s.stack, other.stack, func(a, b slot) bool {
+		return (a.kind == null) == (b.kind == null) && (a.role == b.role && a.target == b.target || max(a.role, b.role) < ExceptionType)
+	})
+}
+
+// checkDepth keeps every register inside the frame.
+func (l *lowerer) checkDepth(depth int) {
+	if depth > l.data.StackSize+spareSlots {
+		l.refuse("overflows the stack size, %d", l.data.StackSize)
+	}
+}
+
 // emit adds an instruction that may raise or run other code.
 func (l *lowerer) emit(in Instr) *pending {
 	p := l.emitSafe(in)
 	p.Site = l.site()
-	if p.Handler >= 0 {
+	if p.Handler >= 0 && l.guards[p.Handler].step >= 0 {
 		l.reachHandler(&l.guards[p.Handler], in.Op == Call || in.Op == CallMethod || in.Op == CallGeneral)
 	}
 	return p
@@ -279,13 +242,17 @@ func (l *lowerer) emit(in Instr) *pending {
 
 // emitSafe adds an instruction that does neither.
 func (l *lowerer) emitSafe(in Instr) *pending {
-	l.code = append(l.code, pending{Instr: in, Site: Site{Offset: l.steps[l.at].offset, Handler: -1}})
+	l.code = append(l.code, pending{Instr: in, Site: Site{Offset: l.steps[l.at].offset, Handler: -1}, departure: l.departure})
+	l.departure = nil
 	return &l.code[len(l.code)-1]
 }
 
 func (l *lowerer) site() Site {
 	site := l.taken
 	site.Offset, site.Handler = l.steps[l.at].offset, l.steps[l.at].handler
+	if len(l.blocks) > 0 {
+		site.Handler = l.blockGuard()
+	}
 	l.describe(&site, 0)
 	return site
 }
@@ -302,16 +269,28 @@ func (l *lowerer) reachHandler(g *guard, overwrites bool) {
 	for len(entry) < int(g.Depth) {
 		entry = append(entry, slot{kind: unknown})
 	}
-	if g.Lasti {
-		entry = append(entry, slot{})
+	blocks := g.blocks
+	switch {
+	case g.Triple:
+		entry = append(entry, slot{kind: maybeNull}, slot{kind: maybeNull}, slot{}, slot{}, slot{}, slot{role: ExceptionType})
+		blocks = append(slices.Clip(blocks), Block{Type: HandlerBlock, Handler: -1, Level: int(g.Depth)})
+	case g.Lasti:
+		entry = append(entry, slot{role: Lasti}, slot{role: Exception})
+	default:
+		entry = append(entry, slot{role: Exception})
 	}
-	g.node = l.reach(g.step, state{append(entry, slot{}), l.bound})
+	g.node = l.reach(g.step, state{entry, blocks, l.bound})
 }
 
 // layOut puts the nodes in the order of the bytecode, without the jumps that
 // would only lead to the next instruction.
 func (l *lowerer) layOut() {
-	nodes := slices.DeleteFunc(l.nodes, func(n *node) bool { return n == nil })
+	var nodes []*node
+	for _, n := range l.nodes {
+		for ; n != nil; n = n.next {
+			nodes = append(nodes, n)
+		}
+	}
 	count := 0
 	for i, n := range nodes {
 		if last := &l.code[n.end-1]; last.Op == Jump && i+1 < len(nodes) && last.jump == nodes[i+1] {
@@ -323,6 +302,9 @@ func (l *lowerer) layOut() {
 	f := l.form
 	// The spare Exit at the end keeps Next of the last instruction inside the array.
 	f.Instrs, f.Sites = make([]Instr, count+1), make([]Site, count+1)
+	if f.Departing {
+		f.departures = make([]*Departure, count)
+	}
 	for _, n := range nodes {
 		for i := range n.end - n.start {
 			p, at := &l.code[n.start+i], n.index+i
@@ -333,6 +315,9 @@ func (l *lowerer) layOut() {
 				p.K = int32(p.pairJump.index-at) * InstrSize
 			}
 			f.Instrs[at], f.Sites[at] = p.Instr, p.Site
+			if f.Departing {
+				f.departures[at] = p.departure
+			}
 		}
 	}
 	f.Handlers = make([]Handler, len(l.guards))
@@ -344,13 +329,10 @@ func (l *lowerer) layOut() {
 	}
 	// All forms of a code object have one size, so that a frame can move between them.
 	f.Size = l.home(l.data.StackSize + spareSlots)
-	if l.maxDepth > l.data.StackSize+spareSlots {
-		l.refuse("overflows the stack size, %d", l.data.StackSize)
-	}
 }
 
 // spareSlots is for what an instruction pushes only while it runs.
-const spareSlots = 2
+const spareSlots = 3
 
 // nodeQueue is a heap, earliest step first.
 type nodeQueue []*node

@@ -34,7 +34,7 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.LOAD_FAST, bc.LOAD_FAST_CHECK:
 		l.push(slot{reg: l.checked(s.arg)})
 	case bc.LOAD_FAST_AND_CLEAR:
-		l.push(slot{kind: maybeNull, reg: variable(s.arg)})
+		l.push(slot{kind: maybeNull, role: Saved, reg: variable(s.arg)})
 		l.clearFast(s.arg)
 	case bc.STORE_FAST:
 		l.storeFast(s.arg)
@@ -222,8 +222,10 @@ func (l *lowerer) lowerStep(s step) {
 		l.raise(Reraise, 1, Instr{N: uint16(min(s.arg, 1)), C: l.look(s.arg + 1)})
 	case bc.PUSH_EXC_INFO:
 		l.run(PushException, 1, 2, Instr{})
+		l.peek(1).role, l.peek(2).role = Exception, Exception
 	case bc.POP_EXCEPT:
-		l.run(PopException, 1, 0, Instr{})
+		l.run(RestoreHandled, 0, 0, Instr{C: l.look(1)})
+		l.drop(1)
 	case bc.CHECK_EXC_MATCH:
 		l.run(MatchException, 1, 1, Instr{C: l.look(2)})
 	case bc.CHECK_EG_MATCH:
@@ -245,6 +247,7 @@ func (l *lowerer) lowerStep(s step) {
 		l.run(GetAwaitable, 1, 1, Instr{C: Reg(s.arg)})
 	case bc.GET_AITER:
 		l.run(GetAIter, 1, 1, Instr{})
+		l.peek(1).role = Iterator
 	case bc.GET_ANEXT:
 		l.run(GetANext, 0, 1, Instr{C: l.look(1)})
 	case bc.END_ASYNC_FOR:
@@ -284,7 +287,7 @@ func (l *lowerer) copy(n int) {
 	case owned:
 		s.kind = value
 	}
-	l.push(*s)
+	l.push(slot{kind: s.kind, reg: s.reg, constant: s.constant})
 }
 
 // callUnpacked lowers f(*args, **kwargs). If paired, a NULL stands beside f.

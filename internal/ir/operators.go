@@ -184,6 +184,7 @@ func (l *lowerer) call(count int, paired bool, names *object.Tuple) {
 	if names != nil || l.generator || l.form.Literal {
 		in.Op = CallGeneral
 	}
+	in.N = uint16(flag(l.form.Literal))
 	l.produce(with(in, names))
 }
 

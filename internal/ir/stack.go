@@ -9,6 +9,8 @@ import (
 // variable's or another slot's, or else is a constant that is not loaded yet.
 type slot struct {
 	kind     kind
+	role     Role
+	target   int32 // the step that a ReturnAddress or a PendingContinue leads to
 	reg      Reg
 	constant *object.Value // if it is known
 	moving   bool          // settle is making room for it
@@ -23,7 +25,7 @@ type kind uint8
 const (
 	value     kind = iota
 	owned          // a loop's iterator, which may be a generator that nothing else holds
-	null           // NULL, which outside the literal form is never really stored
+	null           // NULL, which is never really stored
 	maybeNull      // a value or nil
 	unknown        // anything, stale or nil: it can only be dropped
 )
@@ -50,7 +52,7 @@ func (l *lowerer) home(i int) Reg { return l.form.Stack + Reg(i)*RegSize }
 
 func (l *lowerer) push(s slot) {
 	l.stack = append(l.stack, s)
-	l.maxDepth = max(l.maxDepth, len(l.stack))
+	l.checkDepth(len(l.stack))
 }
 
 func (l *lowerer) pushConst(k *object.Value) { l.push(slot{reg: nowhere, constant: k}) }
@@ -58,12 +60,7 @@ func (l *lowerer) pushConst(k *object.Value) { l.push(slot{reg: nowhere, constan
 // pushHome pushes a slot whose value an instruction has left in its own register.
 func (l *lowerer) pushHome(k kind) { l.push(slot{kind: k, reg: l.top()}) }
 
-func (l *lowerer) pushNull() {
-	if l.form.Literal {
-		l.emitSafe(Instr{Op: Clear, A: l.top()})
-	}
-	l.push(slot{kind: null, reg: nowhere})
-}
+func (l *lowerer) pushNull() { l.push(slot{kind: null, reg: nowhere}) }
 
 // top returns the register of the next slot to be pushed.
 func (l *lowerer) top() Reg { return l.home(len(l.stack)) }
@@ -89,9 +86,6 @@ func (l *lowerer) swap(n int) {
 	a, b := l.peek(1), l.peek(n)
 	*a, *b = *b, *a
 	l.settled = min(l.settled, l.index(n))
-	if l.form.Literal && (a.kind == null || b.kind == null) {
-		l.refuse("moves NULL")
-	}
 }
 
 // settle puts the i'th slot's value in its own register.
@@ -125,7 +119,7 @@ func (l *lowerer) move(to, from Reg) {
 func (l *lowerer) vacate(r Reg, limit int) {
 	for i := l.settled; i < limit; i++ {
 		switch s := &l.stack[i]; {
-		case s.reg != r || l.home(i) == r:
+		case s.reg != r || l.home(i) == r || s.kind == null:
 		case s.moving: // the slots want each other's registers
 			s.reg = l.form.Stack - RegSize
 			l.move(s.reg, r)

@@ -17,7 +17,7 @@ func (l *lowerer) storeFast(i int) {
 	case top.kind == unknown:
 		l.refuse("may get no value")
 	case l.canRedirect(to):
-		l.code[l.result].A = to
+		l.code[l.result].A, l.departure = to, nil
 	case top.reg != to:
 		l.vacate(to, l.index(1))
 		switch {
@@ -105,6 +105,7 @@ func (l *lowerer) produceMethod(in Instr) {
 	l.emit(in)
 	l.pushHome(value)
 	l.pushHome(maybeNull)
+	l.peek(1).role = SelfOrNull
 }
 
 // run emits a routine, with the other fields of in. A routine with several

@@ -34,6 +34,10 @@ type Frame struct {
 	// Seen says that a program has had the frame other than from a traceback.
 	Seen bool
 
+	// TracedLine is the line of the last instruction that a trace function could
+	// have been told of: 0 if unknown, -1 if it had none.
+	TracedLine int
+
 	// What was so when the frame ended.
 	LastOffset int
 	LastBack   *Frame

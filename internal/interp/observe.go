@@ -1,0 +1,203 @@
+package interp
+
+import (
+	"cmp"
+
+	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Observer follows a thread through every instruction of the code that it watches.
+type Observer interface {
+	// Watches reports whether to follow that code. It must always answer alike.
+	Watches(*object.Code) bool
+	// Observe is told of an event, which is valid only during the call. An error
+	// that is no exception stops the program.
+	Observe(t *object.Thread, e *Event) error
+}
+
+// EventKind says what an Event is about.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Instruction EventKind = iota // the instruction at Offset is next
+	Enter                        // the frame starts, or is resumed
+	Return                       // it returns Value
+	Yield                        // it yields Value
+	Raise                        // the exception Value arises in it, or reaches it
+	Escape                       // the exception Value leaves it
+)
+
+// Event is something that a watched frame does.
+type Event struct {
+	Kind   EventKind
+	Frame  *object.Frame
+	Offset int
+	Value  object.Value
+
+	// For an Instruction, the stacks as CPython of that version would have them.
+	Stack  []Slot
+	Blocks []Block
+}
+
+// Slot is an entry of the value stack.
+type Slot struct {
+	Value object.Value // nil is NULL
+	Note  string       // what it stands for, if the value does not show that
+}
+
+// Block is an entry of the block stack, which versions before 3.11 have.
+type Block struct {
+	Type           string // "loop", "except", "finally" or "except-handler"
+	Handler, Level int
+}
+
+// watch is a thread's state for being watched.
+type watch struct {
+	watched  bool // by an observer, or a trace or profile function
+	observer Observer
+	event    Event
+
+	diversions map[diversion]*ir.Form
+
+	// While a trace function runs: for which event, and where it has jumped to.
+	tracing *object.Str
+	jumped  *ir.Instr
+	// looped says that the last instruction was a jump backward.
+	looped bool
+}
+
+// Watch has an observer, or none, follow a thread from now on.
+func Watch(t *object.Thread, o Observer) {
+	threadOf(t).observer = o
+	threadOf(t).reconfigure()
+}
+
+func (t *thread) traced() bool { return !t.InTrace && (!t.Trace.IsNil() || !t.Profile.IsNil()) }
+
+func (t *thread) observed(code *object.Code) bool {
+	return t.observer != nil && !t.InTrace && t.observer.Watches(code)
+}
+
+func (t *thread) watches(code *object.Code) bool { return t.traced() || t.observed(code) }
+
+func (t *thread) reconfigure() {
+	t.watched = t.observer != nil || !t.Trace.IsNil() || !t.Profile.IsNil()
+	t.updateLimit()
+	if !t.watched {
+		return
+	}
+	// A trace function may set another, and the frames under it must then report to that.
+	defer func(was bool) { t.InTrace = was }(t.InTrace)
+	t.InTrace = false
+	for depth := 1; depth <= t.depth(); depth++ {
+		rec := &t.records[depth]
+		if form, site := locate(rec.instr(), rec.regs()); !form.Literal && !form.Departing && t.divert(rec) == nil && t.traced() {
+			t.frameAt(depth).TracedLine = int(form.Code.Data.PositionAt(int(site.Offset)).Line)
+		}
+	}
+}
+
+// observe runs an Observe.
+func (t *thread) observe(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	if !t.watched || t.InTrace {
+		return pc.Next(), r
+	}
+	var err error
+	switch pc.Sub {
+	case ir.ObserveStep:
+		err = t.reportStep(ir.Ref[ir.Step](pc))
+	case ir.ObserveResume:
+		t.frameAt(t.depth()).TracedLine = 0
+		err = t.reportResume()
+	case ir.ObserveReturn:
+		err = t.reportExit(Return, *r.at(pc.B), *r.at(pc.B))
+	case ir.ObserveYield:
+		err = t.reportExit(Yield, *r.at(pc.B), *r.at(pc.B))
+	}
+	if to := t.jumped; to != nil {
+		if t.jumped = nil; err == nil {
+			return to, r
+		}
+	}
+	return t.proceed(err)
+}
+
+// tell passes an event of the running frame to the observer.
+func (t *thread) tell(kind EventKind, v object.Value, step *ir.Step) error {
+	if t.observer == nil {
+		return nil
+	}
+	pc, r := t.here()
+	form, site := locate(pc, r)
+	if !t.observed(form.Code) {
+		return nil
+	}
+	e := &t.event
+	*e = Event{Kind: kind, Frame: t.frameAt(t.depth()), Offset: int(site.Offset), Value: v, Stack: e.Stack[:0], Blocks: e.Blocks[:0]}
+	if step != nil {
+		e.describe(step, r.window(form.Stack, step.Depth), form.Code.Data.Version)
+	}
+	return t.observer.Observe(&t.Thread, e)
+}
+
+var notes = [...]string{
+	ir.Lasti: "index of the raising instruction", ir.ReturnAddress: "return address",
+	ir.PendingReturn: "pending return", ir.PendingBreak: "pending break", ir.PendingContinue: "pending continue", ir.Silenced: "exception silenced",
+}
+
+func (e *Event) describe(step *ir.Step, values []object.Value, version bytecode.Version) {
+	for _, v := range values {
+		e.Stack = append(e.Stack, Slot{Value: v})
+	}
+	for _, special := range step.Special {
+		slot := &e.Stack[special.Index]
+		switch slot.Note = notes[special.Role]; {
+		case special.Role == ir.Null:
+			slot.Value = object.Value{}
+		case special.Role == ir.SelfOrNull && slot.Value.IsNil() && version < bytecode.V313 && special.Index > 0:
+			*slot, e.Stack[special.Index-1] = e.Stack[special.Index-1], *slot
+		}
+	}
+	for _, b := range step.Blocks {
+		e.Blocks = append(e.Blocks, Block{b.Type.String(), b.Handler, b.Level})
+	}
+}
+
+func (t *thread) reportStep(step *ir.Step) error {
+	if !t.Trace.IsNil() {
+		if err := t.traceStep(step); err != nil || t.jumped != nil {
+			return err
+		}
+	}
+	return t.tell(Instruction, object.Value{}, step)
+}
+
+func (t *thread) reportResume() error {
+	if err := t.traceCall(); err != nil {
+		return err
+	}
+	return t.tell(Enter, object.Value{}, nil)
+}
+
+// reportExit tells that the running frame stops; shown is what a trace function gets.
+func (t *thread) reportExit(kind EventKind, v, shown object.Value) error {
+	if err := t.traceReturn(shown, kind == Yield); err != nil {
+		return err
+	}
+	return t.tell(kind, v, nil)
+}
+
+// reportException and reportEscape return e, or what a watcher raised instead.
+func (t *thread) reportException(e *object.Exception) error {
+	if err := t.traceException(e); err != nil {
+		return err
+	}
+	return cmp.Or(t.tell(Raise, e.Value(), nil), error(e))
+}
+
+func (t *thread) reportEscape(e *object.Exception) error {
+	return cmp.Or(t.reportExit(Escape, e.Value(), object.None), error(e))
+}
