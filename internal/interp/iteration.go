@@ -27,7 +27,7 @@ func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	it, err := t.Iter(v)
 	// An __iter__ that is a generator function makes one that only the loop gets.
-	if err == nil && pc.Sub != 0 && it.Type() == GeneratorType {
+	if err == nil && pc.Sub&ir.Looped != 0 && it.Type() == GeneratorType {
 		if fn := t.Special(v.Type(), object.SlotIter); !fn.IsNil() && fn.IsFunction() && object.Cast[object.Function](fn).Code.Data.Flags&bytecode.Generator != 0 {
 			object.Cast[generator](it).owned = true
 		}

@@ -209,7 +209,7 @@ func (t *thread) drive(g *generator, sent object.Value, thrown error) (object.Va
 	if err := t.reenter(); err != nil {
 		return object.Value{}, err
 	}
-	if thrown != nil && g.swapsHandled {
+	if thrown != nil && thrown != errDelegateReturned && g.swapsHandled {
 		g.handled = nil
 	}
 	if err := t.resume(g, sent, entered); err != nil {

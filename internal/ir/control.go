@@ -108,8 +108,8 @@ func (l *lowerer) getIter() {
 	for ; i < len(l.steps) && isComprehensionSetup(l.steps[i].op); i++ {
 	}
 	if i < len(l.steps) && l.steps[i].op == bytecode.FOR_ITER {
-		if !l.form.Literal {
-			in.Sub = Cursor
+		if in.Sub = Looped; !l.form.Literal {
+			in.Sub |= Cursor
 		}
 		if l.at > 0 && !l.steps[l.at].label && isCall(l.steps[l.at-1].op) {
 			in.Sub |= Owned

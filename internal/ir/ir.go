@@ -128,9 +128,11 @@ const (
 	CallsMethod = 1
 
 	// Cursor lets a sequence stand for its own iterator, with the position in the
-	// register's second word. Owned says that a call handed the operand straight over.
+	// register's second word. Owned says that a call handed the operand straight over,
+	// and Looped that only a loop gets the iterator.
 	Cursor = 1
 	Owned  = 2
+	Looped = 4
 
 	// Delegating marks the yield of "yield from" or "await", on the iterator R[C]. If J
 	// is not 0, that is where to go when a throw makes it return. Guarded says

@@ -97,12 +97,7 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.DELETE_ATTR:
 		l.run(DeleteAttr, 1, 0, with(Instr{}, name))
 	case bc.LOAD_SUPER_ATTR:
-		in := with(Instr{Op: LoadSuper, Sub: uint8(s.arg & 1), N: uint16(s.arg & 2), B: l.window(3)}, name)
-		if in.Sub == CallsMethod {
-			l.produceMethod(in)
-		} else {
-			l.produce(in)
-		}
+		l.loadSuper(name, s.arg)
 	case bc.BINARY_SUBSCR:
 		l.produce(l.operands(Instr{Op: GetItem}, GetItemK))
 	case bc.STORE_SUBSCR:

@@ -15,6 +15,9 @@ func (l *lowerer) lowerOldStep(s step) bool {
 	if l.version < bc.V311 && l.lowerBlockStep(s) {
 		return true
 	}
+	if (s.op == bc.CALL_FUNCTION || s.op == bc.CALL && l.version == bc.V311) && s.arg == 0 && l.superAttr(s.op == bc.CALL) {
+		return true
+	}
 	switch s.op {
 	case bc.ROT_N:
 		for n := s.arg; n > 1; n-- {
@@ -105,6 +108,30 @@ func (l *lowerer) lowerOldStep(s step) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// superAttr lowers super().name as 3.12's LOAD_SUPER_ATTR would, if that is what
+// the call in hand is part of. If paired, a NULL lies under super.
+func (l *lowerer) superAttr(paired bool) bool {
+	load, attr, class := l.at-1-int(flag(paired)), l.foldable(l.next), slices.Index(l.data.Locals, "__class__")
+	switch {
+	case load < 0 || attr == nil || attr.op != bc.LOAD_ATTR && attr.op != bc.LOAD_METHOD:
+		return false
+	case l.steps[load].op != bc.LOAD_GLOBAL || l.data.Names[l.version.NameIndex(bc.LOAD_GLOBAL, l.steps[load].arg)] != "super":
+		return false
+	case class < 0 || l.data.Kinds[class] != bc.Free || !l.bound.has(class) || l.data.ArgCount == 0 || !l.bound.has(0) || l.data.Kinds[0] != bc.Local:
+		return false
+	}
+	if paired {
+		l.swap(2)
+		l.drop(1)
+	}
+	l.take(0)
+	l.produce(Instr{Op: LoadCell, B: variable(class)})
+	l.push(slot{reg: variable(0)})
+	l.next++
+	l.loadSuper(l.form.Names[attr.arg], int(flag(attr.op == bc.LOAD_METHOD)))
 	return true
 }
 

@@ -99,6 +99,16 @@ func (l *lowerer) loadAttr(name int, method bool) {
 	l.produceMethod(in)
 }
 
+// loadSuper takes LOAD_SUPER_ATTR's flags: 1 for a method, 2 if super had arguments.
+func (l *lowerer) loadSuper(name *object.Str, flags int) {
+	in := with(Instr{Op: LoadSuper, Sub: uint8(flags & 1), N: uint16(flags & 2), B: l.window(3)}, name)
+	if in.Sub == CallsMethod {
+		l.produceMethod(in)
+	} else {
+		l.produce(in)
+	}
+}
+
 // produceMethod emits an instruction that leaves a callable, and self or nil.
 func (l *lowerer) produceMethod(in Instr) {
 	in.A = l.top()
