@@ -3,9 +3,13 @@ package object
 // GetAttr returns v.name.
 func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
 	x, err := t.getAttr(v, name)
-	if x.IsNil() && err == nil {
+	switch missing := x.IsNil() && err == nil; {
+	case missing && v.Type() == ModuleType:
+		err = Cast[Module](v).noAttribute(t, name)
+	case missing:
 		err = t.NoAttribute(v, name)
-	} else if err != nil {
+	}
+	if err != nil {
 		noteMissingAttribute(err, v, name)
 	}
 	return x, err
@@ -26,6 +30,11 @@ func (t *Thread) getAttr(v Value, name *Str) (x Value, err error) {
 	switch getter := t.Special(ty, SlotGetAttribute); getter.Header() {
 	case objectTypeData.slots[SlotGetAttribute]:
 		x, err = t.GenericGetAttr(v, name)
+	case moduleTypeData.slots[SlotGetAttribute]:
+		if ty == ModuleType {
+			return Cast[Module](v).findAttr(t, name)
+		}
+		x, err = t.CallUnbound(getter, v, name.Value())
 	case typeTypeData.slots[SlotGetAttribute]:
 		if cls, ok := AsType(v); ok {
 			x, err = t.typeGetAttr(cls, name)
@@ -47,7 +56,7 @@ func (t *Thread) getAttr(v Value, name *Str) (x Value, err error) {
 func (t *Thread) GenericGetAttr(v Value, name *Str) (Value, error) {
 	ty := v.Type()
 	attr := t.Lookup(ty, name)
-	if !attr.IsNil() && t.IsDataDescriptor(attr) && !t.Special(attr.Type(), SlotGet).IsNil() {
+	if !attr.IsNil() && t.takesPrecedence(attr) {
 		return t.Bind(attr, v, ty)
 	}
 	if own := v.OwnAttr(name); !own.IsNil() {
@@ -63,7 +72,7 @@ func (t *Thread) GenericGetAttr(v Value, name *Str) (Value, error) {
 func (t *Thread) typeGetAttr(cls *Type, name *Str) (Value, error) {
 	meta := cls.Type()
 	metaAttr := t.Lookup(meta, name)
-	if !metaAttr.IsNil() && t.IsDataDescriptor(metaAttr) && !t.Special(metaAttr.Type(), SlotGet).IsNil() {
+	if !metaAttr.IsNil() && t.takesPrecedence(metaAttr) {
 		return t.Bind(metaAttr, cls.Value(), meta)
 	}
 	if attr := t.Lookup(cls, name); !attr.IsNil() {
@@ -73,6 +82,11 @@ func (t *Thread) typeGetAttr(cls *Type, name *Str) (Value, error) {
 		return metaAttr, nil
 	}
 	return t.Bind(metaAttr, cls.Value(), meta)
+}
+
+// takesPrecedence reports whether reading attr comes before looking in the instance.
+func (t *Thread) takesPrecedence(attr Value) bool {
+	return attr.Shape() == &getSetDescriptorTypeData.root || t.IsDataDescriptor(attr) && !t.Special(attr.Type(), SlotGet).IsNil()
 }
 
 // IsDataDescriptor reports whether v's type has __set__ or __delete__.

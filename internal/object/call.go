@@ -200,6 +200,9 @@ func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
 	if ty == TypeType && len(args) == 1 && kw.Len() == 0 {
 		return args[0].Type().Value(), nil
 	}
+	if ty.root.Kind == KindException && kw.Len() == 0 && t.isPlainException(ty) {
+		return exceptionNew(t, ty, args).Value(), nil
+	}
 	obj, err := ty.callNew(t, args, kw)
 	if err != nil || !obj.IsInstance(ty) {
 		return obj, err

@@ -85,7 +85,7 @@ func (t *Thread) Raise(ty *Type, format string, args ...any) error {
 
 // RaiseArgs returns ty(args...), ready to be passed up.
 func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
-	if t.Inherits(ty, BaseException, SlotInit) && t.Inherits(ty, BaseException, SlotNew) || ty.heap == nil && len(args) == 0 ||
+	if t.isPlainException(ty) || ty.heap == nil && len(args) == 0 ||
 		ty == AttributeError || ty == NameError {
 		e := New[Exception](t, ty)
 		e.Args, e.Context = t.NewTuple(args...), t.Handled
@@ -100,6 +100,11 @@ func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
 		return t.Raise(TypeError, "calling <class '%s'> should have returned an instance of BaseException, not %s", ty.Name, v.TypeName())
 	}
 	return t.Throw(e)
+}
+
+// isPlainException reports whether calling an exception class only keeps the arguments.
+func (t *Thread) isPlainException(ty *Type) bool {
+	return t.Special(ty, SlotInit).Header() == baseExceptionData.slots[SlotInit] && t.Special(ty, SlotNew).Header() == baseExceptionData.slots[SlotNew]
 }
 
 // Throw returns e ready to be passed up, with the handled exception as its context.

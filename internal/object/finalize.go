@@ -36,7 +36,7 @@ type watchedObject struct {
 // the work that the program has done since the last one.
 const (
 	minWatchedPerWalk = 100
-	liveBytesPerWatch = 4096
+	liveBytesPerWatch = 4096 // at first; a program that makes very many gets fewer walks
 	minBytesPerWalk   = 256 << 20
 )
 
@@ -116,7 +116,7 @@ func (t *Thread) collectIfDue() {
 		return
 	}
 	patience := 1 << (2 * min(life.fruitless, 8))
-	if life.listedSince(max(life.walkedSerial, horizon)) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch) ||
+	if life.listedSince(max(life.walkedSerial, horizon)) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch, min(life.serial/8, life.liveBytes/128)) ||
 		life.unwalkedBytes/patience >= max(minBytesPerWalk, 8*life.liveBytes) {
 		t.collect(horizon, false)
 	}

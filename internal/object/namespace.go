@@ -19,6 +19,10 @@ func (t *Thread) NewNamespace(d *Dict) Value {
 
 //py:def SimpleNamespace.__init__(mapping_or_iterable=?, /, **kwargs)
 func namespaceInit(t *Thread, self, initial Value, kw Kwargs) error {
+	if h := self.Header(); h.Shape.dictMode && h.AttrDict() == nil && initial.IsNil() {
+		t.SetInstanceDict(self, kw.Dict(t))
+		return nil
+	}
 	if !initial.IsNil() {
 		items, err := t.Call(DictType.Value(), initial)
 		if err != nil {
