@@ -6,12 +6,13 @@ import (
 	"time"
 )
 
-// Closed is a host with no files, variables, processes or signals. Its standard
+// Closed is a host with no files, variables, sockets, processes or signals. Its standard
 // streams, its clock and its randomness work. A host that grants more embeds it,
 // and gives descriptors to the files that it opens with [Closed.Adopt].
 type Closed struct {
 	realClock
 	fileTable
+	noNetwork
 }
 
 // NewClosed returns a closed host. A nil stdin is empty, and a nil writer

@@ -23,6 +23,7 @@ type Host interface {
 	Descriptors
 	FileSystem
 	Environment
+	Network
 	Processes
 	Signals
 	Terminal

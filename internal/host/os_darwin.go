@@ -32,3 +32,6 @@ func (*system) Mkfifo(path Path, mode uint32) error {
 }
 
 func (*system) OpenTerminal() (controller, terminal int, err error) { return -1, -1, ENOSYS }
+
+// network is missing: this system's constants for sockets are not Linux's.
+type network = noNetwork

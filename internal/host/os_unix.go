@@ -14,6 +14,7 @@ import (
 type system struct {
 	realClock
 	processState
+	network
 }
 
 // OS returns the real machine.

@@ -39,6 +39,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/resource"
 	"github.com/pitu/pitu/internal/modules/selectmod"
 	"github.com/pitu/pitu/internal/modules/signalmod"
+	"github.com/pitu/pitu/internal/modules/socket"
 	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
@@ -108,6 +109,7 @@ var All = []*object.ModuleDef{
 	resource.Module,
 	selectmod.Module,
 	signalmod.Module,
+	socket.Module,
 	sremod.Module,
 	statmod.Module,
 	stringmod.Module,
