@@ -83,6 +83,12 @@ func TestFrozenSetKeepsCPythonsOrder(t *testing.T) {
 	}
 }
 
+func TestBlockLimitIsPerFunction(t *testing.T) {
+	if got := outcome(strings.Repeat("def g(): yield\n", 100), Options{}); got != "" {
+		t.Error(got)
+	}
+}
+
 func TestDeepInputIsRefused(t *testing.T) {
 	const n = 100_000
 	for _, source := range []string{

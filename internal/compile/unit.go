@@ -119,7 +119,7 @@ func (c *compiler) leave(end ending) *bc.Code {
 
 // release gives up a unit that has been left.
 func (u *unit) release() {
-	*u = unit{Builder: u.Builder, names: u.names.Emptied(), locals: u.locals.Emptied(), blocks: u.blocks}
+	*u = unit{Builder: u.Builder, names: u.names.Emptied(), locals: u.locals.Emptied(), blocks: u.blocks[:0]}
 	spareUnits.Put(u)
 }
 
