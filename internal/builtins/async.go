@@ -1,6 +1,9 @@
 package builtins
 
-import "github.com/pitu/pitu/internal/object"
+import (
+	"github.com/pitu/pitu/internal/interp"
+	"github.com/pitu/pitu/internal/object"
+)
 
 // aiter returns an asynchronous iterator over an object.
 //
@@ -49,17 +52,12 @@ func (n *nextOrDefault) await() *nextOrDefault { return n }
 // drive applies step to the awaitable's iterator.
 func (n *nextOrDefault) drive(t *object.Thread, step func(steps object.Value) (object.Value, error)) (object.Value, error) {
 	if n.steps.IsNil() {
-		steps, ty := n.awaitable, n.awaitable.Type()
-		if method := t.Special(ty, object.SlotAwait); !method.IsNil() {
-			var err error
-			if steps, err = t.CallUnbound(method, n.awaitable); err != nil {
-				return object.Value{}, err
-			}
-		} else if ty.IsHeap() || ty.Name != "generator" {
-			return object.Value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", ty.Name)
+		steps, err := interp.Awaitable(t, n.awaitable)
+		if err == nil && steps.Type() == interp.CoroutineType {
+			steps, err = t.CallUnbound(t.Special(steps.Type(), object.SlotAwait), steps)
 		}
-		if !t.IsIterator(steps) {
-			return object.Value{}, t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", steps.TypeName())
+		if err != nil {
+			return object.Value{}, err
 		}
 		n.steps = steps
 	}

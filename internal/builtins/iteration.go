@@ -83,6 +83,8 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 		return args[0], nil
 	}
 	var bestRank object.Value
+	bestPin, rankPin := t.Pin(object.None), t.Pin(object.None)
+	defer t.Unpin(bestPin)
 	consider := func(item object.Value) (err error) {
 		rank, wins := item, true
 		if !key.IsNone() {
@@ -93,6 +95,8 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 		}
 		if wins {
 			best, bestRank = item, rank
+			t.Repin(bestPin, best)
+			t.Repin(rankPin, rank)
 		}
 		return err
 	}
@@ -163,7 +167,13 @@ func sum(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
 	s := total{sum: start}
-	err := t.Iterate(iterable, func(item object.Value) error { return s.add(t, item) })
+	pin := t.Pin(start)
+	defer t.Unpin(pin)
+	err := t.Iterate(iterable, func(item object.Value) error {
+		err := s.add(t, item)
+		t.Repin(pin, s.sum)
+		return err
+	})
 	return s.settle(), err
 }
 

@@ -92,7 +92,7 @@ func (s *asyncStep) closes() bool { return s.Type() == AThrowType && s.thrown ==
 
 // begin checks that the step may go on.
 func (s *asyncStep) begin(t *thread) error {
-	methods, prefix := "__anext__()/asend()", ""
+	methods, prefix := "__anext__()/asend()", "anext(): "
 	if s.Type() == AThrowType {
 		if methods, prefix = "aclose()/athrow()", "athrow(): "; s.closes() {
 			prefix = "aclose(): "

@@ -53,6 +53,9 @@ func (t *Thread) Pin(v Value) int {
 	return len(t.pinned) - 1
 }
 
+// Repin makes that Pin keep v instead.
+func (t *Thread) Repin(mark int, v Value) { t.pinned[mark] = v }
+
 // Unpin undoes that Pin and all later ones.
 func (t *Thread) Unpin(mark int) {
 	for i := mark; i < len(t.pinned); i++ {

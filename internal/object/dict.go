@@ -70,11 +70,14 @@ func (d *Dict) Update(t *Thread, mapping Value) error {
 	if err != nil {
 		return err
 	}
+	defer t.Unpin(t.Pin(keys.Value()))
+	t.Pin(d.Value())
 	return t.Iterate(keys.Value(), func(key Value) error {
 		v, err := t.GetItem(mapping, key)
 		if err != nil {
 			return err
 		}
+		defer t.Unpin(t.Pin(v))
 		return d.Set(t, key, v)
 	})
 }
@@ -144,6 +147,8 @@ func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
+	t.Pin(d.Value())
+	latest := t.Pin(None)
 	for i := 0; ; i++ {
 		key, v, ok, err := t.NextPair(it)
 		if !ok && err == nil {
@@ -152,6 +157,7 @@ func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
 		if key.IsNil() || err != nil {
 			return err
 		}
+		t.Repin(latest, v)
 		if err := d.Set(t, key, v); err != nil {
 			return err
 		}
@@ -204,6 +210,7 @@ func DictFromKeys(t *Thread, cls *Type, keys, v Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	defer t.Unpin(t.Pin(made))
 	if !made.IsExactDict() || !keys.IsExactDict() && !keys.isExactSet() {
 		return made, t.Iterate(keys, func(key Value) error { return t.SetItem(made, key, v) })
 	}

@@ -79,6 +79,12 @@ func (t *Thread) watch(h *Header) {
 	life.watched = append(life.watched, watchedObject{h, life.serial})
 }
 
+// WasFinalized reports whether v is an instance of a class with __del__ that has left the list.
+func (t *Thread) WasFinalized(v Value) bool {
+	return v.Type().Flags&flagFinalizer != 0 &&
+		!slices.ContainsFunc(t.Interp.life.watched, func(entry watchedObject) bool { return entry.object == v.Header() })
+}
+
 // noteFinalizer has the instances of a heap type, and of its subclasses, listed if it has __del__.
 func (t *Thread) noteFinalizer(ty *Type) {
 	for pending := []*Type{ty}; len(pending) > 0; pending = pending[1:] {

@@ -100,11 +100,12 @@ func (t *Thread) Iterate(v Value, f func(item Value) error) error {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
-	for {
+	for latest := t.Pin(None); ; {
 		item, err := t.Next(it)
 		if item.IsNil() || err != nil {
 			return err
 		}
+		t.Repin(latest, item)
 		if err := f(item); err != nil {
 			return err
 		}

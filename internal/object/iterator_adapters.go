@@ -24,10 +24,12 @@ func (t *Thread) CheckPositional(cls, base *Type, args []Value, kw Kwargs, least
 // IterEach returns an iterator for each of the iterables.
 func (t *Thread) IterEach(iterables []Value) (its []Value, err error) {
 	its = make([]Value, len(iterables))
+	defer t.Unpin(t.Pin(None))
 	for i, v := range iterables {
 		if its[i], err = t.Iter(v); err != nil {
 			return nil, err
 		}
+		t.Pin(its[i])
 	}
 	return its, nil
 }
@@ -120,7 +122,9 @@ func (it *Zip) NextPair(t *Thread) (a, b Value, ok bool, err error) {
 	if a, err = t.Next(it.sources[0]); a.IsNil() || err != nil {
 		return Value{}, b, true, it.ended(t, 0, err)
 	}
-	if b, err = t.Next(it.sources[1]); b.IsNil() || err != nil {
+	pin := t.Pin(a)
+	b, err = t.Next(it.sources[1])
+	if t.Unpin(pin); b.IsNil() || err != nil {
 		return Value{}, b, true, it.ended(t, 1, err)
 	}
 	return a, b, true, nil
@@ -132,6 +136,7 @@ func (it *Zip) next(t *Thread) (Value, error) {
 		return Value{}, nil
 	}
 	row := t.NewTupleSized(len(it.sources))
+	defer t.Unpin(t.Pin(row.Value()))
 	for i, source := range it.sources {
 		item, err := t.Next(source)
 		if item.IsNil() || err != nil {

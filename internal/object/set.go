@@ -118,10 +118,12 @@ func (s *Set) Update(t *Thread, v Value) error {
 			return err
 		}
 	}
+	defer t.Unpin(t.Pin(s.Value()))
 	return t.eachHashed(v, func(key Value, hash int64) error { return s.add(t, key, hash) })
 }
 
 func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) error {
+	defer t.Unpin(t.Pin(s.Value()))
 	for _, other := range others {
 		if err := change(s, t, other); err != nil {
 			return err
@@ -181,6 +183,8 @@ func (s *Set) intersect(t *Thread, other Value) (*Set, error) {
 		return s.clone(t)
 	}
 	result := s.emptyLike(t)
+	defer t.Unpin(t.Pin(result.Value()))
+	t.Pin(s.Value())
 	s, other = s.largerFirst(other)
 	_, err := t.anyItem(other, func(key Value, hash int64) (bool, error) {
 		if found, err := s.has(t, key, hash); !found {
@@ -314,6 +318,7 @@ func (s *Set) toggle(t *Thread, other Value) error {
 //py:def set,frozenset.symmetric_difference(other, /)
 func (s *Set) symmetricDifference(t *Thread, other Value) (*Set, error) {
 	result := s.emptyLike(t)
+	defer t.Unpin(t.Pin(result.Value()))
 	if err := result.Update(t, other); err != nil {
 		return nil, err
 	}

@@ -18,12 +18,15 @@ func reduce(t *object.Thread, fn, iterable, total object.Value) (object.Value, e
 	if !t.IsIterable(iterable) {
 		return object.Value{}, t.Raise(object.TypeError, "reduce() arg 2 must support iteration")
 	}
+	pin := t.Pin(total)
+	defer t.Unpin(pin)
 	err := t.Iterate(iterable, func(item object.Value) (err error) {
 		if total.IsNil() {
 			total = item
 		} else {
 			total, err = t.Call(fn, total, item)
 		}
+		t.Repin(pin, total)
 		return err
 	})
 	if total.IsNil() && err == nil {

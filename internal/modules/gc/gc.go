@@ -156,6 +156,11 @@ func isTracked(v object.Value) bool {
 	return ty != object.ObjectType && ty != object.NoneType && ty != object.RangeType && ty != object.CodeType
 }
 
+// isFinalized reports whether an object's __del__ has been called for it.
+//
+//py:def is_finalized(obj, /)
+func isFinalized(t *object.Thread, v object.Value) bool { return t.WasFinalized(v) }
+
 func tracked(t *object.Thread) (all []object.Value) {
 	t.EachObject(func(v object.Value) {
 		if isTracked(v) {
@@ -184,6 +189,10 @@ func referents(t *object.Thread, holders []object.Value) *object.List {
 	for _, v := range holders {
 		if v.IsExactList() || v.IsExactTuple() {
 			all = append(all, object.Cast[object.List](v).Items...) // numbers too, which the walk passes over
+		} else if v.IsExactDict() {
+			for key, item := range object.Cast[object.Dict](v).All() {
+				all = append(all, key, item)
+			}
 		} else {
 			all = append(all, heldBy(v)...)
 		}

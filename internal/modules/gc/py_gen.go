@@ -22,6 +22,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "get_referrers", Module: "gc", VarArgs: true, VarKeywords: false, Doc: "Lists the objects that hold one of the arguments.", Signature: "($module, /, *objs)", Fn: py_def__get_referrers},
 	{Name: "get_stats", Module: "gc", Doc: "Returns, for each generation, what the calls of collect() have done.", Signature: "($module, /)", F0: py_def__get_stats},
 	{Name: "get_threshold", Module: "gc", Doc: "Returns the thresholds.", Signature: "($module, /)", F0: py_def__get_threshold},
+	{Name: "is_finalized", Module: "gc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Reports whether an object's __del__ has been called for it.", Signature: "($module, obj, /)", F1: py_def__is_finalized},
 	{Name: "is_tracked", Module: "gc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Reports whether an object is of a kind that can hold others.", Signature: "($module, obj, /)", F1: py_def__is_tracked},
 	{Name: "isenabled", Module: "gc", Doc: "Reports whether collections start by themselves.", Signature: "($module, /)", F0: py_def__isenabled},
 	{Name: "set_debug", Module: "gc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "Stores the debugging flags.", Signature: "($module, flags, /)", F1: py_def__set_debug},
@@ -128,6 +129,11 @@ func py_def__get_count(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__is_tracked(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := isTracked(a0)
+	return object.Bool(r), nil
+}
+
+func py_def__is_finalized(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := isFinalized(t, a0)
 	return object.Bool(r), nil
 }
 

@@ -80,6 +80,7 @@ func (by order) replace(t *object.Thread, heap *object.List, item object.Value) 
 	}
 	top := heap.Items[0]
 	heap.Items[0] = item
+	defer t.Unpin(t.Pin(top))
 	return top, by.settle(t, heap, 0)
 }
 

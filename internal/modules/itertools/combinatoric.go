@@ -39,6 +39,7 @@ func newProduct(t *object.Thread, cls *object.Type, iterables []object.Value, re
 		return nil, t.Raise(object.OverflowError, "repeat argument too large")
 	}
 	it := object.New[picker](t, cls)
+	defer t.Unpin(t.Pin(it.Value()))
 	for _, iterable := range iterables {
 		pool, err := t.ToTuple(iterable)
 		if err != nil {

@@ -27,6 +27,7 @@ func newBatched(t *object.Thread, cls *object.Type, iterable object.Value, size 
 func (it *batched) next(t *object.Thread) (object.Value, error) {
 	batch := t.NewListSized(min(it.size, 64))
 	batch.Items = batch.Items[:0]
+	defer t.Unpin(t.Pin(batch.Value()))
 	for len(batch.Items) < it.size {
 		switch item, err := nextOrDrop(t, &it.source); {
 		case !item.IsNil():

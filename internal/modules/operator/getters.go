@@ -57,6 +57,7 @@ func (r *recipe) getAll(t *object.Thread, get func(i int) (object.Value, error))
 		return get(0)
 	}
 	all := t.NewTupleSized(len(r.args.Items))
+	defer t.Unpin(t.Pin(all.Value()))
 	for i := range all.Items {
 		if all.Items[i], err = get(i); err != nil {
 			return object.Value{}, err
