@@ -163,7 +163,9 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 
 // CompileFile compiles the contents of a source file as a module.
 func CompileFile(t *object.Thread, source []byte, filename string) (*object.Code, error) {
-	return compileText(t, string(source), false, filename, options(t, filename, syntax.Exec, 0))
+	opts := options(t, filename, syntax.Exec, 0)
+	opts.IsFile = true
+	return compileText(t, string(source), false, filename, opts)
 }
 
 const notSource = "compile() arg 1 must be a string, bytes or AST object"

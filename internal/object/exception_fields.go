@@ -267,7 +267,7 @@ func (e *Exception) strSyntaxError(t *Thread) (Value, error) {
 // RaiseSyntax returns the exception for a fault in source code.
 func (t *Thread) RaiseSyntax(fault *syntax.Error) error {
 	class := SyntaxError
-	for _, other := range [...]*Type{IndentationError, TabError, RecursionError, MemoryError, ValueError, OverflowError, SystemError, TypeError} {
+	for _, other := range [...]*Type{IndentationError, TabError, IncompleteInputError, RecursionError, MemoryError, ValueError, OverflowError, SystemError, TypeError} {
 		if other.Name == fault.Class {
 			class = other
 		}

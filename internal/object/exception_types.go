@@ -94,6 +94,8 @@ package object
 
 //py:type TabError TabError base=IndentationError subclass
 
+//py:type IncompleteInputError _IncompleteInputError base=SyntaxError subclass
+
 //py:type SystemError SystemError base=ExceptionType subclass
 
 //py:type TypeError TypeError base=ExceptionType subclass

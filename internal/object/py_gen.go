@@ -1054,6 +1054,11 @@ var TabError = &tabErrorData
 
 var tabErrorData = Type{Name: "TabError", Doc: "", Flags: FlagSubclass}
 
+// IncompleteInputError is the type _IncompleteInputError.
+var IncompleteInputError = &incompleteInputErrorData
+
+var incompleteInputErrorData = Type{Name: "_IncompleteInputError", Doc: "", Flags: FlagSubclass}
+
 // SystemError is the type SystemError.
 var SystemError = &systemErrorData
 
@@ -3005,6 +3010,7 @@ func init() {
 	Link(&syntaxErrorData, ExceptionType, KindOther, membersOfSyntaxError[:], &slotsOfSyntaxError)
 	Link(&indentationErrorData, SyntaxError, KindOther, nil, nil)
 	Link(&tabErrorData, IndentationError, KindOther, nil, nil)
+	Link(&incompleteInputErrorData, SyntaxError, KindOther, nil, nil)
 	Link(&systemErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&typeErrorData, ExceptionType, KindOther, nil, nil)
 	Link(&valueErrorData, ExceptionType, KindOther, nil, nil)

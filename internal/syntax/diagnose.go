@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // The methods here run where the source is already known to be wrong. Each fails
 // with a better message than "invalid syntax" if it recognises the mistake, and
 // otherwise returns with the parser where it was.
@@ -11,52 +13,55 @@ func (p *parser) diagnose(guess func()) {
 	if p.plain {
 		return
 	}
-	furthest := p.furthest
 	p.attempt(func() {
 		guess()
 		p.invalid()
 	})
-	p.furthest = furthest
 }
 
-// toLastSeen returns the range from a position up to the current token.
+// toLastSeen returns the range from a position up to the last token read.
 func (p *parser) toLastSeen(from Pos) Pos {
-	at := between(from, p.tok.Pos)
+	at := between(from, p.lastRead().Pos)
 	at.EndCol--
 	return at
 }
 
-// diagnoseJuxtaposition looks at an expression, from token first on, that another follows.
-func (p *parser) diagnoseJuxtaposition(first int, e Expr) {
-	start := &p.tokens[first]
-	word := p.textOf(start)
-	name, _ := e.(*Name)
-	legacy := word == "print" || word == "exec"
-	soft := word == "match" || word == "case" || word == "type" || word == "_"
-	prefixLike := start.Kind == NAME && p.tokens[first+1].Kind == STRING
-	if !soft && !prefixLike && (name == nil || !legacy) && p.tokens[p.at-1].level > 0 {
-		p.diagnose(func() {
-			p.plain = true
-			second := p.longestExpression()
-			p.fail(between(e.Position(), second.Position()), "invalid syntax. Perhaps you forgot a comma?")
-		})
-	}
-	if legacy && p.tokens[first+1].Kind != LPAR {
-		p.diagnose(func() {
-			p.seek(first + 1)
-			p.plain = true
-			rest := p.tupleOf(p.longestExpression)
-			p.fail(between(start.Pos, rest.Position()), "Missing parentheses in call to '%s'. Did you mean %[1]s(...)?", word)
-		})
-	}
+// plainly runs a rule without looking around for mistakes within it.
+func (p *parser) plainly(rule func() Expr) Expr {
+	plain := p.plain
+	p.plain = true
+	e := rule()
+	p.plain = plain
+	return e
 }
 
-// longestExpression parses an expression, or if that goes wrong its first atom.
-func (p *parser) longestExpression() (e Expr) {
-	if !p.attempt(func() { e = p.expression() }) {
-		e = p.atom()
+// mayBeSoftKeyword is true even of the start of one, as in CPython.
+func mayBeSoftKeyword(word string) bool {
+	return word == "_" || strings.HasPrefix("match", word) || strings.HasPrefix("case", word) || strings.HasPrefix("type", word)
+}
+
+// diagnoseJuxtaposition looks at an expression, from token first on, that another follows.
+func (p *parser) diagnoseJuxtaposition(first int, e Expr) {
+	start, next := &p.tokens[first], p.tokens[first+1].Kind
+	word := p.textOf(start)
+	_, isName := e.(*Name)
+	legacy := word == "print" || word == "exec"
+	if start.Kind != NAME || next != STRING && !mayBeSoftKeyword(word) {
+		p.diagnose(func() {
+			second := p.plainly(p.expression)
+			if !(isName && legacy) && p.tokens[p.at-1].level > 0 {
+				p.fail(between(e.Position(), second.Position()), "invalid syntax. Perhaps you forgot a comma?")
+			}
+		})
 	}
-	return e
+	if start.Kind == NAME && next != LPAR && (legacy || isName) {
+		p.diagnose(func() {
+			p.rewind(first + 1)
+			if rest := p.starExpressions(); legacy {
+				p.fail(between(start.Pos, rest.Position()), "Missing parentheses in call to '%s'. Did you mean %[1]s(...)?", word)
+			}
+		})
+	}
 }
 
 // diagnoseNamedExpression looks at an expression, from token first on, before = or :=.
@@ -64,11 +69,13 @@ func (p *parser) diagnoseNamedExpression(first int, e Expr) {
 	start, end := &p.tokens[first], p.at
 	p.diagnose(func() {
 		if p.accept(COLONEQUAL) {
+			if start.Kind == NAME && (end == first+1 || p.tokens[first+1].Kind == COLONEQUAL) {
+				return
+			}
 			p.expression()
 			p.fail(e.Position(), "cannot use assignment expressions with %s", describe(e))
 		}
 		p.next()
-		p.plain = true
 		value := p.bitwiseOr()
 		if p.is(EQUAL) || p.is(COLONEQUAL) {
 			return
@@ -76,7 +83,7 @@ func (p *parser) diagnoseNamedExpression(first int, e Expr) {
 		if start.Kind == NAME && end == first+1 {
 			p.fail(between(start.Pos, value.Position()), meantComparison)
 		}
-		p.seek(first)
+		p.rewind(first)
 		switch head := p.prefixedAtom().(type) {
 		case *List, *Tuple:
 			return
@@ -85,7 +92,7 @@ func (p *parser) diagnoseNamedExpression(first int, e Expr) {
 				return
 			}
 		}
-		p.seek(first)
+		p.rewind(first)
 		if p.bitwiseOr(); p.at == end && (start.Kind < kwFalse || start.Kind > kwTrue) {
 			p.fail(e.Position(), "cannot assign to %s here. Maybe you meant '==' instead of '='?", describe(e))
 		}
@@ -102,12 +109,20 @@ func (p *parser) prefixedAtom() Expr {
 	return nil
 }
 
+// diagnoseItems reads a statement again, from token first on, as if it were the items of a display.
+func (p *parser) diagnoseItems(first int) {
+	p.diagnose(func() {
+		p.rewind(first)
+		p.starNamedExpression()
+		for p.expect(COMMA); ; p.accept(COMMA) {
+			p.starNamedExpression()
+		}
+	})
+}
+
 // diagnoseAssignment fails for a statement, from token first on, with a bad target.
 func (p *parser) diagnoseAssignment(first int, bad Expr, isYield bool) {
-	p.diagnose(func() {
-		p.seek(first)
-		p.tupleOf(p.starNamedExpression)
-	})
+	p.diagnoseItems(first)
 	if isYield {
 		p.fail(bad.Position(), "assignment to yield expression not possible")
 	}

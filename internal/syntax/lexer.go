@@ -57,7 +57,7 @@ func (s *source) errorAt(at Pos, format string, args ...any) *Error {
 		}
 		return wtf8.Count(strings.ToValidUTF8(line[:min(offset-1, len(line))], "?")) + 1
 	}
-	err.Offset, err.EndOffset = characters(err.Text, err.Offset), characters(s.lineText(at.EndLine), err.EndOffset)
+	err.Offset, err.EndOffset = characters(err.Text, err.Offset), characters(err.Text, err.EndOffset)
 	err.Text = strings.ToValidUTF8(err.Text, "\ufffd")
 	return err
 }
@@ -219,6 +219,9 @@ func (l *lexer) startLine() bool {
 			}
 			l.continuation()
 		case l.at == len(l.text) && l.at == l.lineStart:
+			return false
+		case l.at == len(l.text) && !l.verbatim && width.wide < l.indents[len(l.indents)-1].wide:
+			l.indentTo(width) // with no line end, it does not count as blank
 			return false
 		case c == '#' || l.lineEnd() > 0 || l.at == len(l.text):
 			if c == '#' && l.comment(true) {

@@ -120,7 +120,7 @@ func (l *lexer) unterminated(from Pos, quote, what, hint string) {
 		what = "triple-quoted " + what
 	}
 	l.fail(from, "unterminated %s literal (detected at line %d)%s", what, line, hint)
-	l.err.Incomplete = l.at == len(l.text) && (len(quote) == 3 || l.at == l.lineStart)
+	l.err.Incomplete = l.at == len(l.text)
 }
 
 // fstringText handles the literal text of an f-string or a format specification,

@@ -39,12 +39,13 @@ func isOldDecorator(e Expr) bool {
 
 func (p *parser) function(start *Token, decorators []Expr) *FunctionDef {
 	keyword := p.next()
-	s := &FunctionDef{Async: start != keyword, Decorators: decorators, Name: p.identifier(), TypeParams: p.typeParams()}
+	s := &FunctionDef{Async: start != keyword, Decorators: decorators, Name: p.identifier()}
+	p.optional(func() { s.TypeParams = p.typeParams() })
 	p.demand(LPAR, "(")
 	s.Args = p.parameters(RPAR)
 	p.expect(RPAR)
 	if p.is(RARROW) {
-		p.attempt(func() { s.Returns = p.expressionAfter(RARROW) })
+		p.optional(func() { s.Returns = p.expressionAfter(RARROW) })
 	}
 	p.demand(COLON, ":")
 	s.TypeComment = p.signatureComment()

@@ -1,7 +1,13 @@
 package syntax
 
 // startsLoop reports whether a comprehension's for clause comes next.
-func (p *parser) startsLoop() bool { return p.is(kwFor) || p.is(kwAsync) && p.peek(1).Kind == kwFor }
+func (p *parser) startsLoop() bool {
+	if !p.is(kwAsync) {
+		return p.is(kwFor)
+	}
+	p.furthest = max(p.furthest, p.at+1)
+	return p.peek(1).Kind == kwFor
+}
 
 // loops: (['async'] 'for' targets 'in' disjunction ('if' disjunction)*)+
 func (p *parser) loops() (loops []*Comprehension) {
@@ -153,10 +159,8 @@ func (p *parser) dictOrSet() Expr {
 
 // dictKey parses a key after the first.
 func (p *parser) dictKey() Expr {
-	plain := p.plain
-	p.plain = true // a missing colon is the better guess here
-	key := p.expression()
-	if p.plain = plain; !p.is(COLON) {
+	key := p.plainly(p.expression) // a missing colon is the better guess here
+	if !p.is(COLON) {
 		at := key.Position()
 		p.fail(Pos{at.Line, at.EndLine, at.EndCol - 1, -1}, "':' expected after dictionary key")
 	}
@@ -176,12 +180,10 @@ func (p *parser) dictValue() Expr {
 }
 
 // starredArgument: '*' expression
-func (p *parser) starredArgument() Expr {
-	if !startsExpression(p.peek(1).Kind) || p.peek(1).Kind == STAR {
-		p.next()
-		p.fail(p.tok.Pos, "Invalid star expression")
+func (p *parser) starredArgument() (e Expr) {
+	if !p.optional(func() { e = p.starred(p.expression) }) {
+		p.fail(p.lastRead().Pos, "Invalid star expression")
 	}
-	e := p.starred(p.expression)
 	p.refuseAssignment(e.Position(), "iterable argument unpacking")
 	return e
 }
@@ -215,11 +217,17 @@ func (p *parser) arguments(isCall bool) (args []Expr, keywords []*Keyword) {
 			keywords, unpacked = append(keywords, &Keyword{Pos: p.since(start), Value: value}), true
 		case p.peek(1).Kind == EQUAL && p.is(NAME):
 			keywords = append(keywords, p.keyword())
+		case len(keywords) > 0 && !p.lenient:
+			p.accept(NAME)
+			p.invalid()
 		default:
 			p.push(p.positional())
 			misplaced = misplaced || len(keywords) > 0
 		}
 		if p.startsLoop() && len(p.exprStack) > mark {
+			if !p.lenient && (!isCall || len(p.exprStack) > mark+1 || len(keywords) > 0) {
+				p.invalid()
+			}
 			elt := p.exprStack[len(p.exprStack)-1]
 			if _, starred := elt.(*Starred); starred && len(p.exprStack) == mark+1 {
 				p.comprehension(GeneratorExp, open, elt, nil)
@@ -241,9 +249,9 @@ func (p *parser) arguments(isCall bool) (args []Expr, keywords []*Keyword) {
 		}
 	}
 	if misplaced && unpacked {
-		p.fail(p.tok.Pos, "positional argument follows keyword argument unpacking")
+		p.fail(p.lastRead().Pos, "positional argument follows keyword argument unpacking")
 	} else if misplaced {
-		p.fail(p.tok.Pos, "positional argument follows keyword argument")
+		p.fail(p.lastRead().Pos, "positional argument follows keyword argument")
 	}
 	p.expect(RPAR)
 	return p.collect(mark), keywords

@@ -25,8 +25,7 @@ func (p *parser) tupleOf(item func() Expr) Expr {
 func (p *parser) restOf(first Expr, item func() Expr) []Expr {
 	mark := len(p.exprStack)
 	p.push(first)
-	for p.accept(COMMA) && startsExpression(p.tok.Kind) {
-		p.push(item())
+	for p.accept(COMMA) && startsExpression(p.tok.Kind) && p.optional(func() { p.push(item()) }) {
 	}
 	return p.collect(mark)
 }
@@ -116,19 +115,24 @@ func (p *parser) expression() Expr {
 	var e Expr
 	if p.is(kwLambda) {
 		e = p.lambda()
-	} else if e = p.disjunction(); p.accept(kwIf) {
-		test := p.disjunction()
-		if !p.is(kwElse) && !p.is(COLON) && !p.plain {
-			p.fail(between(e.Position(), test.Position()), "expected 'else' after 'if' expression")
-		}
-		p.expect(kwElse)
-		orelse := p.expression()
-		e = &IfExp{p.since(start), test, e, orelse}
-	} else if startsExpression(p.tok.Kind) {
+	} else if e = p.disjunction(); p.is(kwIf) {
+		p.optional(func() { e = p.conditional(start, e) })
+	} else if !p.plain && startsExpression(p.tok.Kind) {
 		p.diagnoseJuxtaposition(first, e)
 	}
 	p.depth--
 	return e
+}
+
+func (p *parser) conditional(start *Token, body Expr) Expr {
+	p.next()
+	test := p.disjunction()
+	if !p.is(kwElse) && !p.is(COLON) && !p.plain {
+		p.fail(between(body.Position(), test.Position()), "expected 'else' after 'if' expression")
+	}
+	p.expect(kwElse)
+	orelse := p.expression()
+	return &IfExp{p.since(start), test, body, orelse}
 }
 
 func (p *parser) lambda() Expr {
@@ -187,36 +191,44 @@ func (p *parser) operation(lowest uint8) Expr {
 	e := p.prefixed(lowest)
 	for previous := uint8(0); ; {
 		level := infix[p.tok.Kind].level
-		switch {
-		case level < lowest:
+		if level < lowest || !p.optional(func() { e = p.infix(start, e, level == previous) }) {
 			return e
-		case level == levelCompare:
-			e = p.comparison(start, e)
-		case level <= levelAnd:
-			kind, mark, op := p.tok.Kind, len(p.exprStack), And
-			if kind == kwOr {
-				op = Or
-			}
-			for p.push(e); p.accept(kind); {
-				p.push(p.operation(level + 1))
-			}
-			e = &BoolOp{p.since(start), op, p.collect(mark)}
-		default:
-			operator := p.next()
-			if operator.Kind == AT {
-				p.needs(5, operator.Pos, "The '@' operator is")
-			}
-			p.descend()
-			right := p.operand(min(level+1, levelSign))
-			p.depth--
-			at := p.since(start)
-			if p.Minor < 8 && level == previous {
-				at.Line = operator.Line
-			}
-			e = &BinOp{at, e, infix[operator.Kind].op, right}
 		}
 		previous = level
 	}
+}
+
+// infix continues left with the current operator, which is chained if it follows one of its level.
+func (p *parser) infix(start *Token, left Expr, chained bool) Expr {
+	operator, level := p.tok, infix[p.tok.Kind].level
+	if level == levelCompare {
+		return p.comparison(start, left)
+	}
+	if level <= levelAnd {
+		mark, op := len(p.exprStack), And
+		if operator.Kind == kwOr {
+			op = Or
+		}
+		operand := func() {
+			p.next()
+			p.push(p.operation(level + 1))
+		}
+		p.push(left)
+		for operand(); p.is(operator.Kind) && p.optional(operand); {
+		}
+		return &BoolOp{p.since(start), op, p.collect(mark)}
+	}
+	if p.next(); operator.Kind == AT {
+		p.needs(5, operator.Pos, "The '@' operator is")
+	}
+	p.descend()
+	right := p.operand(min(level+1, levelSign))
+	p.depth--
+	at := p.since(start)
+	if p.Minor < 8 && chained {
+		at.Line = operator.Line
+	}
+	return &BinOp{at, left, infix[operator.Kind].op, right}
 }
 
 // operand is operation after an arithmetic operator.
@@ -259,7 +271,7 @@ func (p *parser) prefixed(lowest uint8) Expr {
 func (p *parser) comparison(start *Token, left Expr) Expr {
 	var ops []CmpOperator
 	mark := len(p.exprStack)
-	for infix[p.tok.Kind].level == levelCompare {
+	link := func() {
 		if p.is(NOTEQUAL) && (p.textOf(p.tok) == "<>") != p.Barry {
 			if p.Barry {
 				p.fail(p.tok.Pos, "with Barry as BDFL, use '<>' instead of '!='")
@@ -272,38 +284,40 @@ func (p *parser) comparison(start *Token, left Expr) Expr {
 		} else if op == Is && p.accept(kwNot) {
 			op = IsNot
 		}
-		ops = append(ops, op)
 		p.push(p.bitwiseOr())
+		ops = append(ops, op)
+	}
+	for link(); infix[p.tok.Kind].level == levelCompare && p.optional(link); {
 	}
 	return &Compare{p.since(start), left, ops, p.collect(mark)}
 }
 
-// primary: atom ('.' NAME | '(' arguments ')' | '[' slices ']')*
+// primary: atom trailer*
 func (p *parser) primary() Expr {
 	start := p.tok
 	e := p.atom()
-	for {
-		switch p.tok.Kind {
-		case DOT:
-			p.next()
-			attr := p.identifier()
-			e = p.dots.hold(Attribute{Pos: p.trailer(start, e), Value: e, Attr: attr})
-		case LPAR:
-			args, keywords := p.arguments(true)
-			e = p.calls.hold(Call{p.trailer(start, e), e, args, keywords})
-		case LSQB:
-			p.next()
-			index := p.slices()
-			p.expect(RSQB)
-			e = &Subscript{Pos: p.trailer(start, e), Value: e, Slice: index}
-		default:
-			return e
-		}
+	for (p.is(DOT) || p.is(LPAR) || p.is(LSQB)) && p.optional(func() { e = p.trailer(start, e) }) {
 	}
+	return e
 }
 
-// trailer returns the position of an attribute, call or subscript of e that just ended.
-func (p *parser) trailer(start *Token, e Expr) Pos {
+// trailer: '.' NAME | '(' arguments ')' | '[' slices ']'
+func (p *parser) trailer(start *Token, e Expr) Expr {
+	if p.is(LPAR) {
+		args, keywords := p.arguments(true)
+		return p.calls.hold(Call{p.throughTrailer(start, e), e, args, keywords})
+	}
+	if p.next().Kind == DOT {
+		attr := p.identifier()
+		return p.dots.hold(Attribute{Pos: p.throughTrailer(start, e), Value: e, Attr: attr})
+	}
+	index := p.slices()
+	p.expect(RSQB)
+	return &Subscript{Pos: p.throughTrailer(start, e), Value: e, Slice: index}
+}
+
+// throughTrailer returns the position of an attribute, call or subscript of e that just ended.
+func (p *parser) throughTrailer(start *Token, e Expr) Pos {
 	at := between(start.Pos, p.tokens[p.at-1].Pos)
 	if p.Minor < 8 {
 		at.Line = e.Position().Line

@@ -62,8 +62,8 @@ func (p *parser) field(raw bool) {
 		p.fail(p.tok.Pos, "f-string: valid expression required before '%s'", p.textOf(p.tok))
 	}
 	field, first := &FormattedValue{Conversion: -1}, p.at
-	if !p.attempt(func() { field.Value = p.yieldOrStarExpressions() }) {
-		p.diagnoseField()
+	if !p.optional(func() { field.Value = p.yieldOrStarExpressions() }) {
+		p.fail(p.tok.Pos, "f-string: expecting a valid expression after '{'")
 	}
 	expecting := "'=', or '!', or ':', or '}'"
 	echoes := p.accept(EQUAL)
@@ -86,9 +86,6 @@ func (p *parser) field(raw bool) {
 		field.FormatSpec, expecting = &JoinedStr{p.since(colon), parts}, "'}', or format specs"
 	}
 	if !p.accept(RBRACE) {
-		if p.is(FSTRING_END) {
-			expecting = "'}'"
-		}
 		p.fail(p.tok.Pos, "f-string: expecting %s", expecting)
 	}
 	if echoes && field.Conversion < 0 && field.FormatSpec == nil {
@@ -96,19 +93,6 @@ func (p *parser) field(raw bool) {
 	}
 	field.Pos = p.since(open)
 	p.push(field)
-}
-
-// diagnoseField explains a field whose expression does not parse.
-func (p *parser) diagnoseField() {
-	p.furthest = 0
-	start := p.tok
-	for p.is(PLUS) || p.is(MINUS) || p.is(TILDE) || p.is(kwNot) || p.is(STAR) {
-		p.next()
-	}
-	if !p.attempt(func() { p.atom() }) {
-		p.fail(start.Pos, "f-string: expecting a valid expression after '{'")
-	}
-	p.fail(p.tok.Pos, "f-string: expecting '=', or '!', or ':', or '}'")
 }
 
 // textWithoutComments returns the source between the token before first and the current one.
@@ -133,7 +117,7 @@ func (p *parser) conversion() rune {
 	letter := p.tok
 	switch {
 	case p.is(COLON) || p.is(RBRACE):
-		p.fail(letter.Pos, "f-string: conversion type must come right after the exclamanation mark")
+		p.fail(letter.Pos, "f-string: missing conversion character")
 	case !p.is(NAME):
 		p.fail(letter.Pos, "f-string: invalid conversion character")
 	case mark.End != letter.Start:

@@ -178,11 +178,15 @@ func (p *parser) textValue(text string, raw bool) string {
 	if raw || !strings.Contains(text, `\`) {
 		return strings.Clone(text)
 	}
-	if !ascii || p.is(FSTRING_MIDDLE) {
+	inFString := p.is(FSTRING_MIDDLE)
+	if !ascii || inFString {
 		text = asciiEscapes(text)
 	}
 	value, _, warning, err := codec.DecodeUnicodeEscape(text, nil, true)
 	if err != nil {
+		for inFString && !p.is(FSTRING_END) && p.at < len(p.tokens)-1 {
+			p.next() // CPython decodes an f-string when it reaches its end
+		}
 		p.fail(p.tok.Pos, "(unicode error) %v", err)
 	}
 	p.warnOfEscape(warning)

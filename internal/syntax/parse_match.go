@@ -28,8 +28,9 @@ func (p *parser) match() Stmt {
 		p.seek(first)
 		return nil
 	}
-	header()
-	p.expect(COLON)
+	if !p.attempt(func() { header(); p.expect(COLON) }) {
+		return nil // and what fails next is as far as either reading gets
+	}
 	p.needs(10, p.since(start), "Pattern matching is")
 	for p.indent("'match' statement", start); !p.accept(DEDENT); {
 		s.Cases = append(s.Cases, p.matchCase())

@@ -109,14 +109,20 @@ func (p *parser) assignment() Stmt {
 	case kind == COLON:
 		return p.annotated(start, e)
 	case kind >= PLUSEQUAL && kind <= ATEQUAL && kind != DOUBLESLASH && kind != AT:
+		if !isSingleTarget(e) {
+			p.diagnose(func() {
+				p.next()
+				if p.yieldOrStarExpressions(); start.Kind != kwYield {
+					p.fail(e.Position(), "'%s' is an illegal expression for augmented assignment", describe(e))
+				}
+			})
+			p.invalid()
+		}
 		p.next()
 		value := p.yieldOrStarExpressions()
-		if !isSingleTarget(e) {
-			p.fail(e.Position(), "'%s' is an illegal expression for augmented assignment", describe(e))
-		}
 		return &AugAssign{p.since(start), setContext(e, Store), augmented[kind], value}
-	case kind == COLONEQUAL:
-		p.diagnoseNamedExpression(first, e)
+	case kind != NEWLINE && kind != SEMI:
+		p.diagnoseItems(first)
 	}
 	return &ExprStmt{p.since(start), e}
 }

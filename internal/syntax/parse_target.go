@@ -76,7 +76,7 @@ func (p *parser) loopTarget(inComprehension bool) Expr {
 		return p.bitwiseOr()
 	})
 	if inComprehension && !p.is(kwIn) {
-		p.fail(p.tok.Pos, "'in' expected after for-loop variables")
+		p.fail(p.lastRead().Pos, "'in' expected after for-loop variables")
 	}
 	p.makeTarget(e, Store)
 	p.expect(kwIn)

@@ -52,8 +52,7 @@ type Reading struct {
 const maxDepth = 6000
 
 // parser descends recursively, with a method for each rule. On meeting a fault it
-// panics with a bailout. CPython finds its better messages in a second pass over
-// the grammar; here the rule that fails looks around for them (diagnose.go).
+// panics with a bailout, and a second pass looks for a better message (failure.go).
 type parser struct {
 	source
 	Options
@@ -63,9 +62,8 @@ type parser struct {
 	tok    *Token // tokens[at]
 
 	depth       int
-	furthest    int  // the last token looked at by an attempt that was given up
-	warnedUntil int  // the tokens before this have had their warnings
-	plain       bool // no looking around for better messages: one is being tried
+	warnedUntil int // the tokens before this have had their warnings
+	backtracking
 
 	*scratch
 	names     slab[Name]
@@ -121,12 +119,6 @@ func (s *slab[T]) collect(stack *[]T, mark int) []T {
 func (p *parser) push(e Expr)             { p.exprStack = append(p.exprStack, e) }
 func (p *parser) collect(mark int) []Expr { return p.exprLists.collect(&p.exprStack, mark) }
 
-// bailout carries a fault up to Parse, or to attempt.
-type bailout struct {
-	err     error // nil for "invalid syntax", which is worked out last
-	inLexer bool
-}
-
 // Parse returns the tree of a source file. A fault in it is an *Error.
 func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
 	text, err := opts.read(src, filename)
@@ -146,38 +138,31 @@ func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
 	p.lexer.run()
 	p.tokens = p.lexer.tokens
 	defer func() {
-		if r := recover(); r != nil {
-			mod, err = nil, p.explain(asBailout(r))
-			if fault, ok := err.(*Error); ok && fault.Incomplete && p.AllowIncomplete {
-				fault.Class, fault.Msg = "_IncompleteInputError", "incomplete input"
-			}
-		}
 		p.spareTokens, p.exprStack, p.stmtStack = p.tokens, p.exprStack[:0], p.stmtStack[:0]
 		scratches.Put(p.scratch)
 	}()
-	if opts.Minor < 8 {
-		p.dateStrings()
-	} else {
-		for _, warning := range p.lexer.warnings {
-			p.warn(warning)
+	p.plain = true
+	stop, failed := p.pass(func() {
+		if opts.Minor < 8 {
+			p.dateStrings()
+		} else {
+			for _, warning := range p.lexer.warnings {
+				p.warn(warning)
+			}
 		}
+		mod = p.module()
+	})
+	if failed {
+		p.Barry = opts.Barry
+		return nil, p.explain(stop)
 	}
-	p.seek(0)
-	return p.module(), nil
-}
-
-func asBailout(recovered any) bailout {
-	stop, ok := recovered.(bailout)
-	if !ok {
-		panic(recovered)
-	}
-	return stop
+	return mod, nil
 }
 
 func (p *parser) warn(warning *Error) {
 	if p.Warn != nil {
 		if err := p.Warn(warning); err != nil {
-			panic(bailout{err: err, inLexer: true})
+			panic(bailout{err: err, final: true})
 		}
 	}
 }
@@ -288,7 +273,7 @@ func (p *parser) identifier() string {
 // descend counts a level of recursion. The caller takes it off depth again.
 func (p *parser) descend() {
 	if p.depth++; p.depth > maxDepth {
-		panic(bailout{inLexer: true, err: &Error{
+		panic(bailout{final: true, err: &Error{
 			Class: "MemoryError", Msg: "Parser stack overflowed - Python source too complex to parse", Filename: p.filename,
 		}})
 	}
@@ -306,73 +291,4 @@ func (p *parser) targetNeeds(minor int, at Pos, what string) {
 	if p.Minor < minor {
 		p.needs(minor, at, what)
 	}
-}
-
-// invalid stops at the current token, with nothing better to say than "invalid syntax".
-func (p *parser) invalid() { panic(bailout{}) }
-
-func (p *parser) fail(at Pos, format string, args ...any) {
-	panic(bailout{err: p.errorAt(at, format, args...)})
-}
-
-// attempt runs a rule, and goes back if that meets invalid syntax. A fault with a
-// message of its own is passed on.
-func (p *parser) attempt(rule func()) (ok bool) {
-	at, depth, plain, exprs, stmts := p.at, p.depth, p.plain, len(p.exprStack), len(p.stmtStack)
-	defer func() {
-		if ok {
-			return
-		}
-		if stop := asBailout(recover()); stop.err != nil || p.is(ERRORTOKEN) {
-			panic(stop)
-		}
-		p.furthest = max(p.furthest, p.at)
-		p.seek(at)
-		p.depth, p.plain, p.exprStack, p.stmtStack = depth, plain, p.exprStack[:exprs], p.stmtStack[:stmts]
-	}()
-	rule()
-	return true
-}
-
-// explain chooses the error to report. One of the lexer's may be the real cause,
-// though it lies further on.
-func (p *parser) explain(stop bailout) error {
-	if stop.inLexer {
-		return stop.err
-	}
-	tok, l := &p.tokens[max(p.at, p.furthest)], p.lexer
-	if tok.Kind == ERRORTOKEN {
-		return l.err
-	}
-	err, _ := stop.err.(*Error)
-	switch {
-	case err == nil && (tok.Kind == INDENT || tok.Kind == DEDENT && !p.atEnd(tok)):
-		err = p.errorAt(p.lastSeen(tok), "unexpected indent")
-		if err.Class, err.EndOffset = "IndentationError", -1; tok.Kind == DEDENT {
-			err.Msg = "unexpected unindent"
-		}
-		return err
-	case l.urgent:
-		return l.err
-	case l.err != nil && len(l.fstrings) == 0 && len(l.brackets) > 0 && tok.Line > l.brackets[len(l.brackets)-1].Line:
-		return l.neverClosed()
-	case err == nil:
-		err = p.errorAt(p.lastSeen(tok), "invalid syntax")
-	}
-	err.Incomplete = p.atEnd(tok) && (tok.Kind != NEWLINE || p.Mode == Eval)
-	return err
-}
-
-// atEnd reports whether nothing but layout is left from tok on.
-func (p *parser) atEnd(tok *Token) bool { return int(tok.Start) == len(p.text) }
-
-// lastSeen returns where to report a fault at tok. Layout tokens have no range.
-func (p *parser) lastSeen(tok *Token) Pos {
-	if tok.Kind != INDENT && tok.Kind != DEDENT && tok.Kind != ENDMARKER {
-		return tok.Pos
-	}
-	if !p.atEnd(tok) {
-		return Pos{tok.Line, tok.Line, tok.EndCol - 1, -2}
-	}
-	return Pos{tok.Line - 1, tok.Line - 1, int32(len(p.lineText(tok.Line-1))) - 1, -2}
 }

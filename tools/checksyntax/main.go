@@ -24,6 +24,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/pitu/pitu/internal/cli/inspect"
 	"github.com/pitu/pitu/internal/compile"
@@ -134,5 +135,7 @@ func describe(e *syntax.Error) string {
 	case e.Class == "_IncompleteInputError": // nothing shows its position
 		return e.Msg
 	}
-	return fmt.Sprintf("%s: %s | %d:%d-%d:%d %q", e.Class, e.Msg, e.Line, e.Offset, e.EndLine, e.EndOffset, e.Text)
+	// After a long string or a backslash CPython's text takes in earlier lines. Ours never does.
+	text := e.Text[strings.LastIndexByte(strings.TrimSuffix(e.Text, "\n"), '\n')+1:]
+	return fmt.Sprintf("%s: %s | %d:%d-%d:%d %q", e.Class, e.Msg, e.Line, e.Offset, e.EndLine, e.EndOffset, text)
 }
