@@ -41,8 +41,6 @@ func findFuture(mod *syntax.Module, filename string, inherited bc.Flags) (future
 		}
 		at := syntax.Pos{Line: s.Line, EndLine: s.Line, Col: s.Col, EndCol: -1}
 		for _, feature := range s.Names {
-			at := s.Position()
-			at.EndCol = -1
 			switch feature.Name {
 			case "nested_scopes", "generators", "division", "absolute_import", "with_statement",
 				"print_function", "unicode_literals", "generator_stop":

@@ -259,7 +259,7 @@ func (l *lexer) indentTo(width indent) {
 		depth--
 	}
 	if width.wide != l.indents[depth].wide {
-		end := len(strings.TrimSuffix(l.lineText(l.line), "\n"))
+		end := len(l.lineText(l.line)) - 1
 		l.failOnLine("IndentationError", end, "unindent does not match any outer indentation level")
 		l.err.EndOffset = -1
 	} else if width.narrow != l.indents[depth].narrow {

@@ -120,7 +120,7 @@ func (l *lexer) unterminated(from Pos, quote, what, hint string) {
 		what = "triple-quoted " + what
 	}
 	l.fail(from, "unterminated %s literal (detected at line %d)%s", what, line, hint)
-	l.err.Incomplete = l.at == len(l.text)
+	l.err.Incomplete = l.at == len(l.text) && (what != "f-string" || l.at == l.lineStart)
 }
 
 // fstringText handles the literal text of an f-string or a format specification,

@@ -192,7 +192,7 @@ func (p *parser) with(start *Token) Stmt {
 				if bracketed {
 					p.targetNeeds(9, keyword.Pos, "Parenthesized context managers are")
 				}
-				item.Vars = p.makeTarget(p.starExpression(), Store)
+				item.Vars = p.makeTarget(p.target(p.expression), Store)
 			}
 			s.Items = append(s.Items, item)
 		}
@@ -201,7 +201,7 @@ func (p *parser) with(start *Token) Stmt {
 	bracketed := false
 	if p.is(LPAR) {
 		after := p.afterBracket()
-		bracketed = (after == COLON || after == NEWLINE) && p.attempt(func() {
+		bracketed = (after == COLON || after == NEWLINE || after == ERRORTOKEN) && p.attempt(func() {
 			p.next()
 			items(true)
 			if p.Minor < 9 { // it had no "as", so it is a tuple

@@ -1,13 +1,7 @@
 package syntax
 
 // startsLoop reports whether a comprehension's for clause comes next.
-func (p *parser) startsLoop() bool {
-	if !p.is(kwAsync) {
-		return p.is(kwFor)
-	}
-	p.furthest = max(p.furthest, p.at+1)
-	return p.peek(1).Kind == kwFor
-}
+func (p *parser) startsLoop() bool { return p.is(kwFor) || p.is(kwAsync) && p.peek(1).Kind == kwFor }
 
 // loops: (['async'] 'for' targets 'in' disjunction ('if' disjunction)*)+
 func (p *parser) loops() (loops []*Comprehension) {

@@ -18,10 +18,10 @@ func (p *parser) match() Stmt {
 	if p.tokens[end-1].Kind != COLON {
 		mark := len(p.stmtStack)
 		if !p.attempt(p.simpleStatements) {
-			p.diagnose(func() {
-				header()
+			header()
+			if !p.plain {
 				p.colon()
-			})
+			}
 			p.invalid()
 		}
 		p.stmtStack = p.stmtStack[:mark]

@@ -39,7 +39,8 @@ func (p *parser) simpleStatement() Stmt {
 		return &Assert{p.since(start), test, msg}
 	case kwDel:
 		p.next()
-		targets := p.restOf(p.starExpression(), p.starExpression)
+		item := func() Expr { return p.target(p.expression) }
+		targets := p.restOf(item(), item)
 		for _, target := range targets {
 			p.makeTarget(target, Del)
 		}

@@ -67,14 +67,22 @@ func (p *parser) makeTarget(e Expr, ctx Context) Expr {
 	return setContext(e, ctx)
 }
 
+// target: ['*'] primary. The second pass reads on with a wider rule, to name what stands there.
+func (p *parser) target(wider func() Expr) Expr {
+	switch {
+	case p.lenient && p.is(STAR):
+		return p.starred(p.bitwiseOr)
+	case p.lenient:
+		return wider()
+	case p.is(STAR):
+		return p.starred(p.primary)
+	}
+	return p.primary()
+}
+
 // loopTarget: targets 'in'
 func (p *parser) loopTarget(inComprehension bool) Expr {
-	e := p.tupleOf(func() Expr {
-		if p.is(STAR) {
-			return p.starred(p.bitwiseOr)
-		}
-		return p.bitwiseOr()
-	})
+	e := p.tupleOf(func() Expr { return p.target(p.bitwiseOr) })
 	if inComprehension && !p.is(kwIn) {
 		p.fail(p.lastRead().Pos, "'in' expected after for-loop variables")
 	}
