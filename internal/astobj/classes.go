@@ -54,7 +54,7 @@ func load(t *object.Thread) (*registry, error) {
 	}
 	r.Schema = schema.New()
 	r.python = make([]pythonClass, len(r.Classes))
-	for i, name := range schema.Attributes() {
+	for i, name := range schema.Attributes {
 		r.attributes[i] = t.Intern(name)
 	}
 	for _, c := range r.Classes {

@@ -124,7 +124,9 @@ func (e *Exception) setState(t *Thread, state Value) error {
 // withTraceback sets __traceback__ and returns the exception.
 //
 //py:def BaseException.with_traceback(tb, /)
-func (e *Exception) withTraceback(t *Thread, tb Value) (*Exception, error) { return e, e.setTraceback(t, tb) }
+func (e *Exception) withTraceback(t *Thread, tb Value) (*Exception, error) {
+	return e, e.setTraceback(t, tb)
+}
 
 // AddNote adds a line that is printed after the exception's message.
 //

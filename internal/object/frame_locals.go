@@ -249,7 +249,9 @@ func localsProxyOr(t *Thread, left, right Value) (Value, error) {
 }
 
 //py:def FrameLocalsProxy.__ror__(value, /)
-func localsProxyROr(t *Thread, right, left Value) (Value, error) { return localsProxyOr(t, left, right) }
+func localsProxyROr(t *Thread, right, left Value) (Value, error) {
+	return localsProxyOr(t, left, right)
+}
 
 //py:def FrameLocalsProxy.__ior__(value, /)
 func (p *localsProxy) merge(t *Thread, other Value) (Value, error) {

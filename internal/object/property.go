@@ -48,7 +48,9 @@ func (p *Property) init(t *Thread, getter, setter, deleter, doc Value) (err erro
 //py:set property.fget
 //py:set property.fset
 //py:set property.fdel
-func (*Property) refuseChange(t *Thread, _ Value) error { return t.Raise(AttributeError, "readonly attribute") }
+func (*Property) refuseChange(t *Thread, _ Value) error {
+	return t.Raise(AttributeError, "readonly attribute")
+}
 
 //py:set property.__doc__
 func (p *Property) setDoc(value Value) { p.doc = value }

@@ -27,7 +27,7 @@ type Thread struct {
 	Context Value // the current contextvars.Context, or nil
 	// The hooks of sys.set_asyncgen_hooks, or nil.
 	AsyncGenFirstIter, AsyncGenFinalizer Value
-	OriginDepth int // how many frames a new coroutine records in cr_origin
+	OriginDepth                          int // how many frames a new coroutine records in cr_origin
 
 	allocated   int // bytes charged since the heap was last measured
 	nativeDepth int

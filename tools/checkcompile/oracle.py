@@ -7,9 +7,10 @@ import marshal
 import os
 import sys
 import warnings
+from types import CodeType
 
 
-def outcome(source: bytes, path: str, level: int) -> object:
+def outcome(source: bytes, path: str, level: int) -> "CodeType | str":
     """Return the code object, or else the error as text."""
     try:
         return compile(source, path, "exec", dont_inherit=True, optimize=level)

@@ -94,7 +94,7 @@ def cases(kind: str, count: int, rng: random.Random) -> Iterator[dict[str, objec
     elif kind == "snippets":
         yield from map(verdict, dict.fromkeys(snippets()))
     else:
-        for _, source in zip(range(count), statements(files, rng)):
+        for _, source in zip(range(count), statements(files, rng), strict=False):
             if kind == "mutants":
                 yield verdict(mutate(source, rng))
             else:

@@ -110,7 +110,7 @@ def spec_from_loader(name: str, loader: "Any", *, origin: object = None, is_pack
     if origin is None:
         origin = getattr(loader, "_ORIGIN", None)
     if not origin and hasattr(loader, "get_filename"):
-        known = {} if is_package is None else {"submodule_search_locations": [] if is_package else None}
+        known: Any = {} if is_package is None else {"submodule_search_locations": [] if is_package else None}
         return _bootstrap_external.spec_from_file_location(name, loader=loader, **known)
     if is_package is None:
         is_package = _ask(loader, "is_package", name, False)

@@ -355,7 +355,7 @@ class FileLoader:
         return _bootstrap._gcd_import("importlib.readers").FileReader(self)
 
 
-class SourceFileLoader(FileLoader, SourceLoader):  # type: ignore[misc]
+class SourceFileLoader(FileLoader, SourceLoader):
     """Loads a .py file."""
 
     def path_stats(self, path: str) -> "dict[str, Any]":
@@ -383,7 +383,7 @@ class SourceFileLoader(FileLoader, SourceLoader):  # type: ignore[misc]
             _bootstrap._verbose_message("could not create {!r}: {!r}", path, error)
 
 
-class SourcelessFileLoader(FileLoader, _LoaderBasics):  # type: ignore[misc]
+class SourcelessFileLoader(FileLoader, _LoaderBasics):
     """Loads a .pyc file of any version that pitu runs."""
 
     def get_code(self, fullname: str) -> "Any":
@@ -404,7 +404,7 @@ class ExtensionFileLoader(SourcelessFileLoader):
         message = f"{self.path} is a C extension, and pitu runs pure-Python packages only"
         raise ImportError(message, name=self.name, path=self.path)
 
-    exec_module = create_module
+    exec_module: "Any" = create_module
 
     def get_code(self, fullname: str) -> None:
         """There is none."""

@@ -37,7 +37,7 @@ func domainError(t *object.Thread) error { return t.Raise(object.ValueError, "ma
 
 func rangeError(t *object.Thread) error { return t.Raise(object.OverflowError, "math range error") }
 
-func hasNaN(z complex128) bool { return z != z }
+func hasNaN(z complex128) bool { return math.IsNaN(real(z)) || math.IsNaN(imag(z)) }
 
 // checked returns the result for z, unless z is a pole.
 func checked(t *object.Thread, z, result complex128) (complex128, error) {

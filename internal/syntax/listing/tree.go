@@ -57,7 +57,7 @@ func isShown(f *schema.Field, v reflect.Value) bool {
 func (p *treePrinter) survey(node reflect.Value, deep bool) (shown int, leaves bool) {
 	cls := p.ClassOf(node)
 	if leaves = true; p.Attributes && cls.Positioned {
-		shown = len(schema.Attributes())
+		shown = len(schema.Attributes)
 	}
 	for i := range cls.Fields {
 		f := &cls.Fields[i]
@@ -121,7 +121,7 @@ func (p *treePrinter) node(node reflect.Value, level int) {
 	if p.Attributes && cls.Positioned {
 		pos := node.Interface().(syntax.Node).Position()
 		for i, part := range schema.Parts(&pos) {
-			label(schema.Attributes()[i])
+			label(schema.Attributes[i])
 			p.Write(strconv.AppendInt(p.AvailableBuffer(), int64(*part), 10))
 		}
 	}

@@ -47,10 +47,8 @@ type Field struct {
 	Holes          bool // the list may hold None
 }
 
-// Attributes returns the names of a position's parts, in the order of Parts.
-func Attributes() [4]string {
-	return [...]string{"lineno", "col_offset", "end_lineno", "end_col_offset"}
-}
+// Attributes holds the names of a position's parts, in the order of Parts.
+var Attributes = [...]string{"lineno", "col_offset", "end_lineno", "end_col_offset"}
 
 // Parts returns the parts of a position.
 func Parts(p *syntax.Pos) [4]*int32 { return [...]*int32{&p.Line, &p.Col, &p.EndLine, &p.EndCol} }
