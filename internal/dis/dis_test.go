@@ -12,7 +12,8 @@ import (
 	"github.com/pitu/pitu/internal/marshal"
 )
 
-//go:generate go run ../../tools/checkdis -save testdata/sample.py
+// The samples come from "go run ../../tools/checkdis -save testdata/sample.py". They
+// hold addresses and times, so go generate leaves them alone.
 
 func read(t testing.TB, v bytecode.Version, extension string) []byte {
 	t.Helper()
