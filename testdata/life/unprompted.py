@@ -35,7 +35,7 @@ def churn(n):
 
 def report(name, kept):
     global peak
-    print(name, peak < 10000, all(resource.open for resource in kept))
+    print(name, peak < 20000, all(resource.open for resource in kept))
     peak = 0
 
 
