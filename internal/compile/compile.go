@@ -117,6 +117,10 @@ type compiler struct {
 	table       *symtable.Table
 	interactive bool
 	frozenSets  map[any]bc.FrozenSet
+
+	emitted       int // instructions
+	nestedFinally int // those of them in a finally body within another
+	inFinally     int // how many finally bodies are open
 }
 
 // bailout carries the first error up through the generator's recursion.

@@ -91,7 +91,12 @@ func TestBlockLimitIsPerFunction(t *testing.T) {
 
 func TestDeepInputIsRefused(t *testing.T) {
 	const n = 100_000
+	finally := ""
+	for depth := range 20 {
+		finally += fmt.Sprintf("%stry: a\n%[1]sfinally:\n", strings.Repeat(" ", depth))
+	}
 	for _, source := range []string{
+		finally + strings.Repeat(" ", 20) + strings.Repeat("a;", 100),
 		"a" + strings.Repeat("+a", n), "a" + strings.Repeat(".a", n), "a" + strings.Repeat("()", n), strings.Repeat("-", n) + "a",
 		strings.Repeat("lambda:", n) + "a", "if a: pass\n" + strings.Repeat("elif a: pass\n", n), "[a" + strings.Repeat(" for a in a", n) + "]",
 		"with a" + strings.Repeat(",a", n) + ": pass", strings.Repeat("(", n), "a" + strings.Repeat("**a", n),

@@ -49,7 +49,7 @@ const (
 // position returns what to record for an instruction. 3.7 ignores where that
 // comes from, and marks only the first one after the current line was set.
 func (c *compiler) position(at syntax.Pos) bc.Position {
-	if c.version > bc.V37 {
+	if c.emitted++; c.version > bc.V37 {
 		return bc.Position(at)
 	}
 	if c.lineTaken {

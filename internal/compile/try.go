@@ -20,14 +20,32 @@ func (c *compiler) try(s *syntax.Try) {
 	c.tryHandlers(s)
 	c.emit(bc.POP_BLOCK, nowhere)
 	c.pop()
-	c.stmts(s.Finalbody)
+	c.finallyBody(s.Finalbody)
 	c.skipTo(end)
 
 	cleanup := c.catch(raised, nowhere)
-	c.within(block{kind: finallyBody}, nowhere, s.Finalbody)
+	c.push(block{kind: finallyBody}, nowhere)
+	c.finallyBody(s.Finalbody)
+	c.pop()
 	c.emit(bc.RERAISE, nowhere)
 	c.restoreAndReraise(cleanup)
 	c.Bind(end)
+}
+
+// maxNestedFinally limits the instructions made for finally bodies that stand in
+// others, whose number doubles with each level.
+const maxNestedFinally = 1 << 21
+
+// finallyBody emits one copy of a finally clause.
+func (c *compiler) finallyBody(body []syntax.Stmt) {
+	before := c.emitted - c.nestedFinally
+	c.inFinally++
+	c.stmts(body)
+	if c.inFinally--; c.inFinally > 0 {
+		if c.nestedFinally = c.emitted - before; c.nestedFinally > maxNestedFinally {
+			c.fail(body[0].Position(), "too much code in nested 'finally' clauses")
+		}
+	}
 }
 
 // catch starts the handler at raised, making its exception the current one. It

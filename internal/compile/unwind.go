@@ -71,10 +71,10 @@ func (c *compiler) unwind(b block, keepTop bool, at syntax.Pos) syntax.Pos {
 	case tryFinally:
 		c.emit(bc.POP_BLOCK, at)
 		if keepTop {
-			c.within(block{kind: pendingValue}, at, b.finally)
-		} else {
-			c.stmts(b.finally)
+			c.push(block{kind: pendingValue}, at)
+			defer c.pop()
 		}
+		c.finallyBody(b.finally)
 		return nowhere
 	case finallyBody:
 		underTop()
