@@ -3,7 +3,6 @@ package importer
 import (
 	"encoding/binary"
 	"fmt"
-	"io/fs"
 	"runtime"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/stdlib"
 	"github.com/pitu/pitu/internal/syntax"
 )
 
@@ -20,6 +20,7 @@ import (
 func initImp(t *object.Thread, m *object.Module) error {
 	m.SetStr(t, "check_hash_based_pycs", "default")
 	m.Set(t, "_pyc_magic", t.BytesOf(append(binary.LittleEndian.AppendUint16(nil, bytecode.V313.Magic()), "\r\n"...)).Value())
+	m.SetStr(t, "_own_entry", ownEntry)
 	m.Set(t, "_import", t.Interp.Builtins.GetStr(t.Intern("__import__")).OrNone())
 	return nil
 }
@@ -37,7 +38,8 @@ func whyMissing(t *object.Thread, name *object.Str) (string, error) {
 	if of(t).noLibrary == nil || standard.IsNil() {
 		return "", nil
 	}
-	if is, err := t.Contains(standard, name.Value()); !is {
+	top, _, _ := strings.Cut(name.String(), ".")
+	if is, err := t.Contains(standard, t.NewStr(top).Value()); !is {
 		return "", err
 	}
 	return fmt.Sprintf(": it is not built into pitu, and %s", t.DecodeFS(of(t).noLibrary.Error())), nil
@@ -107,15 +109,18 @@ func execBuiltin(t *object.Thread, mod object.Value) (int, error) {
 	return 0, def.Fill(t, m)
 }
 
-// isFrozen reports whether the module's bytecode lies inside the interpreter.
+// isFrozen reports whether a module is a frozen copy of one in the Lib. Those that lie inside pitu are its own.
 //
 //py:def is_frozen(name, /)
-func isFrozen(name string) bool {
-	_, err := fs.Stat(frozen, frozenPath(name))
-	return err == nil
-}
+func isFrozen(string) bool { return false }
 
-// overrideFrozen does nothing: no module of the Lib is frozen, so there is nothing to switch off.
+//py:def _has_code(name, /)
+func hasCode(name string) bool { return stdlib.Has(name) }
+
+//py:def is_frozen_package(name, /)
+func isFrozenPackage(name string) bool { return stdlib.IsPackage(name) }
+
+// overrideFrozen does nothing: the frozen modules are not copies of files, so they cannot be switched off.
 //
 //py:def _override_frozen_modules_for_tests(override, /)
 func overrideFrozen(int) {}

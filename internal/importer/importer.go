@@ -1,12 +1,11 @@
 // Package importer is the import system.
 //
 // Its protocol is made of classes that programs subclass and patch, so it is
-// written in Python, in lib/, and embedded as bytecode. This package starts it on
-// the first import, and does in Go what every import statement needs: names, the
-// look in sys.modules, "from" lists and locks.
+// written in Python, in package stdlib. This package does in Go what every import
+// statement needs: names, the look in sys.modules, "from" lists and locks. It also
+// loads the modules that lie inside the interpreter, so the Python half starts only
+// when a file is imported, or a program asks for a spec or for sys.meta_path.
 package importer
-
-//go:generate go run ../../tools/genfrozen lib frozen
 
 import (
 	"strings"
@@ -21,24 +20,29 @@ type Importer struct {
 	// FindLibrary looks for a CPython Lib. It may be nil.
 	FindLibrary func() (Library, error)
 
-	started     bool
-	findAndLoad object.Value
-	noLibrary   error // why there is none
-	locks       map[string]*moduleLock
-	awaited     map[*object.Thread]*moduleLock
-	unfilled    map[*object.Module]*object.ModuleDef
+	pathComplete bool
+	library      Library
+	noLibrary    error          // why there is none
+	starter      *object.Thread // the one that starts the Python half
+	findAndLoad  object.Value   // its entry point, once it has started
+	locks        map[string]*moduleLock
+	awaited      map[*object.Thread]*moduleLock
+	unfilled     map[*object.Module]*object.ModuleDef
 }
 
 func of(t *object.Thread) *Importer { return t.Interp.Importer.(*Importer) }
 
 var (
-	nameName    = object.Name("__name__")
-	namePackage = object.Name("__package__")
-	namePath    = object.Name("__path__")
-	nameSpec    = object.Name("__spec__")
-	nameAll     = object.Name("__all__")
-	nameParent  = object.Name("parent")
-	nameModules = object.Name("modules")
+	nameName     = object.Name("__name__")
+	namePackage  = object.Name("__package__")
+	namePath     = object.Name("__path__")
+	nameSpec     = object.Name("__spec__")
+	nameLoader   = object.Name("__loader__")
+	nameSysPath  = object.Name("path")
+	nameMetaPath = object.Name("meta_path")
+	nameAll      = object.Name("__all__")
+	nameParent   = object.Name("parent")
+	nameModules  = object.Name("modules")
 )
 
 // Module imports the module with that absolute name.
@@ -47,18 +51,27 @@ func (im *Importer) Module(t *object.Thread, name string) (object.Value, error) 
 }
 
 func (im *Importer) load(t *object.Thread, name *object.Str) (object.Value, error) {
-	if !im.started {
-		im.started = true
-		if err := im.start(t); err != nil {
+	if !im.pathComplete {
+		if err := im.completePath(t); err != nil {
 			return object.Value{}, err
 		}
 	}
 	module, err := t.FindItem(loaded(t), name.Value())
-	if err != nil {
+	switch lock := im.locks[name.String()]; {
+	case err != nil || !module.IsNilOrNone() && (lock == nil || lock.owner == t):
+		return module, err
+	case module.IsNone():
+		module, err = im.nativeHalf(t, name.String())
+	case im.unhooked(t) && (im.starter != nil || !strings.HasPrefix(name.String(), coreName)):
+		module, err = im.loadOwn(t, name)
+	default:
+		module = object.Value{}
+	}
+	if err != nil || !module.IsNil() {
 		return module, err
 	}
-	if lock := im.locks[name.String()]; !module.IsNilOrNone() && (lock == nil || lock.owner == t) {
-		return module, nil
+	if err := im.start(t); err != nil {
+		return object.Value{}, err
 	}
 	if im.findAndLoad.IsNil() {
 		return object.Value{}, t.Raise(object.ImportError, "the import system could not start")
@@ -76,6 +89,10 @@ func loaded(t *object.Thread) object.Value {
 	return t.Interp.Modules.Value()
 }
 
+func isImportSystem(code *object.Code) bool {
+	return strings.HasPrefix(code.Data.Filename, "<frozen importlib._bootstrap")
+}
+
 // hideOwnFrames takes the import system out of a traceback.
 func hideOwnFrames(err error) {
 	e, ok := err.(*object.Exception)
@@ -83,7 +100,7 @@ func hideOwnFrames(err error) {
 		return
 	}
 	for link := &e.Traceback; *link != nil; {
-		if strings.HasPrefix((*link).Frame.Code.Data.Filename, "<frozen importlib._bootstrap") {
+		if isImportSystem((*link).Frame.Code) {
 			*link = (*link).Next
 		} else {
 			link = &(*link).Next

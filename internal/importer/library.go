@@ -50,8 +50,8 @@ func FindLibrary(getenv func(string) string) (Library, error) {
 		l.Prefix = venv
 		l.Packages, _ = filepath.Glob(filepath.Join(venv, "lib", "python3*", "site-packages"))
 	}
-	if config == nil || config["include-system-site-packages"] == "true" {
-		l.Packages = append(l.Packages, filepath.Join(dir, "site-packages"))
+	if site := filepath.Join(dir, "site-packages"); (config == nil || config["include-system-site-packages"] == "true") && exists(site) {
+		l.Packages = append(l.Packages, site)
 	}
 	return l, nil
 }

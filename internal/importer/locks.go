@@ -56,13 +56,18 @@ func unlockModule(t *object.Thread, name string) error {
 	if lock == nil || lock.owner != t {
 		return t.Raise(object.RuntimeError, "not holding the import lock")
 	}
+	of(t).unlock(name)
+	return nil
+}
+
+func (im *Importer) unlock(name string) {
+	lock := im.locks[name]
 	if lock.count--; lock.count == 0 {
-		delete(of(t).locks, name)
+		delete(im.locks, name)
 		if lock.released != nil {
 			close(lock.released)
 		}
 	}
-	return nil
 }
 
 //py:def _is_loading(name, /)

@@ -10,11 +10,17 @@ import (
 var Module = &object.ModuleDef{Name: "_imp", Doc: "The native half of the import system."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_at_own_entry", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___at_own_entry},
+	{Name: "_comes_first", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___comes_first},
 	{Name: "_decode_source", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Returns the text of a source file, with every line end made a newline.", Signature: "($module, data, /)", F1: py_def___decode_source},
+	{Name: "_has_code", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___has_code},
 	{Name: "_import_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___import_module},
 	{Name: "_is_loading", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___is_loading},
 	{Name: "_lock_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Waits for a module's lock and takes it. It returns False instead if\nthat would deadlock.", Signature: "($module, name, /)", F1: py_def___lock_module},
-	{Name: "_override_frozen_modules_for_tests", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"override"}, Doc: "Does nothing: no module of the Lib is frozen, so there is nothing to switch off.", Signature: "($module, override, /)", F1: py_def___override_frozen_modules_for_tests},
+	{Name: "_override_frozen_modules_for_tests", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"override"}, Doc: "Does nothing: the frozen modules are not copies of files, so they cannot be switched off.", Signature: "($module, override, /)", F1: py_def___override_frozen_modules_for_tests},
+	{Name: "_own_file", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the __file__ of a module of ours. Programs find the Lib by such\nnames, so it is that of the module that ours replaces.", Signature: "($module, name, /)", F1: py_def___own_file},
+	{Name: "_own_names", Module: "_imp", Doc: "Lists the modules that stand at our entry of sys.path, and their submodules.", Signature: "($module, /)", F0: py_def___own_names},
+	{Name: "_own_path", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the __path__ of a package of ours, which extends into the Lib, and None for a module.", Signature: "($module, name, /)", F1: py_def___own_path},
 	{Name: "_read_pyc", Module: "_imp", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"data", "path"}, Doc: "Returns the code in a .pyc file, named for the source at path unless that is None.", Signature: "($module, data, path, /)", F2: py_def___read_pyc},
 	{Name: "_resolve_name", Module: "_imp", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"name", "package", "level"}, Doc: "Returns the absolute name of a module that is named from a package, so many levels up.", Signature: "($module, name, package, level, /)", F3: py_def___resolve_name},
 	{Name: "_unlock_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___unlock_module},
@@ -25,7 +31,8 @@ var funcsOfModule = [...]object.Native{
 	{Name: "extension_suffixes", Module: "_imp", Doc: "Lists the endings by which a C extension is recognised, in order to refuse it.", Signature: "($module, /)", F0: py_def__extension_suffixes},
 	{Name: "get_frozen_object", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the code of a module that is embedded as bytecode.", Signature: "($module, name, /)", F1: py_def__get_frozen_object},
 	{Name: "is_builtin", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns 1 if a module of that name is written in Go, and otherwise 0.", Signature: "($module, name, /)", F1: py_def__is_builtin},
-	{Name: "is_frozen", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Reports whether the module's bytecode lies inside the interpreter.", Signature: "($module, name, /)", F1: py_def__is_frozen},
+	{Name: "is_frozen", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Reports whether a module is a frozen copy of one in the Lib. Those that lie inside pitu are its own.", Signature: "($module, name, /)", F1: py_def__is_frozen},
+	{Name: "is_frozen_package", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def__is_frozen_package},
 	{Name: "lock_held", Module: "_imp", Doc: "Reports whether any thread holds the global import lock.", Signature: "($module, /)", F0: py_def__lock_held},
 	{Name: "release_lock", Module: "_imp", Doc: "Gives the global import lock back.", Signature: "($module, /)", F0: py_def__release_lock},
 	{Name: "source_hash", Module: "_imp", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"key", "source"}, Doc: "Returns the hash that a hash-based .pyc keeps of its source.", Signature: "($module, /, key, source)", Fn: py_def__source_hash},
@@ -90,6 +97,26 @@ func py_def__is_frozen(t *object.Thread, a0 object.Value) (_ object.Value, err e
 	}
 	p0 = object.Cast[object.Str](a0).String()
 	r := isFrozen(p0)
+	return object.Bool(r), nil
+}
+
+func py_def___has_code(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_has_code", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := hasCode(p0)
+	return object.Bool(r), nil
+}
+
+func py_def__is_frozen_package(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "is_frozen_package", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := isFrozenPackage(p0)
 	return object.Bool(r), nil
 }
 
@@ -211,6 +238,51 @@ func py_def__release_lock(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__lock_held(t *object.Thread) (_ object.Value, err error) {
 	r := lockHeld(t)
+	return object.Bool(r), nil
+}
+
+func py_def___own_file(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_own_file", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := ownFile(t, p0)
+	return object.OrNone(r), nil
+}
+
+func py_def___own_path(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_own_path", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := ownPath(t, p0)
+	return object.OrNone(r), nil
+}
+
+func py_def___own_names(t *object.Thread) (_ object.Value, err error) {
+	r := ownNames(t)
+	return object.OrNone(r), nil
+}
+
+func py_def___at_own_entry(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_at_own_entry", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := atOwnEntry(t, p0)
+	return object.Bool(r), nil
+}
+
+func py_def___comes_first(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_comes_first", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := comesFirst(t, p0)
 	return object.Bool(r), nil
 }
 

@@ -37,10 +37,30 @@ func (m *Module) findAttr(t *Thread, name *Str) (Value, error) {
 	if err == nil && !v.IsNil() || err != nil && !Matches(err, AttributeError) {
 		return v, err
 	}
+	if m.awaitsImportSystem(t, name.String()) {
+		if _, err := t.Import("_frozen_importlib"); err != nil {
+			return Value{}, err
+		}
+		if v := m.Dict(t).GetStr(name); !v.IsNil() {
+			return v, nil
+		}
+	}
 	if fallback := m.Dict(t).GetStr(slotNames[SlotGetAttr]); !fallback.IsNil() {
 		return t.Call(fallback, name.Value())
 	}
 	return Value{}, nil
+}
+
+// awaitsImportSystem picks the attributes that the Python half of the import system
+// adds. That half starts only when it is needed.
+func (m *Module) awaitsImportSystem(t *Thread, name string) bool {
+	switch name {
+	case "__spec__", "__loader__":
+		return true
+	case "meta_path", "path_hooks", "path_importer_cache":
+		return m.Dict(t) == t.Interp.Sys
+	}
+	return false
 }
 
 // noAttribute explains a missing attribute, with the likely cause if there is one.

@@ -1,13 +1,21 @@
-// Command genfrozen compiles each .py file of one folder into a .marshal file in
-// another, for the interpreter to embed. It leaves out what is only for the type
-// checker: annotations, and "if TYPE_CHECKING" blocks.
+// Command genfrozen compiles the Python sources under internal/stdlib/lib into the
+// .marshal files that the interpreter embeds. It leaves out what is only for the
+// type checker.
+//
+//	go run ./tools/genfrozen [FOLDER]
+//
+// FOLDER holds lib and frozen, and is internal/stdlib by default.
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/compile"
@@ -16,67 +24,58 @@ import (
 )
 
 // Tracebacks and warnings know the import system's frames by these names.
-var shownAs = strings.NewReplacer("_frozen_importlib_external", "importlib._bootstrap_external", "_frozen_importlib", "importlib._bootstrap")
+var shownAs = strings.NewReplacer("_frozen_importlib_external", "importlib._bootstrap_external", "_frozen_importlib", "importlib._bootstrap", ".__init__", "")
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: genfrozen SOURCES OUTPUT")
-	}
-	sources, _ := filepath.Glob(filepath.Join(os.Args[1], "*.py"))
-	for _, source := range sources {
-		name := strings.TrimSuffix(filepath.Base(source), ".py")
-		if err := freeze(source, "<frozen "+shownAs.Replace(name)+">", filepath.Join(os.Args[2], name+".marshal")); err != nil {
-			log.Fatal(source, ": ", err)
-		}
+	log.SetFlags(0)
+	flag.Parse()
+	root := cmp.Or(flag.Arg(0), "internal/stdlib")
+	if err := freezeAll(os.DirFS(filepath.Join(root, "lib")), filepath.Join(root, "frozen")); err != nil {
+		log.Fatal("genfrozen: ", err)
 	}
 }
 
-func freeze(source, filename, output string) error {
-	text, err := os.ReadFile(source)
-	if err != nil {
-		return err
+func freezeAll(sources fs.FS, folder string) error {
+	written := map[string]bool{}
+	err := fs.WalkDir(sources, ".", func(path string, _ fs.DirEntry, err error) error {
+		stem, isSource := strings.CutSuffix(path, ".py")
+		if err != nil || !isSource {
+			return err
+		}
+		text, err := fs.ReadFile(sources, path)
+		if err != nil {
+			return err
+		}
+		name := strings.ReplaceAll(stem, "/", ".")
+		data, err := freeze(text, "<frozen "+shownAs.Replace(name)+">")
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		output := filepath.Join(folder, name+".marshal")
+		written[output] = true
+		if old, _ := os.ReadFile(output); bytes.Equal(old, data) {
+			return nil
+		}
+		return os.WriteFile(output, data, 0o666)
+	})
+	present, _ := filepath.Glob(filepath.Join(folder, "*.marshal"))
+	for _, file := range present {
+		if err == nil && !written[file] {
+			err = os.Remove(file)
+		}
 	}
+	return err
+}
+
+func freeze(text []byte, filename string) ([]byte, error) {
 	tree, err := syntax.Parse(text, filename, syntax.Options{})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tree.Body = stripTypes(tree.Body)
 	code, err := compile.AST(tree, filename, compile.Options{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	data, err := marshal.Append(nil, code, marshal.Options{Format: 4})
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(output, data, 0o666)
-}
-
-// stripTypes goes through the statements of a module or a class. Annotations
-// inside a function are never evaluated.
-func stripTypes(body []syntax.Stmt) (kept []syntax.Stmt) {
-	for _, stmt := range body {
-		switch s := stmt.(type) {
-		case *syntax.If:
-			if name, ok := s.Test.(*syntax.Name); ok && name.ID == "TYPE_CHECKING" {
-				continue
-			}
-		case *syntax.AnnAssign:
-			if s.Value == nil {
-				continue
-			}
-			stmt = &syntax.Assign{Pos: s.Pos, Targets: []syntax.Expr{s.Target}, Value: s.Value}
-		case *syntax.ClassDef:
-			s.Body = stripTypes(s.Body)
-		case *syntax.FunctionDef:
-			s.Returns, s.Body = nil, stripTypes(s.Body)
-			for _, arg := range slices.Concat(s.Args.PosOnly, s.Args.Args, s.Args.KwOnly, []*syntax.Arg{s.Args.Vararg, s.Args.Kwarg}) {
-				if arg != nil {
-					arg.Annotation = nil
-				}
-			}
-		}
-		kept = append(kept, stmt)
-	}
-	return kept
+	return marshal.Append(nil, code, marshal.Options{Format: 4})
 }

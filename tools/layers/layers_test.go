@@ -28,6 +28,7 @@ var layers = [][]string{
 	{"internal/jit"},
 	{"internal/ir"},
 	{"internal/object"},
+	{"internal/stdlib"},
 	{"internal/compile", "internal/marshal", "internal/dis"},
 	{"internal/symtable", "internal/bytecode"},
 	{"internal/syntax"},

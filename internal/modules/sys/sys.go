@@ -75,9 +75,6 @@ func initSys(t *object.Thread, m *object.Module) error {
 		m.Set(t, "__"+hook+"__", m.Dict(t).GetStr(t.Intern(hook)))
 	}
 	m.Set(t, "modules", t.Interp.Modules.Value())
-	m.Set(t, "meta_path", t.NewList().Value())
-	m.Set(t, "path_hooks", t.NewList().Value())
-	m.Set(t, "path_importer_cache", t.NewDict().Value())
 	m.Set(t, "_home", object.None)
 	m.Set(t, "_stdlib_dir", object.None)
 	m.Set(t, "_git", t.NewTuple(text("pitu"), text(""), text("")).Value())

@@ -10,6 +10,12 @@ _bootstrap: "Any" = __import__("_frozen_importlib")
 _imp: "Any" = __import__("_imp")
 
 
+def _runs_as_program(spec: "Any") -> bool:
+    """Report whether a module of ours has a command line. If it has none, the Lib's serves."""
+    code = spec.loader.get_code(spec.name)
+    return spec.submodule_search_locations is not None or code is not None and "__main__" in code.co_consts
+
+
 def _find(name: str) -> "Any":
     """Return the spec of a module, or a str that says why there is none."""
     if name.startswith("."):
@@ -27,8 +33,13 @@ def _find(name: str) -> "Any":
             return f"Error while finding module specification for {name!r} (ModuleNotFoundError: {error}){hint}"
         path = package.__path__
     spec = _bootstrap._find_spec(name, path) if name else None
+    if spec and _imp._at_own_entry(name) and not spec.has_location and not _runs_as_program(spec):
+        folders = [folder for folder in path or sys.path if not folder.startswith(_imp._own_entry)]
+        spec = _bootstrap._bootstrap_external.PathFinder.find_spec(name, folders)
+        if spec is None:
+            return f"{name} cannot be run as a program{_imp._why_missing(name)}"
     if spec is None:
-        return f"No module named {name}{_imp._why_missing(name.partition('.')[0])}"
+        return f"No module named {name}{_imp._why_missing(name)}"
     if spec.submodule_search_locations is None:
         return spec
     if name.rpartition(".")[2] == "__main__":

@@ -1,14 +1,13 @@
 """The import system's protocol: specs, the search of sys.meta_path, and loading."""
 
+import _imp
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from types import CodeType
     from typing import Any
-
-    # These two are in place before this module runs, since it cannot import.
-    sys: Any
-    _imp: Any
 
 _Module: "Any" = type(sys)
 _bootstrap_external: "Any" = None
@@ -219,7 +218,7 @@ class _InnerImporter:
 
     @classmethod
     def _has(cls, name: str) -> bool:
-        return bool(_imp.is_builtin(name) if cls._ORIGIN == "built-in" else _imp.is_frozen(name))
+        return bool(_imp.is_builtin(name) if cls._ORIGIN == "built-in" else _imp._has_code(name))
 
     @classmethod
     def _require(cls, name: str) -> None:
@@ -228,7 +227,13 @@ class _InnerImporter:
 
     @classmethod
     def find_spec(cls, fullname: str, path: object = None, target: object = None) -> "ModuleSpec | None":
-        return ModuleSpec(fullname, cls, origin=cls._ORIGIN) if cls._has(fullname) else None
+        return cls._spec(fullname) if _imp._comes_first(fullname) and cls._has(fullname) else None
+
+    @classmethod
+    def _spec(cls, name: str) -> "ModuleSpec":
+        spec = ModuleSpec(name, cls, origin=cls._ORIGIN)
+        spec.submodule_search_locations = _imp._own_path(name)
+        return spec
 
     @classmethod
     def get_source(cls, fullname: str) -> None:
@@ -237,7 +242,7 @@ class _InnerImporter:
     @classmethod
     def is_package(cls, fullname: str) -> bool:
         cls._require(fullname)
-        return False
+        return _imp.is_frozen_package(fullname)
 
     @classmethod
     def load_module(cls, fullname: str) -> "Any":
@@ -255,7 +260,7 @@ class BuiltinImporter(_InnerImporter):
         return _imp.create_builtin(spec)
 
     @staticmethod
-    def exec_module(module: object) -> None:
+    def exec_module(module: "Any") -> None:
         _imp.exec_builtin(module)
 
     @classmethod
@@ -274,7 +279,9 @@ class FrozenImporter(_InnerImporter):
 
     @classmethod
     def exec_module(cls, module: "Any") -> None:
-        exec(cls.get_code(module.__spec__.name), module.__dict__)
+        name = module.__spec__.name
+        module.__file__ = _imp._own_file(name)
+        exec(cls.get_code(name), module.__dict__)
 
     @classmethod
     def get_code(cls, fullname: str) -> "CodeType":
@@ -283,7 +290,25 @@ class FrozenImporter(_InnerImporter):
         return code
 
 
-def _find_spec(name: str, path: "Sequence[str] | None", target: object = None) -> "Any":
+def _own_spec(name: str) -> ModuleSpec:
+    return (BuiltinImporter if _imp.is_builtin(name) else FrozenImporter)._spec(name)
+
+
+class OwnFinder:
+    """Finds the modules that replace the Lib's, at the entry of sys.path that stands for them."""
+
+    def __init__(self, path: str) -> None:
+        self._package = path[len(_imp._own_entry) + 1 :].replace("/", ".")
+
+    def find_spec(self, fullname: str, target: object = None) -> "ModuleSpec | None":
+        return _own_spec(fullname) if _imp._at_own_entry(fullname) else None
+
+    def iter_modules(self, prefix: str = "") -> "list[tuple[str, bool]]":
+        names = [name.rpartition(".") for name in _imp._own_names()]
+        return [(prefix + n[2], _imp.is_frozen_package("".join(n))) for n in names if n[0] == self._package]
+
+
+def _find_spec(name: str, path: "Sequence[str] | None", target: "Any" = None) -> "Any":
     finders = sys.meta_path
     if finders is None:
         raise ImportError("sys.meta_path is None, Python is likely shutting down")
@@ -343,12 +368,14 @@ def _gcd_import(name: str, package: "str | None" = None, level: int = 0) -> "Any
     return _imp._import_module(_resolve_name(name, package, level))
 
 
-def _install() -> None:
-    """Set up both halves of the import system, and give a spec to the modules made before."""
+def _install() -> "Callable[[str], Any]":
+    """Set up both halves of the import system, give a spec to the modules made before, and return the way in."""
     global _bootstrap_external
-    sys.meta_path += BuiltinImporter, FrozenImporter
-    for name, module in list(sys.modules.items()):
-        if spec := BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name):
-            _init_module_attrs(spec, module)
-    _bootstrap_external = _find_and_load("_frozen_importlib_external")
+    _bootstrap_external = _gcd_import("_frozen_importlib_external")
     _bootstrap_external._install()
+    for name, module in list(sys.modules.items()):
+        names = module.__dict__ if isinstance(module, _Module) else {}
+        if "__spec__" not in names and names.get("__name__") == name:
+            spec = names["__spec__"] = _own_spec(name)
+            names["__loader__"] = spec.loader
+    return _find_and_load

@@ -616,22 +616,26 @@ def _get_supported_file_loaders() -> "list[tuple[Any, list[str]]]":
     ]
 
 
-def _zip_hook(path: str) -> "Any":
-    """Import zipimport only for a path that leads into a file."""
+def _archive_hook(path: str) -> "Any":
+    """Return the finder for a path into the interpreter, or into a file. Only that imports zipimport."""
+    if path.startswith(_imp._own_entry):
+        return _bootstrap.OwnFinder(path)
     archive = path
     while archive and not _mode_of(archive):
         archive = _path_split(archive)[0]
     if not _path_isfile(archive) or _imp._is_loading("zipimport"):
         raise ImportError("not a Zip file", path=path)
     sys.path_importer_cache[path] = None  # zipimport's own imports pass this entry by
-    return _bootstrap._gcd_import("zipimport").zipimporter(path)
+    try:
+        return _bootstrap._gcd_import("zipimport").zipimporter(path)
+    finally:
+        sys.path_importer_cache.pop(path, None)
 
 
-def _add_site_folder(folder: str) -> None:
-    """Put a folder of packages on sys.path, and do what its .pth files say."""
+def _read_pth_files(folder: str) -> None:
+    """Do what the .pth files in a folder of packages say."""
     if not _path_isdir(folder):
         return
-    sys.path.append(folder)
     for name in sorted(_os.listdir(folder)):
         if name.endswith(".pth") and not name.startswith("."):
             try:
@@ -654,8 +658,9 @@ def _follow_pth_line(line: str, sitedir: str) -> None:
 
 
 def _install() -> None:
-    sys.path_hooks += _zip_hook, FileFinder.path_hook(*_get_supported_file_loaders())
-    sys.meta_path.append(PathFinder)
+    hooks = [_archive_hook, FileFinder.path_hook(*_get_supported_file_loaders())]
+    finders = [_bootstrap.BuiltinImporter, _bootstrap.FrozenImporter, PathFinder]
+    vars(sys).update({"meta_path": finders, "path_hooks": hooks, "path_importer_cache": {}} | vars(sys))
     main = getattr(sys.modules.get("__main__"), "__dict__", {})
     if main.get("__loader__", _UNSET) is None:
         path = main.get("__file__", "")
