@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitu/pitu/internal/cli/inspect"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
 	"github.com/pitu/pitu/internal/launch"
@@ -30,17 +29,12 @@ const (
 	statusUnflushed = 120
 )
 
-const subcommands = "  compile, dis, tokens, ast, scopes"
-
 // Main runs the command with os.Args, and returns its exit status.
 func Main() int {
 	tuneCollector()
 	args := os.Args[1:]
-	if len(args) > 0 {
-		// A script that is named like a subcommand still runs.
-		if command := inspect.Lookup(args[0]); command != nil && !isFile(args[0]) {
-			return command(args[1:], os.Stdin, os.Stdout, os.Stderr)
-		}
+	if command := findSubcommand(args); command != nil {
+		return command(args[1:], os.Stdin, os.Stdout, os.Stderr)
 	}
 	o, err := parseOptions(args)
 	if err != nil {
@@ -50,7 +44,7 @@ func Main() int {
 	o.configure()
 	switch {
 	case o.help:
-		fmt.Printf(usage, subcommands)
+		fmt.Print(help())
 	case o.version == 1:
 		fmt.Printf("Python 3.13.0 (pitu %s)\n", sys.Version)
 	case o.version > 1:
@@ -63,11 +57,6 @@ func Main() int {
 		return o.run()
 	}
 	return 0
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 // configure completes the options from the process's surroundings.
@@ -118,7 +107,7 @@ func (o *options) load() (folder string, run func(*launch.Python) error, err err
 	}
 	if err != nil {
 		errno := host.ErrnoOf(err)
-		return "", nil, fmt.Errorf("can't open file '%s': [Errno %d] %v", path, errno, errno)
+		return "", nil, fmt.Errorf("can't open file '%s': [Errno %d] %v%s", path, errno, errno, subcommandHint(o.program))
 	}
 	real, _ := filepath.EvalSymlinks(path)
 	return filepath.Dir(real), o.runner(data, path), nil
@@ -131,6 +120,9 @@ const noFolder = "\x00"
 func (o *options) runner(data []byte, path string) func(*launch.Python) error {
 	return func(py *launch.Python) error {
 		py.SetFile(path)
+		if marshal.StartsWithCode(data) {
+			return fmt.Errorf("%s: it is marshal data with no header, which only \"pitu dis --python X.Y\" reads", o.program)
+		}
 		if !marshal.HasMagic(data) && !strings.HasSuffix(path, ".pyc") {
 			if line, _, _ := bytes.Cut(data, []byte("\n")); o.skipFirstLine {
 				data = data[len(line):]

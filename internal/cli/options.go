@@ -7,22 +7,22 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pitu/pitu/internal/cli/inspect"
 	"github.com/pitu/pitu/internal/launch"
 )
 
 const usage = `usage: pitu [flags] [script.py | script.pyc | -c CODE | -m MODULE | -] [args...]
        pitu SUBCOMMAND [args...]
+Run a Python 3.13 program, or a prompt. Example: pitu -c 'print(2 ** 100)'
 
-Runs a Python 3.13 program. For example: pitu -c 'print(2 ** 100)'
+  -i       open a prompt afterwards       -B       write no .pyc files
+  -u       write output at once           -W ARG   add a warning filter
+  -O, -OO  drop asserts; docstrings too   -X OPT   set an option
+  -E       ignore PYTHON* variables       -P       keep its folder off sys.path
+  -I       isolate: -E, -P and -s         -S, -s   add no site-packages
+  -V, --version   show the version; -VV names the library too
 
-  -u       write output at once            -B       write no .pyc files
-  -O, -OO  drop asserts; docstrings too    -W ARG   add a warning filter
-  -E       ignore PYTHON* variables        -X OPT   set an option
-  -I       isolate: -E, -P and -s          -P       leave the script's folder off sys.path
-  -S, -s   add no site-packages            -V, -VV  show the version; the library too
-
-Subcommands, each with its own -h:
-%s
+Subcommands, each with its own --help:
 `
 
 // options is what the command line and the environment ask for.
@@ -51,7 +51,7 @@ func parseOptions(args []string) (o options, err error) {
 			flags = "V"
 		default:
 			if flags[0] == '-' {
-				return o, fmt.Errorf("unknown option -%s", flags)
+				return o, inspect.UnknownFlag("-"+flags, flagsIn(usage))
 			}
 		}
 		for flags != "" {

@@ -2,6 +2,11 @@
 // CPython uses for "Did you mean".
 package suggest
 
+import (
+	"slices"
+	"strings"
+)
+
 // The costs of an edit, and the sizes past which nothing is suggested.
 const (
 	moveCost      = 2
@@ -25,6 +30,20 @@ func Closest(name string, candidates []string) string {
 		}
 	}
 	return best
+}
+
+// Typed is Closest for a word of a command line. It also knows a word that was
+// cut short or drawn out, or whose letters are out of order or lack their dashes.
+func Typed(word string, candidates []string) string {
+	given := strings.TrimLeft(word, "-")
+	for _, candidate := range candidates {
+		name := strings.TrimLeft(candidate, "-")
+		if slices.Equal(slices.Sorted(slices.Values([]byte(given))), slices.Sorted(slices.Values([]byte(name)))) ||
+			len(given) >= 3 && (strings.HasPrefix(name, given) || strings.HasPrefix(given, name)) {
+			return candidate
+		}
+	}
+	return Closest(word, candidates)
 }
 
 // distance is the Levenshtein distance in which a change of case costs half.

@@ -103,7 +103,7 @@ func (r *Reading) read(src []byte, filename string) (text string, err error) {
 		return text, checkFile(text, filename, null, len(src) > 0 && src[0] == byteOrderMark[0] || Encoding(text) != "")
 	}
 	if null >= 0 {
-		return "", &Error{Class: "SyntaxError", Msg: "source code string cannot contain null bytes"}
+		return "", &Error{Class: "SyntaxError", Msg: "source code string cannot contain null bytes" + wideHint(text)}
 	}
 	return text, nil
 }
@@ -112,10 +112,7 @@ func (r *Reading) read(src []byte, filename string) (text string, err error) {
 // UTF-8 and does not say what it is.
 func checkFile(text, filename string, null int, declared bool) error {
 	lineOf := func(offset int) int { return strings.Count(text[:offset], "\n") + 1 }
-	hint := ""
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || len(text) >= 4 && null >= 0 && null < 2 && text[null+2] == 0 {
-		hint = " (the file looks like UTF-16: save it as UTF-8)"
-	}
+	hint := wideHint(text)
 	if !declared && !utf8.ValidString(text) {
 		for i, r := range text {
 			if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd") && (null < 0 || i < null) {
@@ -131,6 +128,15 @@ func checkFile(text, filename string, null int, declared bool) error {
 		Class: "SyntaxError", Msg: "source code cannot contain null bytes" + hint, Filename: filename,
 		Line: lineOf(null), EndLine: lineOf(null), Text: strings.ToValidUTF8(text[strings.LastIndexByte(text[:null], '\n')+1:null], "\ufffd"),
 	}
+}
+
+// wideHint ends the message for a source that starts as UTF-16 does.
+func wideHint(text string) string {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") ||
+		len(text) >= 4 && (text[0] == 0) != (text[1] == 0) && (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0) {
+		return " (the file looks like UTF-16: save it as UTF-8)"
+	}
+	return ""
 }
 
 // plainNewlines turns each kind of line end into "\n".

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,6 +18,7 @@ import (
 	"github.com/pitu/pitu/internal/compile"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/internal/wholefile"
 )
 
 const compileUsage = `usage: pitu compile [options] FILE | DIR...
@@ -32,6 +32,8 @@ folders. They go in __pycache__ beside each source, unless -o is given.
   -O, -OO       drop asserts; drop docstrings too
   --invalidation-mode timestamp|checked-hash|unchecked-hash
                 how an import tells that the source has changed
+
+Example: pitu compile --python 3.7 -o out src
 `
 
 type compileCommand struct {
@@ -170,11 +172,8 @@ func (c *compileCommand) compile(job compileJob) error {
 		return fmt.Errorf("%s: it is compiled already", job.source)
 	}
 	code, err := compile.Source(source, job.source, compile.Options{Version: c.version, Optimize: c.optimize, Warn: c.warn})
-	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		fault.Filename = job.source // which CPython leaves out of a few
-	}
 	if err != nil {
-		return err
+		return inFile(job.source, err)
 	}
 	header := c.header
 	if header.ModTime, header.SourceSize = uint32(info.ModTime().Unix()), uint32(len(source)); header.HashBased {
@@ -184,23 +183,10 @@ func (c *compileCommand) compile(job compileJob) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", job.source, err)
 	}
-	return replaceFile(job.target, pyc, info.Mode().Perm()&0o666|0o200)
-}
-
-// replaceFile writes by renaming, so that no import ever sees half a file.
-func replaceFile(path string, data []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(job.target), 0o777); err != nil {
 		return err
 	}
-	temporary := fmt.Sprintf("%s.%x", path, rand.Uint64())
-	err := os.WriteFile(temporary, data, mode)
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // it may not have been made
-	}
-	return err
+	return wholefile.Write(job.target, pyc, info.Mode().Perm()&0o666|0o200)
 }
 
 const clearLine = "\r\x1b[K"

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 func inProject(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{"src/main.py": "import a.b\n", "src/a/b.py": "assert 0, 'kept'\nprint(6 * 7)\n", "bad/b.py": "x = = 1\n"} {
-		if err := replaceFile(name, []byte(text), 0o644); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}

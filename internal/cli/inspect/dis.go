@@ -24,6 +24,8 @@ Print a program's bytecode as that Python's dis does. A .pyc may be of 2.7 or
   --only NAME        list only this function or class, such as f or C.method
   --json             print it all as JSON
   --compare X.Y,X.Y  compile source as each version, and list them side by side
+
+Example: pitu dis --compare 3.7,3.13 -c 'for x in y: print(x)'
 `
 
 type disCommand struct {

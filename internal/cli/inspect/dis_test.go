@@ -36,7 +36,7 @@ func TestDis(t *testing.T) {
 		{"", "", 2, "give one file"},
 	} {
 		var stdout, stderr strings.Builder
-		status := Lookup("dis")(strings.Fields(c.args), strings.NewReader(c.stdin), &stdout, &stderr)
+		status := Dis(strings.Fields(c.args), strings.NewReader(c.stdin), &stdout, &stderr)
 		got := stdout.String()
 		if c.status != 0 {
 			got = stderr.String()

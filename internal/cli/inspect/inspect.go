@@ -10,29 +10,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"golang.org/x/term"
+
+	"github.com/pitu/pitu/internal/suggest"
 )
 
 // Command runs a subcommand with the arguments after its name, and returns the exit status.
 type Command func(args []string, stdin io.Reader, stdout, stderr io.Writer) int
-
-// Lookup returns the subcommand with a name, or nil.
-func Lookup(name string) Command {
-	switch name {
-	case "compile":
-		return Compile
-	case "scopes":
-		return Scopes
-	case "dis":
-		return Dis
-	case "tokens":
-		return Tokens
-	case "ast":
-		return AST
-	}
-	return nil
-}
 
 // A UsageError is a mistake in the command line.
 type UsageError string
@@ -51,6 +38,11 @@ func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (
 			return nil, err
 		}
 		if err != nil {
+			if name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -"); unknown {
+				known := []string{"--help"}
+				flags.VisitAll(func(f *flag.Flag) { known = append(known, dashed(f.Name)) })
+				return nil, UnknownFlag(dashed(name), known)
+			}
 			return nil, UsageError(err.Error())
 		}
 		rest := flags.Args()
@@ -59,6 +51,23 @@ func Parse(flags *flag.FlagSet, args []string, usage string, stdout io.Writer) (
 		}
 		operands, args = append(operands, rest[0]), rest[1:]
 	}
+}
+
+func dashed(name string) string {
+	if len(name) <= len("OO") {
+		return "-" + name
+	}
+	return "--" + name
+}
+
+// UnknownFlag complains of a flag, and suggests the known one that is most like it.
+func UnknownFlag(given string, known []string) UsageError {
+	complaint := "unknown option " + given
+	long := slices.DeleteFunc(known, func(name string) bool { return !strings.HasPrefix(name, "--") })
+	if meant := suggest.Typed(given, long); meant != "" {
+		complaint += "; did you mean " + meant + "?"
+	}
+	return UsageError(complaint)
 }
 
 // Status reports a subcommand's error, if it has one, and returns its exit

@@ -20,6 +20,8 @@ built-in, which instruction loads it, and why. Then point out each name that can
 be read before it is assigned.
 
   --python X.Y  compile as 3.7, 3.12 or 3.13 (the default)
+
+Example: pitu scopes -c 'def f(): n += 1'
 `
 
 // Scopes is the subcommand "pitu scopes".
@@ -48,7 +50,7 @@ func explainScopes(args []string, stdin io.Reader, stdout io.Writer) error {
 	}
 	report, err := scopes.Explain(f.Data, f.Name, version)
 	if err != nil {
-		return err
+		return inFile(f.Name, err)
 	}
 	return printScopes(report, stdout)
 }

@@ -27,7 +27,16 @@ func compileSource(f File, v bytecode.Version) (*bytecode.Code, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile.Source(f.Data, f.Name, compile.Options{Version: v})
+	code, err := compile.Source(f.Data, f.Name, compile.Options{Version: v})
+	return code, inFile(f.Name, err)
+}
+
+// inFile names the file in a syntax error, since CPython leaves it out of a few.
+func inFile(name string, err error) error {
+	if fault, ok := err.(*syntax.Error); ok {
+		fault.Filename = name
+	}
+	return err
 }
 
 // SourceLines returns the lines of the program's source. For compiled code that

@@ -17,6 +17,8 @@ Print a program's tokens as Python 3.13's "python -m tokenize" does.
 
   -e, --exact   give each operator a name of its own
   --python X.Y  3.7, 3.12 or 3.13 (the default); refuse syntax that is newer
+
+Example: pitu tokens -c 'x = f"{y}"'
 `
 
 const astUsage = `usage: pitu ast [options] FILE.py | - | -c CODE
@@ -27,7 +29,9 @@ Print a program's syntax tree as Python 3.13's "python -m ast" does.
   -i, --indent N            indent by N spaces (3)
   -m, --mode MODE           exec (the default), single, eval or func_type
   --no-type-comments        treat "# type:" comments as any others
-  --python X.Y              3.7, 3.12 or 3.13 (the default); refuse syntax that is newer
+  --python X.Y              3.7, 3.12 or 3.13 (the default); refuse newer syntax
+
+Example: pitu ast -m eval -c 'a + b * c'
 `
 
 // readSource parses a command line, and reads the source that it names.
@@ -64,7 +68,7 @@ func Tokens(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil && opts.Version != bytecode.V313 {
 		_, err = compile.Parse(f.Data, f.Name, opts)
 	}
-	return Status("tokens", err, stderr)
+	return Status("tokens", inFile(f.Name, err), stderr)
 }
 
 // AST is the subcommand "pitu ast".
@@ -96,7 +100,7 @@ func printTree(args []string, stdin io.Reader, stdout io.Writer) error {
 		mod, err = compile.Parse(f.Data, f.Name, opts)
 	}
 	if err != nil {
-		return err
+		return inFile(f.Name, err)
 	}
 	return listing.Tree(stdout, mod, layout)
 }
