@@ -112,19 +112,23 @@ func (d digest[W]) Sum(out []byte) []byte {
 	return out
 }
 
-// halfMix is half of the function G, which rotates by other amounts in each variant.
-func halfMix[W word](a, b, c, d, m W, turnD, turnB int) (W, W, W, W) {
-	a += b + m
-	d = rotate(d^a, turnD)
+// mix is the function G, which rotates by other amounts in each variant.
+func mix[W word](a, b, c, d, x, y W) (W, W, W, W) {
+	a += b + x
+	d = rotate(d^a, 32, 16)
 	c += d
-	return a, rotate(b^c, turnB), c, d
+	b = rotate(b^c, 24, 12)
+	a += b + y
+	d = rotate(d^a, 16, 8)
+	c += d
+	return a, rotate(b^c, 63, 7), c, d
 }
 
-func rotate[W word](x W, by int) W {
+func rotate[W word](x W, ofB, ofS int) W {
 	if uint64(^W(0))>>32 == 0 {
-		return W(bits.RotateLeft32(uint32(x), -by))
+		return W(bits.RotateLeft32(uint32(x), -ofS))
 	}
-	return W(bits.RotateLeft64(uint64(x), -by))
+	return W(bits.RotateLeft64(uint64(x), -ofB))
 }
 
 func (d *digest[W]) compress(final bool) {
@@ -137,9 +141,9 @@ func (d *digest[W]) compress(final bool) {
 	}
 	d.count, d.held = d.count+uint64(d.held), 0
 	v[12] ^= W(d.count)
-	rounds, turns := 12, [4]int{32, 24, 16, 63}
+	rounds := 12
 	if wordSize[W]() == 4 {
-		rounds, turns = 10, [4]int{16, 12, 8, 7}
+		rounds = 10
 		v[13] ^= W(d.count >> 32)
 	}
 	if final {
@@ -149,13 +153,14 @@ func (d *digest[W]) compress(final bool) {
 	}
 	for round := range rounds {
 		order := schedule[round%10]
-		for i := range 8 { // four columns, then four diagonals
-			slant := i >> 2
-			ia, ib, ic, id := i&3, 4+(i+slant)&3, 8+(i+2*slant)&3, 12+(i+3*slant)&3
-			a, b, c, e := halfMix(v[ia], v[ib], v[ic], v[id], m[order>>60], turns[0], turns[1])
-			v[ia], v[ib], v[ic], v[id] = halfMix(a, b, c, e, m[order>>56&15], turns[2], turns[3])
-			order <<= 8
-		}
+		v[0], v[4], v[8], v[12] = mix(v[0], v[4], v[8], v[12], m[order>>60&15], m[order>>56&15])
+		v[1], v[5], v[9], v[13] = mix(v[1], v[5], v[9], v[13], m[order>>52&15], m[order>>48&15])
+		v[2], v[6], v[10], v[14] = mix(v[2], v[6], v[10], v[14], m[order>>44&15], m[order>>40&15])
+		v[3], v[7], v[11], v[15] = mix(v[3], v[7], v[11], v[15], m[order>>36&15], m[order>>32&15])
+		v[0], v[5], v[10], v[15] = mix(v[0], v[5], v[10], v[15], m[order>>28&15], m[order>>24&15])
+		v[1], v[6], v[11], v[12] = mix(v[1], v[6], v[11], v[12], m[order>>20&15], m[order>>16&15])
+		v[2], v[7], v[8], v[13] = mix(v[2], v[7], v[8], v[13], m[order>>12&15], m[order>>8&15])
+		v[3], v[4], v[9], v[14] = mix(v[3], v[4], v[9], v[14], m[order>>4&15], m[order&15])
 	}
 	for i := range d.state {
 		d.state[i] ^= v[i] ^ v[i+8]

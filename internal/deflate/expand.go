@@ -78,7 +78,7 @@ func (e *Expander) Expand(out, data []byte, limit int) (_, rest []byte, err erro
 		e.plain = e.plain[:copy(e.plain, e.plain[stale:])]
 		e.delivered, e.summed = maxWindow, e.summed-stale
 	}
-	e.input = data
+	e.input, e.plain = data, slices.Grow(e.plain, min(limit, 8*len(data)))
 	for going := true; going && err == nil; {
 		start := e.bit
 		if going, err = e.step(e.delivered + limit); e.starved() || err == errStarved {
@@ -328,6 +328,12 @@ func (e *Expander) readTokens(full int) (going bool, err error) {
 		}
 		if bit += n; symbol < endOfBlock {
 			plain = append(plain, byte(symbol))
+			continue
+		}
+		if end := len(plain); length <= 16 && distance >= 16 && end+16 <= cap(plain) {
+			*(*[16]byte)(plain[end : end+16]) = [16]byte(plain[end-distance:]) // spares a call
+			plain = plain[:end+length]
+			continue
 		}
 		for from, end := len(plain)-distance, len(plain)+length; len(plain) < end; {
 			plain = append(plain, plain[from:min(len(plain), from+end-len(plain))]...)

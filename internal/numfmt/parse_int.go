@@ -116,14 +116,3 @@ func parseDigits(s string, base int) *big.Int {
 	}
 	return n.Add(n, parseDigits(s[len(s)-low:], base))
 }
-
-// BigRepr returns repr(n). A maxDigits above 0 limits its length.
-func BigRepr(n *big.Int, maxDigits int) ([]byte, error) {
-	// A digit holds under 4 bits, so this refuses a huge number before the work.
-	if maxDigits == 0 || n.BitLen()/4 <= maxDigits {
-		if text := n.Append(nil, 10); maxDigits == 0 || len(text)+min(n.Sign(), 0) <= maxDigits {
-			return text, nil
-		}
-	}
-	return nil, TooManyDigits{Limit: maxDigits}
-}

@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
+
+	"github.com/pitu/pitu/internal/arith"
 )
 
 // Repr returns repr(f).
@@ -67,4 +70,32 @@ func Hex(f float64) string {
 	default:
 		return fmt.Sprintf("%s0x%d.%013xp%+d", sign, min(exponent, 1), raw&(1<<52-1), max(exponent, 1)-1023)
 	}
+}
+
+// AppendBig appends repr(n) to out. A maxDigits above 0 limits its length.
+func AppendBig(out []byte, n *big.Int, maxDigits int) ([]byte, error) {
+	if n.Sign() < 0 {
+		out = append(out, '-')
+	}
+	var size big.Int
+	if wide, ok := arith.WideOf(size.SetBits(n.Bits())); ok {
+		return appendWide(out, wide), nil
+	}
+	// A digit holds under 4 bits, so this refuses a huge number before the work.
+	if maxDigits == 0 || n.BitLen()/4 <= maxDigits {
+		if text := size.Append(out, 10); maxDigits == 0 || len(text)-len(out) <= maxDigits {
+			return text, nil
+		}
+	}
+	return nil, TooManyDigits{Limit: maxDigits}
+}
+
+func appendWide(out []byte, n arith.Wide) []byte {
+	if n.Hi == 0 {
+		return strconv.AppendUint(out, n.Lo, 10)
+	}
+	const group = 1e18
+	upper, lower, _ := n.DivMod(arith.Wide{Lo: group})
+	var padded [19]byte // after a leading 1
+	return append(appendWide(out, upper), strconv.AppendUint(padded[:0], group+lower.Lo, 10)[1:]...)
 }

@@ -16,6 +16,9 @@ type Exporter interface {
 	Buffer(t *Thread) (Buffer, error)
 }
 
+// ViewWrapper is an Exporter that passes on a view of another object, unless that is nil.
+type ViewWrapper interface{ WrappedView() *MemoryView }
+
 // Exports counts the memoryviews of an object that were not released.
 type Exports struct{ count int }
 

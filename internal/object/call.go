@@ -203,6 +203,9 @@ func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
 	if ty == TypeType && len(args) == 1 && kw.Len() == 0 {
 		return args[0].Type().Value(), nil
 	}
+	if made, err := t.newContainer(ty, args, kw); !made.IsNil() {
+		return made, err
+	}
 	if ty.root.Kind == KindException && kw.Len() == 0 && t.isPlainException(ty) {
 		return exceptionNew(t, ty, args).Value(), nil
 	}

@@ -14,6 +14,9 @@ func (t *Thread) complexOperand(v Value) (complex128, bool, error) {
 }
 
 func (t *Thread) complexOperands(a, b Value) (x, y complex128, ok bool, err error) {
+	if a.Shape().Kind == KindComplex && b.Shape().Kind == KindComplex {
+		return Cast[Complex](a).C, Cast[Complex](b).C, true, nil
+	}
 	if x, ok, err = t.complexOperand(a); ok {
 		y, ok, err = t.complexOperand(b)
 	}

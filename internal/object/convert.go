@@ -14,6 +14,9 @@ func (t *Thread) Str(v Value) (*Str, error) {
 	if v.IsExactStr() {
 		return Cast[Str](v), nil
 	}
+	if v.IsInt() {
+		return intRepr(t, v)
+	}
 	return t.text(v, SlotStr, " while getting the str of an object")
 }
 

@@ -131,14 +131,19 @@ func (d *Dict) setHashed(t *Thread, key Value, hash int64, v Value) error {
 // assign gives an empty dict the items of other, without comparing keys.
 func (d *Dict) assign(t *Thread, other *Dict) {
 	n := other.Len()
-	if d.entries, d.used = other.entries, other.used; n != len(other.entries) || n <= maxUnindexed {
-		d.rebuild(t, n)
+	if n != len(other.entries) || n <= maxUnindexed {
+		d.Reserve(t, n)
+		for i := range other.entries {
+			if e := &other.entries[i]; !e.key.IsNil() {
+				d.insert(t, e.Key(), e.hash(), e.value)
+			}
+		}
 		return
 	}
 	room := min(int(other.room), n/8)
 	t.Charge((n + room) * (2*ValueSize + 8))
 	d.entries = append(make([]dictEntry, 0, n+room), other.entries...)
-	d.index, d.room, d.first, d.Stamp = other.index.clone(), int32(room), 0, 0
+	d.index, d.used, d.room, d.first, d.Stamp = other.index.clone(), other.used, int32(room), 0, 0
 }
 
 func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
@@ -184,10 +189,12 @@ func (t *Thread) nextDictPair(it Value, number int) (key, v Value, err error) {
 
 // Copy returns a plain dict of the items in d's table.
 func (d *Dict) Copy(t *Thread) *Dict {
-	clone := t.NewDict()
-	if d.used > 0 {
-		clone.assign(t, d)
+	room := 0
+	if d.used <= maxUnindexed {
+		room = d.Len()
 	}
+	clone := t.NewDictSized(room)
+	clone.assign(t, d)
 	return clone
 }
 
@@ -195,10 +202,10 @@ func (d *Dict) Copy(t *Thread) *Dict {
 //
 //py:def dict.copy()
 func (d *Dict) copy(t *Thread) (*Dict, error) {
-	clone := t.NewDict()
-	if d.used == 0 {
-		return clone, nil
+	if _, plain := t.plainDict(d.Value()); plain || d.used == 0 {
+		return d.Copy(t), t.Step(d.Len() / 8)
 	}
+	clone := t.NewDict()
 	return clone, clone.Update(t, d.Value())
 }
 

@@ -3,6 +3,8 @@ package object
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/pitu/pitu/internal/arith"
 )
 
 // Dict is an insertion-ordered hash table. Its entries lie in order of insertion;
@@ -36,11 +38,40 @@ func (t *Thread) NewDict() *Dict {
 
 // NewDictSized returns an empty dict with room for n keys.
 func (t *Thread) NewDictSized(n int) *Dict {
-	d := t.NewDict()
-	if n > 0 {
+	var d *Dict
+	// A small dict and its entries are one allocation.
+	switch n {
+	case 0:
+		return t.NewDict()
+	case 1, 2:
+		b := new(withEntries[[2]dictEntry])
+		d, b.entries = &b.Dict, b.inside[:0]
+	case 3, 4:
+		b := new(withEntries[[4]dictEntry])
+		d, b.entries = &b.Dict, b.inside[:0]
+	case 5, 6:
+		b := new(withEntries[[6]dictEntry])
+		d, b.entries = &b.Dict, b.inside[:0]
+	default:
+		d = t.NewDict()
 		d.rebuild(t, n)
+		return d
 	}
+	t.Charge(80 + cap(d.entries)*2*ValueSize)
+	d.Shape, d.room = &dictTypeData.root, int32(cap(d.entries))
 	return d
+}
+
+type withEntries[A any] struct {
+	Dict
+	inside A
+}
+
+// dropEntries keeps entries that may lie inside the dict from holding on to their values.
+func (d *Dict) dropEntries() {
+	if cap(d.entries) <= maxUnindexed {
+		clear(d.entries)
+	}
 }
 
 // AsDict returns v as a dict, of any subclass.
@@ -105,17 +136,46 @@ func (d *Dict) next(p *probe) *dictEntry {
 	}
 }
 
-// find returns the entry of key, or nil.
+// find returns the entry of key, or nil. It settles by itself the searches that need no __eq__.
 func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
-	want := keyWords(key, hash)
+	want, entries := keyWords(key, hash), d.entries
 	if d.index.mask == 0 {
-		// Most searches of a small dict are for the very object that is its key.
-		for i := range d.entries {
-			if d.entries[i].key == want {
-				return &d.entries[i], nil
+		for i := range entries {
+			switch have := entries[i].key; {
+			case have == want:
+				return &entries[i], nil
+			case have.IsInt() && key.IsInt():
+			case have.Int() == hash || have.IsScalar():
+				return d.confirm(t, &entries[i], key, hash)
 			}
 		}
+		return nil, nil
 	}
+	tag := d.index.tag(hash)
+	for at, perturb := uint64(hash), uint64(hash); ; at = 5*at + 1 + perturb {
+		slot := *d.index.slot(at)
+		if slot == 0 {
+			return nil, nil
+		}
+		if i := uint(slot^tag) - 1; i < uint(len(entries)) {
+			if e := &entries[i]; e.key == want {
+				return e, nil
+			} else if !e.key.IsNil() {
+				return d.confirm(t, e, key, hash)
+			}
+		}
+		perturb >>= perturbShift
+	}
+}
+
+// confirm goes on with a search that has met a likely entry.
+func (d *Dict) confirm(t *Thread, likely *dictEntry, key Value, hash int64) (*dictEntry, error) {
+	if !likely.key.IsNil() {
+		if same, _ := plainEqual(likely.Key(), key); same {
+			return likely, nil
+		}
+	}
+	want := keyWords(key, hash)
 	for p := d.probe(hash); ; {
 		e := d.next(&p)
 		if e == nil || e.key == want {
@@ -209,6 +269,7 @@ func (d *Dict) rebuild(t *Thread, capacity int) {
 			}
 		}
 	}
+	d.dropEntries()
 	d.adopt(entries, 0)
 }
 
@@ -298,6 +359,8 @@ func (d *Dict) Insert(t *Thread, key Value, hash int64, v Value) { d.insert(t, k
 func (d *Dict) Find(t *Thread, key Value) (ref *Value, hash int64, err error) {
 	if key.IsExactStr() {
 		hash = Cast[Str](key).Hash()
+	} else if key.IsInt() {
+		hash = arith.HashInt(key.Int())
 	} else if hash, err = t.Hash(key); err != nil {
 		return nil, 0, err
 	}
@@ -377,7 +440,10 @@ func (d *Dict) PopStr(name *Str) Value {
 // Clear removes all keys.
 //
 //py:def dict.clear()
-func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
+func (d *Dict) Clear() {
+	d.dropEntries()
+	*d = Dict{Header: d.Header}
+}
 
 // Entry returns the first key at or after a position, with its value and the
 // position after it. The key is nil at the end.

@@ -26,6 +26,9 @@ func (t *Thread) floatOperand(v Value) (f float64, ok bool, err error) {
 }
 
 func (t *Thread) floatOperands(a, b Value) (x, y float64, ok bool, err error) {
+	if a.IsFloat() && b.IsFloat() {
+		return a.Float(), b.Float(), true, nil
+	}
 	if x, ok, err = t.floatOperand(a); ok {
 		y, ok, err = t.floatOperand(b)
 	}
@@ -56,7 +59,7 @@ func (t *Thread) floatBinary(op BinaryOp, a, b Value) (Value, error) {
 	if op == FloorDiv {
 		return t.NewFloat(quotient), nil
 	}
-	return t.NewTuple(t.NewFloat(quotient), t.NewFloat(remainder)).Value(), nil
+	return t.NewPair(t.NewFloat(quotient), t.NewFloat(remainder)), nil
 }
 
 // declined is an operator's answer when it could not read an operand.
@@ -99,9 +102,12 @@ func (t *Thread) floatCompare(op CompareOp, a, b Value) Value {
 
 // floatNew converts a number or text to a floating-point number.
 //
-//py:def float.__new__(x=0, /)
-func floatNew(t *Thread, cls *Type, x Value) (Value, error) {
-	v, err := t.NumberToFloat(x)
+//py:def float.__new__(*args, **kwargs)
+func floatNew(t *Thread, cls *Type, args []Value, kw Kwargs) (Value, error) {
+	v, err := Float(0), t.CheckPositional(cls, FloatType, args, kw, 0, 1)
+	if err == nil && len(args) == 1 {
+		v, err = t.NumberToFloat(args[0])
+	}
 	if err != nil || cls == FloatType {
 		return v, err
 	}

@@ -7,7 +7,7 @@ import (
 
 // GenericAlias is a subscripted class, such as list[int].
 //
-//py:type GenericAliasType types.GenericAlias subclass weak
+//py:type GenericAliasType types.GenericAlias subclass weak keyed
 type GenericAlias struct {
 	Header
 	Origin     Value  //py:field GenericAlias.__origin__

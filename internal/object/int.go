@@ -23,38 +23,6 @@ var bigIntShape = Shape{Type: &intTypeData, Kind: KindInt, Stamp: firstHeapStamp
 // are small, and for results, which often turn out small or short.
 type bigScratch struct{ x, y, result, remainder big.Int }
 
-// maxInlineWords bounds the words that are allocated in one piece with a BigInt.
-const maxInlineWords = 11
-
-// newShortInt returns a BigInt with room for n words, at most maxInlineWords.
-// The capacities fill Go's size classes.
-func (t *Thread) newShortInt(n int) (*BigInt, []big.Word) {
-	t.Charge(48 + 8*n)
-	switch {
-	case n <= 1:
-		o := new(shortInt[[1]big.Word])
-		return o.init(), o.words[:n]
-	case n <= 3:
-		o := new(shortInt[[3]big.Word])
-		return o.init(), o.words[:n]
-	case n <= 7:
-		o := new(shortInt[[7]big.Word])
-		return o.init(), o.words[:n]
-	}
-	o := new(shortInt[[maxInlineWords]big.Word])
-	return o.init(), o.words[:n]
-}
-
-type shortInt[Words any] struct {
-	BigInt
-	words Words
-}
-
-func (o *shortInt[Words]) init() *BigInt {
-	o.Shape = &bigIntShape
-	return &o.BigInt
-}
-
 // NewInt returns n as an int. Nothing may change n afterwards.
 func (t *Thread) NewInt(n *big.Int) Value {
 	if n.IsInt64() {
@@ -66,10 +34,10 @@ func (t *Thread) NewInt(n *big.Int) Value {
 
 // takeInt returns the number in a scratch variable as an int.
 func (t *Thread) takeInt(n *big.Int) Value {
-	if n.IsInt64() {
+	words := n.Bits()
+	if len(words)*bits.UintSize <= 64 && n.IsInt64() {
 		return Int(n.Int64())
 	}
-	words := n.Bits()
 	if len(words) > maxInlineWords {
 		if cap(words) > 2*len(words) {
 			return t.NewInt(new(big.Int).Set(n))
@@ -92,8 +60,10 @@ func (t *Thread) takeInt(n *big.Int) Value {
 func (t *Thread) newWideInt(negative bool, hi, lo uint64) Value {
 	const perHalf = 64 / bits.UintSize
 	o, room := t.newShortInt(perHalf + perHalf*int(min(hi, 1)))
+	wordBits := uint(bits.UintSize)
 	for i := range room {
-		room[i] = big.Word([2]uint64{lo, hi}[i/perHalf] >> (i % perHalf * bits.UintSize))
+		room[i] = big.Word(lo)
+		lo, hi = lo>>wordBits|hi<<(64-wordBits), hi>>wordBits
 	}
 	if o.N.SetBits(room); negative {
 		o.N.Neg(&o.N)

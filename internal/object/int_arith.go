@@ -41,6 +41,9 @@ func (t *Thread) intBinary(op BinaryOp, a, b Value) (Value, error) {
 			return v, nil
 		}
 	}
+	if v := t.wideBinary(op, a, b); !v.IsNil() {
+		return v, nil
+	}
 	v, err := t.bigBinary(op, bigOf(a, &t.bigScratch.x), bigOf(b, &t.bigScratch.y))
 	if err == nil {
 		err = t.Step(0)
@@ -69,7 +72,7 @@ func (t *Thread) smallBinary(op BinaryOp, a, b int64) Value {
 	case DivMod:
 		var remainder int64
 		if n, remainder, ok = arith.DivMod(a, b); ok {
-			return t.NewTuple(Int(n), Int(remainder)).Value()
+			return t.NewPair(Int(n), Int(remainder))
 		}
 	case TrueDiv:
 		if ok = b != 0 && arith.IsExactFloat(a) && arith.IsExactFloat(b); ok {
@@ -92,6 +95,54 @@ func (t *Thread) smallBinary(op BinaryOp, a, b int64) Value {
 	return Int(n)
 }
 
+func wideOf(v Value) (arith.Wide, bool) {
+	if v.IsScalar() {
+		return arith.Wide{Lo: uint64(v.Int())}, v.Int() >= 0
+	}
+	return arith.WideOf(&Cast[BigInt](v).N)
+}
+
+// wideBinary returns nil unless the operands and the result fit 128 bits without a sign.
+func (t *Thread) wideBinary(op BinaryOp, x, y Value) Value {
+	a, ok := wideOf(x)
+	if !ok {
+		return Value{}
+	}
+	b, ok := wideOf(y)
+	switch {
+	case !ok:
+	case op == Add:
+		a, ok = a.Add(b)
+	case op == Mul:
+		a, ok = a.Mul(b)
+	case op == Mod:
+		_, a, ok = a.DivMod(b)
+	case op == And:
+		a = arith.Wide{Hi: a.Hi & b.Hi, Lo: a.Lo & b.Lo}
+	case op == Xor:
+		a = arith.Wide{Hi: a.Hi ^ b.Hi, Lo: a.Lo ^ b.Lo}
+	case op == Or:
+		a = arith.Wide{Hi: a.Hi | b.Hi, Lo: a.Lo | b.Lo}
+	case op == RShift:
+		a, ok = a.Rsh(b.Lo), b.Hi == 0
+	case op == LShift && b.Hi == 0:
+		a, ok = a.Lsh(b.Lo)
+	case op == Sub:
+		a, ok = a.Sub(b)
+	case op == FloorDiv:
+		a, _, ok = a.DivMod(b)
+	default:
+		ok = false
+	}
+	switch {
+	case !ok:
+		return Value{}
+	case a.Hi|a.Lo>>63 == 0:
+		return Int(int64(a.Lo))
+	}
+	return t.newWideInt(false, a.Hi, a.Lo)
+}
+
 // bigBinary charges steps but does not poll, since Python code would disturb the scratch.
 func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 	z, sizeA, sizeB := &t.bigScratch.result, len(a.Bits()), len(b.Bits())
@@ -102,10 +153,12 @@ func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 	case Sub:
 		z.Sub(a, b)
 	case Mul:
-		if err := t.Reserve(sizeA+sizeB, 8); err != nil {
-			return Value{}, err
+		if sizeA+sizeB > maxInlineWords {
+			if err := t.Reserve(sizeA+sizeB, 8); err != nil {
+				return Value{}, err
+			}
+			t.Countdown -= arith.MulCost(sizeA, sizeB) / wordsPerStep
 		}
-		t.Countdown -= arith.MulCost(sizeA, sizeB) / wordsPerStep
 		z.Mul(a, b)
 	case FloorDiv, Mod, DivMod:
 		return t.bigDivMod(op, a, b)
@@ -141,7 +194,7 @@ func (t *Thread) bigDivMod(op BinaryOp, a, b *big.Int) (Value, error) {
 	case Mod:
 		return t.takeInt(r), nil
 	}
-	return t.NewTuple(t.takeInt(q), t.takeInt(r)).Value(), nil
+	return t.NewPair(t.takeInt(q), t.takeInt(r)), nil
 }
 
 func (t *Thread) bigShift(op BinaryOp, a, b *big.Int) (Value, error) {
@@ -194,6 +247,12 @@ func (t *Thread) intPower(a, b, mod Value) (Value, error) {
 	}
 	if result, ok := arith.Pow(x, n); ok && small {
 		return Int(result), nil
+	}
+	if n == 2 && largeN == nil {
+		return t.intBinary(Mul, a, a)
+	}
+	if x == 2 {
+		return t.intBinary(LShift, Int(1), b)
 	}
 	return t.bigPower(bigOf(a, new(big.Int)), n)
 }
@@ -257,6 +316,8 @@ func (t *Thread) intCompare(op CompareOp, a, b Value) Value {
 		return NotImplemented
 	case a.IsScalar() && b.IsScalar():
 		return Bool(Ordered(op, a.Int(), b.Int()))
+	case b.IsScalar() && a.Shape() == &bigIntShape:
+		return Bool(Ordered(op, IntSign(a), 0))
 	}
 	return Bool(Ordered(op, bigOf(a, &t.bigScratch.x).Cmp(bigOf(b, &t.bigScratch.y)), 0))
 }

@@ -18,11 +18,11 @@ func intRepr(t *Thread, self Value) (*Str, error) {
 		var buffer [20]byte
 		return t.CopyStr(strconv.AppendInt(buffer[:0], small, 10)), nil
 	}
-	text, err := numfmt.BigRepr(large, t.Interp.IntMaxDigits)
+	text, err := numfmt.AppendBig(t.borrowText(), large, t.Interp.IntMaxDigits)
 	if err != nil {
 		return nil, t.Raise(ValueError, "%s", err)
 	}
-	return t.NewStrLen(stringOf(text), len(text)), t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits())))
+	return t.returnText(text), t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits())))
 }
 
 //py:def int.__hash__()
@@ -161,9 +161,11 @@ func intFromBytes(t *Thread, cls *Type, source Value, byteOrder string, signed b
 	if err != nil {
 		return Value{}, err
 	}
-	b, err := t.ToBytes(source)
-	if err != nil {
-		return Value{}, err
+	b, ok := AsBytes(source)
+	if !ok || source.Type() != BytesType {
+		if b, err = t.ToBytes(source); err != nil {
+			return Value{}, err
+		}
 	}
 	var short [32]byte
 	data := append(short[:0], b.s...)

@@ -28,7 +28,7 @@ func (t *Thread) IsSequence(v Value) bool {
 		return false
 	}
 	n, native := AsNative(method)
-	return !native || n.Owner.Flags&FlagMapping == 0
+	return !native || n.Owner.Flags&(FlagMapping|FlagKeyed) == 0
 }
 
 // IsIterable reports whether v's type offers a way to iterate.
@@ -42,11 +42,25 @@ func (t *Thread) IsIterator(v Value) bool { return !t.Special(v.Type(), SlotNext
 // Next returns the iterator's next item, or nil at its end. It charges a step.
 func (t *Thread) Next(it Value) (Value, error) {
 	if t.Countdown > 0 {
-		switch it.Shape() {
+		t.Countdown--
+		switch shape := it.Shape(); shape {
 		case &listIterTypeData.root, &tupleIterTypeData.root:
-			t.Countdown--
 			return Cast[ListIter](it).Next(), nil
+		case &listReverseIterTypeData.root:
+			return Cast[ListIter](it).previous(), nil
+		case &dictKeyIterTypeData.root, &dictValueIterTypeData.root, &dictItemIterTypeData.root:
+			return Cast[DictIter](it).Next(t)
+		default:
+			if ty := shape.Type; ty.heap == nil && ty.slots[SlotNext] != nil && t.nativeDepth < maxNativeDepth {
+				t.nativeDepth++
+				v, err := Cast[Native](ty.slots[SlotNext].Value()).Next(t, it)
+				if t.nativeDepth--; err != nil && Matches(err, StopIteration) {
+					return Value{}, nil
+				}
+				return v, err
+			}
 		}
+		t.Countdown++
 	}
 	v, err := t.NextOrStop(it)
 	if err != nil && Matches(err, StopIteration) {

@@ -1,6 +1,9 @@
 package object
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // CheckPositional checks the arguments of base.__new__, which takes from least to
 // most of them. It leaves keywords to a subclass's own __init__.
@@ -21,15 +24,17 @@ func (t *Thread) CheckPositional(cls, base *Type, args []Value, kw Kwargs, least
 	return t.Raise(TypeError, "%s expected %s%d argument%s, got %d", base.ShortName(), bound, want, Plural(want), len(args))
 }
 
-// IterEach returns an iterator for each of the iterables.
-func (t *Thread) IterEach(iterables []Value) (its []Value, err error) {
-	its = make([]Value, len(iterables))
+// AppendIters appends an iterator for each of the iterables.
+func (t *Thread) AppendIters(its, iterables []Value) ([]Value, error) {
+	its = slices.Grow(its, len(iterables))
 	defer t.Unpin(t.Pin(None))
-	for i, v := range iterables {
-		if its[i], err = t.Iter(v); err != nil {
+	for _, v := range iterables {
+		it, err := t.Iter(v)
+		if err != nil {
 			return nil, err
 		}
-		t.Pin(its[i])
+		its = append(its, it)
+		t.Pin(it)
 	}
 	return its, nil
 }
@@ -103,6 +108,7 @@ func (it *Enumerate) reduce(t *Thread) *Tuple {
 type Zip struct {
 	Header
 	sources []Value
+	two     [2]Value // room for the usual number of sources
 	strict  bool
 }
 
@@ -110,7 +116,7 @@ type Zip struct {
 func zipNew(t *Thread, cls *Type, iterables []Value, strict bool) (it *Zip, err error) {
 	it = New[Zip](t, cls)
 	it.strict = strict
-	it.sources, err = t.IterEach(iterables)
+	it.sources, err = t.AppendIters(it.two[:0], iterables)
 	return it, err
 }
 
@@ -190,6 +196,7 @@ type mapIter struct {
 	Header
 	fn      Value
 	sources []Value
+	one     [1]Value // room for the usual number of sources
 }
 
 //py:def map.__new__(*args, **kwargs)
@@ -202,12 +209,19 @@ func mapNew(t *Thread, cls *Type, args []Value, kw Kwargs) (it *mapIter, err err
 	}
 	it = New[mapIter](t, cls)
 	it.fn = args[0]
-	it.sources, err = t.IterEach(args[1:])
+	it.sources, err = t.AppendIters(it.one[:0], args[1:])
 	return it, err
 }
 
 //py:def map.__next__()
 func (it *mapIter) next(t *Thread) (Value, error) {
+	if len(it.sources) == 1 {
+		item, err := t.Next(it.sources[0])
+		if item.IsNil() || err != nil {
+			return Value{}, err
+		}
+		return t.Call(it.fn, item)
+	}
 	args := make([]Value, 0, 4)
 	for _, source := range it.sources {
 		item, err := t.Next(source)

@@ -73,7 +73,9 @@ func (l *List) Append(t *Thread, v Value) error {
 			return err
 		}
 	}
-	l.Items = append(l.Items, v)
+	n := len(l.Items)
+	l.Items = l.Items[:n+1]
+	l.Items[n] = v
 	return nil
 }
 
@@ -115,10 +117,43 @@ func (l *List) Extend(t *Thread, v Value) error {
 	}
 }
 
-//py:def list.__init__(iterable=(), /)
-func (l *List) init(t *Thread, iterable Value) error {
+//py:def list.__init__(iterable=(), /, **kwargs)
+func (l *List) init(t *Thread, iterable Value, kw Kwargs) error {
+	if kw.Len() > 0 && t.Inherits(l.Type(), ListType, SlotNew) {
+		return t.Raise(TypeError, "list() takes no keyword arguments")
+	}
 	l.Clear()
 	return l.Extend(t, iterable)
+}
+
+// newContainer is the short way to call list, set or dict. It returns nil for any other call.
+func (t *Thread) newContainer(cls *Type, args []Value, kw Kwargs) (made Value, err error) {
+	if len(args) > 1 || kw.Len() > 0 && (cls != DictType || len(args) > 0) {
+		return made, nil
+	}
+	source := EmptyTuple.Value()
+	if len(args) == 1 {
+		source = args[0]
+	}
+	var fill func(*Thread, Value) error
+	switch {
+	case cls == ListType && (source.IsExactList() || source.IsExactTuple()):
+		return Cast[List](source).Copy(t).Value(), nil
+	case cls == DictType && source.IsExactDict():
+		return Cast[Dict](source).Copy(t).Value(), nil
+	case cls == DictType && len(args) == 0:
+		return kw.Dict(t).Value(), nil
+	case cls == ListType:
+		list := t.ListOf(nil)
+		made, fill = list.Value(), list.Extend
+	case cls == SetType:
+		set := t.NewSet()
+		made, fill = set.Value(), set.Update
+	default:
+		return made, nil
+	}
+	defer t.Unpin(t.Pin(made))
+	return made, fill(t, source)
 }
 
 //py:def list.__iadd__(value, /)
@@ -130,6 +165,7 @@ func (l *List) inPlaceRepeat(t *Thread, times Value) (*List, error) {
 	if err == nil && n != len(l.Items) {
 		items := make([]Value, n)
 		fillRepeating(items, l.Items)
+		l.Clear()
 		l.Items = items
 	}
 	return l, err
@@ -201,7 +237,7 @@ func (l *List) cut(start, stop int) {
 	switch gone, after := stop-start, len(l.Items)-stop; {
 	case after == 0:
 		l.truncate(start)
-	case start < after && after > 16:
+	case start < after && after > 64:
 		copy(l.Items[gone:], l.Items[:start])
 		clear(l.Items[:gone])
 		l.Items = l.Items[gone:]

@@ -40,6 +40,12 @@ func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
 	if len(items) < 2 {
 		return nil
 	}
+	if key.IsNilOrNone() && allInts(items) {
+		if sortInts(items); reverse {
+			slices.Reverse(items)
+		}
+		return t.Step(len(items))
+	}
 	order := make([]mergesort.Entry, len(items))
 	for i := range order {
 		order[i].Index = i
@@ -57,18 +63,36 @@ func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
 	return t.Step(len(items))
 }
 
+func allInts(items []Value) bool {
+	return !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() })
+}
+
+// sortInts moves only the numbers, which takes no write barrier.
+func sortInts(items []Value) {
+	// Insertion needs no memory, and is the quickest for few items or few that are out of place.
+	for i, moves := 1, 256+len(items)/4; moves > 0; i++ {
+		if i == len(items) {
+			return
+		}
+		v, at := items[i], i
+		for ; at > 0 && v.Int() < items[at-1].Int(); at-- {
+			items[at].Set(items[at-1])
+		}
+		items[at].Set(v)
+		moves -= i - at
+	}
+	order := make([]mergesort.Entry, len(items))
+	for i, v := range items {
+		order[i].Rank = uint64(v.Int()) ^ signBit
+	}
+	mergesort.ByRank(order)
+	for i, e := range order {
+		items[i].Set(Int(int64(e.Rank ^ signBit)))
+	}
+}
+
 // permute makes items[i] what items[order[i].Index] was.
 func permute(items []Value, order []mergesort.Entry) {
-	if slices.IndexFunc(items, func(v Value) bool { return !v.IsInt() }) < 0 {
-		// Ints can wait in order itself, and move with no write barrier.
-		for i, e := range order {
-			order[i].Rank = uint64(items[e.Index].Int())
-		}
-		for i, e := range order {
-			items[i].Set(Int(int64(e.Rank)))
-		}
-		return
-	}
 	old := append(make([]Value, 0, 16), items...)
 	for i, e := range order {
 		items[i].Set(old[e.Index])
@@ -91,6 +115,7 @@ type sortLevel struct {
 }
 
 const (
+	signBit  = 1 << 63
 	wholeKey = -1
 	// These bound the recursion. Keys that tie for longer are compared.
 	maxSortColumn, maxSortOffset = 8, 256
@@ -139,7 +164,6 @@ func (s *sorter) sort(order []mergesort.Entry, level sortLevel) {
 
 // rank gives each entry its rank, and reports whether all could have one.
 func (s *sorter) rank(order []mergesort.Entry, level sortLevel) bool {
-	const signBit = 1 << 63
 	shape := s.part(order[0], level).Shape()
 	for i, e := range order {
 		switch v := s.part(e, level); {

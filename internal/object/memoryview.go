@@ -75,6 +75,9 @@ func (t *Thread) viewOfExporter(v Value, flags int) (*MemoryView, error) {
 		}
 		return m.derive(t), nil
 	}
+	if wrapper, ok := v.Go().(ViewWrapper); ok && wrapper.WrappedView() != nil {
+		return t.viewOfExporter(wrapper.WrappedView().Value(), flags)
+	}
 	e, ok := v.Go().(Exporter)
 	if !ok {
 		return nil, t.Raise(TypeError, "memoryview: a bytes-like object is required, not '%s'", v.TypeName())

@@ -1,5 +1,39 @@
 package object
 
+// numberRank orders the exact built-in numbers by which converts to which. Anything else is last.
+func numberRank(v Value) int {
+	switch v.Shape() {
+	case &intTypeData.root, &bigIntShape:
+		return 0
+	case &floatTypeData.root:
+		return 1
+	case &complexTypeData.root:
+		return 2
+	}
+	return 3
+}
+
+// numberBinary spares exact numbers the search for a special method. It returns nil for other operands.
+func (t *Thread) numberBinary(op BinaryOp, a, b Value) (Value, error) {
+	const (
+		complexOps = 1<<Add | 1<<Sub | 1<<Mul | 1<<TrueDiv
+		floatOps   = complexOps | 1<<FloorDiv | 1<<Mod | 1<<DivMod
+	)
+	switch rank := max(numberRank(a), numberRank(b)); {
+	case rank == 0 && op == Pow:
+		return t.intPower(a, b, None)
+	case rank == 0 && op != MatMul:
+		return t.intBinary(op, a, b)
+	case rank == 1 && op == Pow:
+		return t.floatPower(a, b, None)
+	case rank == 1 && floatOps>>op&1 != 0:
+		return t.floatBinary(op, a, b)
+	case rank == 2 && complexOps>>op&1 != 0:
+		return t.complexBinary(op, a, b)
+	}
+	return Value{}, nil
+}
+
 // The special methods of the binary operators, which only name an operation and an order.
 
 //py:def int.__add__(value, /)

@@ -53,6 +53,9 @@ func (t *Thread) tryOperator(method, self, other Value) (Value, error) {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	if v, err := t.numberBinary(op, a, b); !v.IsNil() || err != nil {
+		return v, err
+	}
 	v, err := t.binary(op, a, b, Value{})
 	if v.IsNil() && err == nil {
 		err = t.unsupported(binarySymbols[op], a, b)
@@ -65,6 +68,9 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 
 // InPlace returns the result of a op= b.
 func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
+	if v, err = t.numberBinary(op, a, b); !v.IsNil() || err != nil {
+		return v, err
+	}
 	method := t.Special(a.Type(), op.InPlace())
 	if !isConcat(op, method) {
 		if v, err = t.tryOperator(method, a, b); !v.IsNil() || err != nil {

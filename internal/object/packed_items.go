@@ -3,6 +3,7 @@ package object
 import (
 	"encoding/binary"
 	"math"
+	"math/big"
 
 	"github.com/pitu/pitu/internal/arith"
 )
@@ -81,10 +82,13 @@ func (t *Thread) ItemBits(code byte, size int, v Value) (bits uint64, fits bool,
 		}
 		return math.Float64bits(f), true, err
 	default:
-		if v, err = t.Index(v); err != nil {
-			return 0, false, err
+		small, large := v.Int(), (*big.Int)(nil)
+		if !v.IsInt() {
+			if v, err = t.Index(v); err != nil {
+				return 0, false, err
+			}
+			small, large, _ = AsInteger(v)
 		}
-		small, large, _ := AsInteger(v)
 		switch signed := code >= 'a'; {
 		case large != nil:
 			return large.Uint64(), !signed && spare == 0 && large.IsUint64(), nil

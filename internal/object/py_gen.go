@@ -1227,7 +1227,7 @@ var membersOfFloatType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatNe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_float___neg__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &floatTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"x"}, Doc: "Converts a number or text to a floating-point number.", Signature: "($type, x=0, /)", Fn: py_def_float___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &floatTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Converts a number or text to a floating-point number.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_float___new__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pos__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___pow__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
@@ -1445,7 +1445,7 @@ var slotsOfCellType = Slots{
 // GenericAliasType is the type types.GenericAlias.
 var GenericAliasType = &genericAliasTypeData
 
-var genericAliasTypeData = Type{Name: "types.GenericAlias", Doc: "A subscripted class, such as list[int].", Flags: FlagSubclass | FlagWeak, Layout: LayoutOf[GenericAlias]{}}
+var genericAliasTypeData = Type{Name: "types.GenericAlias", Doc: "A subscripted class, such as list[int].", Flags: FlagSubclass | FlagWeak | FlagKeyed, Layout: LayoutOf[GenericAlias]{}}
 
 var membersOfGenericAliasType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__args__", F1: py_field_GenericAlias___args__, Doc: ""},
@@ -1842,7 +1842,7 @@ var membersOfListType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &listTypeData, Name: "__hash__", F0: ConstNone},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___iadd__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___imul__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "", Signature: "($self, iterable=(), /)", Fn: py_def_list___init__},
+	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, iterable=(), /, **kwargs)", Fn: py_def_list___init__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
@@ -2810,7 +2810,7 @@ var membersOfTupleType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tupleTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "Returns a tuple of the items of an iterable.", Signature: "($type, iterable=(), /)", Fn: py_def_tuple___new__},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tupleTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "Returns a tuple of the items of an iterable.", Signature: "($type, iterable=(), /, **kwargs)", Fn: py_def_tuple___new__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___repr__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
@@ -2892,7 +2892,7 @@ var slotsOfTypeType = Slots{
 // UnionType is the type types.UnionType.
 var UnionType = &unionTypeData
 
-var unionTypeData = Type{Name: "types.UnionType", Doc: "A choice of types, such as int | str.", Layout: LayoutOf[Union]{}}
+var unionTypeData = Type{Name: "types.UnionType", Doc: "A choice of types, such as int | str.", Flags: FlagKeyed, Layout: LayoutOf[Union]{}}
 
 var membersOfUnionType = [...]Native{
 	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__args__", F1: py_field_UnionType___args__, Doc: ""},
@@ -4677,14 +4677,13 @@ func py_def_OSError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 }
 
 func py_def_float___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
-	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	var a [1]Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
 		return Value{}, err
 	}
-	if a[1].IsNil() {
-		a[1] = Int(0)
-	}
-	return floatNew(t, Cast[Type](a[0]), a[1])
+	return floatNew(t, Cast[Type](a[0]), rest, kw)
 }
 
 func py_def_float___float__(t *Thread, a0 Value) (_ Value, err error) {
@@ -5877,13 +5876,15 @@ func py_def_list_extend(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_list___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
 		a[1] = EmptyTuple.Value()
 	}
-	if err = Cast[List](a[0]).init(t, a[1]); err != nil {
+	if err = Cast[List](a[0]).init(t, a[1], kw); err != nil {
 		return Value{}, err
 	}
 	return None, nil
@@ -7003,13 +7004,15 @@ func py_def_list_count(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_tuple___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
 		a[1] = EmptyTuple.Value()
 	}
-	r, err := tupleNew(t, Cast[Type](a[0]), a[1])
+	r, err := tupleNew(t, Cast[Type](a[0]), a[1], kw)
 	if err != nil {
 		return Value{}, err
 	}

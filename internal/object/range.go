@@ -138,8 +138,17 @@ func (r *Range) getItem(t *Thread, key Value) (Value, error) {
 	if i := key.Int(); key.IsInt() && -r.Count <= i && i < r.Count {
 		return Int(r.Start + (i+i>>63&r.Count)*r.Step), nil
 	}
+	s, isSlice := As[Slice](key, SliceType)
+	if isSlice && r.Large == nil && max(arith.Magnitude(r.Start), arith.Magnitude(r.Stop), arith.Magnitude(r.Step)) < 1<<31 &&
+		(s.Step.IsNone() || s.Step.IsInt() && arith.Magnitude(s.Step.Int()) < 1<<31) {
+		start, stop, step, _, err := s.Indices(t, func() int { return int(r.Count) })
+		if err != nil {
+			return Value{}, err
+		}
+		return t.NewRange(r.Start+int64(start)*r.Step, r.Start+int64(stop)*r.Step, int64(step)*r.Step), nil
+	}
 	l := r.large()
-	if s, ok := As[Slice](key, SliceType); ok {
+	if isSlice {
 		start, stop, step, err := s.largeIndices(t, l.count)
 		if err != nil {
 			return Value{}, err

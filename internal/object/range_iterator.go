@@ -3,6 +3,8 @@ package object
 import (
 	"math"
 	"math/big"
+
+	"github.com/pitu/pitu/internal/arith"
 )
 
 // RangeIter iterates over a range whose numbers fit 64 bits.
@@ -34,8 +36,9 @@ func (t *Thread) newLargeRangeIter(rest largeRange) Value {
 
 //py:def range.__iter__()
 func (r *Range) iter(t *Thread) Value {
-	if r.Large != nil {
-		return t.newLargeRangeIter(*r.Large)
+	// The position after the last item must fit too, since a pickle names it.
+	if _, fits := arith.Add(r.Start+(r.Count-1)*r.Step, r.Step); r.Large != nil || !fits && r.Count > 0 {
+		return t.newLargeRangeIter(*r.large())
 	}
 	return t.newRangeIter(r.Start, r.Step, r.Count)
 }

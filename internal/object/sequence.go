@@ -238,8 +238,11 @@ func (t *Thread) sequenceCompare(op CompareOp, self, other Value) (Value, error)
 
 // tupleNew returns a tuple of the items of an iterable.
 //
-//py:def tuple.__new__(iterable=(), /)
-func tupleNew(t *Thread, cls *Type, iterable Value) (*Tuple, error) {
+//py:def tuple.__new__(iterable=(), /, **kwargs)
+func tupleNew(t *Thread, cls *Type, iterable Value, kw Kwargs) (*Tuple, error) {
+	if kw.Len() > 0 && t.Inherits(cls, TupleType, SlotInit) {
+		return nil, t.Raise(TypeError, "tuple() takes no keyword arguments")
+	}
 	tu, err := t.ToTuple(iterable)
 	if err != nil || cls == TupleType {
 		return tu, err

@@ -1,6 +1,10 @@
 package object
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/pitu/pitu/internal/arith"
+)
 
 // Each operation visits and inserts keys in the order that CPython's does, since
 // that decides the order of the result.
@@ -21,7 +25,13 @@ func frozenSetNew(t *Thread, cls *Type, args []Value, kw Kwargs) (*Set, error) {
 	case len(args) == 1 && cls == FrozenSetType && args[0].Type() == cls:
 		return Cast[Set](args[0]), nil
 	}
-	s := New[Set](t, cls)
+	var s *Set
+	if cls == FrozenSetType {
+		s = t.NewSet()
+		s.Shape = &frozenSetTypeData.root
+	} else {
+		s = New[Set](t, cls)
+	}
 	return s, s.updateAll(t, args)
 }
 
@@ -53,6 +63,9 @@ func (s *Set) copy(t *Thread) (*Set, error) {
 //
 //py:def set.add(object, /)
 func (s *Set) Add(t *Thread, v Value) error {
+	if v.IsInt() {
+		return s.add(t, v, arith.HashInt(v.Int()))
+	}
 	hash, err := t.Hash(v)
 	if err != nil {
 		return err
@@ -119,7 +132,16 @@ func (s *Set) Update(t *Thread, v Value) error {
 		}
 	}
 	defer t.Unpin(t.Pin(s.Value()))
-	return t.eachHashed(v, func(key Value, hash int64) error { return s.add(t, key, hash) })
+	if !v.IsExactList() && !v.IsExactTuple() {
+		return t.eachHashed(v, func(key Value, hash int64) error { return s.add(t, key, hash) })
+	}
+	seq := Cast[List](v)
+	for i := 0; i < len(seq.Items); i++ {
+		if err := s.Add(t, seq.Items[i]); err != nil {
+			return err
+		}
+	}
+	return t.Step(len(seq.Items))
 }
 
 func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) error {
@@ -217,7 +239,7 @@ func (s *Set) intersection(t *Thread, others []Value) (_ *Set, err error) {
 func (s *Set) intersectionUpdate(t *Thread, others []Value) error {
 	result, err := s.intersection(t, others)
 	if err == nil {
-		s.setTable = result.setTable
+		s.adopt(result.setTable)
 	}
 	return err
 }

@@ -18,7 +18,7 @@ type Set struct {
 }
 
 type setTable struct {
-	slots []Value // key words, as in a dict; nil until the first key
+	slots []Value // key words, as in a dict; may be nil if there are none
 	used  int32
 	fill  int32 // keys and tombstones
 }
@@ -30,8 +30,13 @@ const (
 
 // NewSet returns an empty set.
 func (t *Thread) NewSet() *Set {
-	t.Charge(64)
-	return &Set{Header: Header{&setTypeData.root}}
+	t.Charge(64 + minSetSlots*ValueSize)
+	b := new(struct {
+		Set
+		inside [minSetSlots]Value
+	})
+	b.Shape, b.slots = &setTypeData.root, b.inside[:]
+	return &b.Set
 }
 
 // AsSet returns v as a set or a frozenset, of any subclass.
@@ -170,14 +175,22 @@ func (s *Set) resize(t *Thread, n int) error {
 	if err := t.Reserve(size, ValueSize); err != nil {
 		return err
 	}
-	old := s.slots
-	s.slots, s.fill = make([]Value, size), s.used
-	s.scatter(old)
+	resized := setTable{make([]Value, size), s.used, s.used}
+	resized.scatter(s.slots)
+	s.adopt(resized)
 	return nil
 }
 
+// adopt replaces the table. The old one may lie inside the set, and must not keep its keys alive.
+func (s *Set) adopt(table setTable) {
+	if len(s.slots) == minSetSlots {
+		clear(s.slots)
+	}
+	s.setTable = table
+}
+
 // scatter puts distinct keys into a table that has none of them, and no tombstones.
-func (s *Set) scatter(keys []Value) {
+func (s *setTable) scatter(keys []Value) {
 	slots, mask := s.slots, uint64(len(s.slots)-1)
 nextKey:
 	for _, words := range keys {
@@ -286,7 +299,7 @@ func (s *Set) pop(t *Thread) (Value, error) {
 // Clear removes all items.
 //
 //py:def set.clear()
-func (s *Set) Clear() { s.setTable = setTable{} }
+func (s *Set) Clear() { s.adopt(setTable{}) }
 
 // SetIter iterates over a set.
 //

@@ -71,6 +71,7 @@ const (
 	FlagNew        TypeFlags = 1 << 34 // its __new__ returns a zeroed instance
 	FlagUnhashable TypeFlags = 1 << 35 // its __hash__ is None
 	FlagGeneric    TypeFlags = 1 << 36 // its __class_getitem__ makes a GenericAlias
+	FlagKeyed      TypeFlags = 1 << 40 // its __getitem__ does not make it iterable
 	flagFinalizer  TypeFlags = 1 << 37 // its instances are listed for __del__ when they are made
 
 	inheritedFlags = FlagWeak | FlagDict | FlagSequence | FlagMapping | FlagMatchSelf

@@ -2,22 +2,22 @@ package object
 
 // Union is a choice of types, such as int | str.
 //
-//py:type UnionType types.UnionType
+//py:type UnionType types.UnionType keyed
 type Union struct {
 	Header
 	Args       *Tuple //py:field UnionType.__args__
 	parameters *Tuple // nil until needed
 }
 
-// unionMembers returns what v brings to a union, or nil if it cannot join one.
-func unionMembers(v Value) []Value {
+// unionMembers appends what v brings to a union. It returns nil if v cannot join one.
+func unionMembers(members []Value, v Value) []Value {
 	switch ty := v.Type(); {
 	case v.IsNone():
-		return []Value{NoneType.Value()}
+		return append(members, NoneType.Value())
 	case ty == UnionType:
-		return Cast[Union](v).Args.Items
+		return append(members, Cast[Union](v).Args.Items...)
 	case ty.root.Kind == KindType || ty.IsSubtype(GenericAliasType) || ty.heap == nil && ty.Name == "typing.TypeAliasType":
-		return []Value{v}
+		return append(members, v)
 	}
 	return nil
 }
@@ -26,11 +26,11 @@ func unionMembers(v Value) []Value {
 //
 //py:def type,GenericAlias,UnionType.__or__(value, /)
 func UnionOf(t *Thread, left, right Value) (Value, error) {
-	members, more := unionMembers(left), unionMembers(right)
+	members, more := unionMembers(make([]Value, 0, 8), left), unionMembers(make([]Value, 0, 8), right)
 	if members == nil || more == nil {
 		return NotImplemented, nil
 	}
-	all := append([]Value(nil), members...)
+	all := members
 next:
 	for _, v := range more {
 		for _, member := range members {
@@ -51,7 +51,7 @@ next:
 		return all[0], nil
 	}
 	union := New[Union](t, UnionType)
-	union.Args = t.TupleOf(all)
+	union.Args = t.NewTuple(all...)
 	return union.Value(), nil
 }
 

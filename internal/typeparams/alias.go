@@ -4,7 +4,7 @@ import "github.com/pitu/pitu/internal/object"
 
 // alias is what a type statement makes.
 //
-//py:type TypeAliasType typing.TypeAliasType
+//py:type TypeAliasType typing.TypeAliasType keyed
 type alias struct {
 	object.Header
 	name   *object.Str   //py:field TypeAliasType.__name__

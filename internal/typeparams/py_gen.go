@@ -10,7 +10,7 @@ import (
 // TypeAliasType is the type typing.TypeAliasType.
 var TypeAliasType = &typeAliasTypeData
 
-var typeAliasTypeData = object.Type{Name: "typing.TypeAliasType", Doc: "What a type statement makes.", Layout: object.LayoutOf[alias]{}}
+var typeAliasTypeData = object.Type{Name: "typing.TypeAliasType", Doc: "What a type statement makes.", Flags: object.FlagKeyed, Layout: object.LayoutOf[alias]{}}
 
 var membersOfTypeAliasType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_TypeAliasType___getitem__},

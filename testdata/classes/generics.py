@@ -20,3 +20,5 @@ print(int | str | None | int, int | str == str | int, int | int, list[int] == li
 attempt(lambda: list[int][str])
 attempt(lambda: int | 1)
 attempt(lambda: int[str])
+attempt(lambda: iter(Pair))
+attempt(lambda: iter(int | str))

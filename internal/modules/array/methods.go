@@ -10,7 +10,18 @@ import (
 // append adds an item at the end.
 //
 //py:def array.append(v, /)
-func (a *Array) append(t *object.Thread, v object.Value) error { return a.insert(t, math.MaxInt, v) }
+func (a *Array) append(t *object.Thread, v object.Value) error {
+	bits, err := a.bitsOf(t, v)
+	if end := len(a.data); err == nil && end+a.size <= cap(a.data) && !a.exports.InUse(t) {
+		a.data = a.data[:end+a.size]
+		object.StoreItem(a.data[end:], bits)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return a.insertBits(t, a.length(), bits)
+}
 
 // clamp brings an index that may count from the end within the array.
 func (a *Array) clamp(i int) int {
@@ -28,9 +39,13 @@ func (a *Array) insert(t *object.Thread, i int, v object.Value) error {
 	if err != nil {
 		return err
 	}
+	return a.insertBits(t, a.clamp(i), bits)
+}
+
+func (a *Array) insertBits(t *object.Thread, i int, bits uint64) error {
 	var item [8]byte
 	object.StoreItem(item[:], bits)
-	return a.replace(t, a.clamp(i), a.clamp(i), item[:a.size])
+	return a.replace(t, i, i, item[:a.size])
 }
 
 func (a *Array) appendAll(t *object.Thread, iterable object.Value) error {

@@ -298,16 +298,35 @@ func newOrderedIter(t *object.Thread, d *object.Dict, part object.DictPart, back
 	return it
 }
 
-//py:def odict_iterator.__next__()
-func (it *orderedIter) next(t *object.Thread) (object.Value, error) {
+// advance reports whether there is another entry to take.
+func (it *orderedIter) advance(t *object.Thread) (bool, error) {
 	if it.left == 0 {
-		return object.Value{}, nil
+		return false, nil
 	}
 	if it.left--; it.dict.Stamp != it.stamp {
 		it.left = 0
-		return object.Value{}, t.Raise(object.RuntimeError, "OrderedDict mutated during iteration")
+		return false, t.Raise(object.RuntimeError, "OrderedDict mutated during iteration")
+	}
+	return true, nil
+}
+
+//py:def odict_iterator.__next__()
+func (it *orderedIter) next(t *object.Thread) (object.Value, error) {
+	if more, err := it.advance(t); !more {
+		return object.Value{}, err
 	}
 	return it.entries.Next(t)
+}
+
+// NextPair is [object.Thread.NextPair].
+func (it *orderedIter) NextPair(t *object.Thread) (key, value object.Value, ok bool, err error) {
+	if it.entries.Type() != object.DictItemIterType {
+		return key, value, false, nil
+	}
+	if more, err := it.advance(t); !more {
+		return key, value, true, err
+	}
+	return it.entries.NextPair(t)
 }
 
 //py:def odict_iterator.__reduce__()

@@ -224,7 +224,11 @@ func (f *File) readInto(t *object.Thread, p target) (object.Value, error) {
 //
 //py:def FileIO.write(b, /)
 func (f *File) write(t *object.Thread, p []byte) (object.Value, error) {
-	return countOrNone(f.writeSome(t, p))
+	n, err := f.writeSome(t, p)
+	if err == nil && n < len(p) {
+		err = t.Poll() // a signal may be what cut it short
+	}
+	return countOrNone(n, err)
 }
 
 // read reads once, at most size bytes. A negative size reads to the end.

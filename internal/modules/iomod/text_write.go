@@ -96,8 +96,13 @@ func (x *Text) write(t *object.Thread, text *object.Str) (_ int, err error) {
 	}
 	if len(data) < x.chunkSize {
 		x.pending = append(x.pending, data...)
-	} else if err = x.writePending(t); err == nil {
-		_, err = x.forward(t, nameWrite, t.NewBytes(data).Value())
+	} else {
+		for len(x.pending) > 0 && err == nil { // the buffer may write to this stream in turn
+			err = x.writePending(t)
+		}
+		if err == nil {
+			_, err = x.forward(t, nameWrite, t.NewBytes(data).Value())
+		}
 	}
 	if err != nil {
 		return 0, err
@@ -113,7 +118,7 @@ func (x *Text) endWrite(t *object.Thread, text string) (err error) {
 			_, err = x.forward(t, nameFlush)
 		}
 	}
-	if err == nil && x.decoded != nil {
+	if err == nil && x.hasSnapshot {
 		x.forget()
 		err = x.resetDecoder(t)
 	}

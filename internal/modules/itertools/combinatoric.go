@@ -19,6 +19,7 @@ type picker struct {
 	size    int             // of a result
 	indices []int           // of the latest result; in a permutation, then those left over
 	cycles  []int           // in a permutation, how many choices each place still has
+	gap     int             // in a combination, the least by which an index is above the one before
 
 	started, stopped bool
 }
@@ -74,7 +75,7 @@ func newPicker(t *object.Thread, cls *object.Type, iterable object.Value, size i
 func newCombinations(t *object.Thread, cls *object.Type, iterable object.Value, size int) (*picker, error) {
 	it, err := newPicker(t, cls, iterable, size)
 	if err == nil {
-		it.stopped = size > len(it.pool.Items)
+		it.stopped, it.gap = size > len(it.pool.Items), 1
 		countUp(it.indices, 0, 1)
 	}
 	return it, err
@@ -124,72 +125,80 @@ func countUp(numbers []int, first, step int) {
 	}
 }
 
-// pick returns the next result. advance moves the indices on, and reports whether it could.
-func (it *picker) pick(t *object.Thread, advance func() bool) object.Value {
-	if it.stopped = it.stopped || it.started && !advance(); it.stopped {
+// advance moves the indices to the next result, and reports whether there is one.
+func (it *picker) advance() bool {
+	switch {
+	case it.stopped:
+	case !it.started:
+		it.started = true
+	case it.pool == nil:
+		it.stopped = !it.advanceProduct()
+	case it.cycles != nil:
+		it.stopped = !it.advancePermutation()
+	default:
+		it.stopped = !it.advanceAscending()
+	}
+	return !it.stopped
+}
+
+//py:def product,combinations,combinations_with_replacement,permutations.__next__()
+func (it *picker) next(t *object.Thread) object.Value {
+	if !it.advance() {
 		return object.Value{}
 	}
-	it.started = true
 	result := t.NewTupleSized(it.size)
+	items, indices := result.Items[:len(it.pools)], it.indices[:len(it.pools)]
 	for i, pool := range it.pools {
-		result.Items[i] = pool.Items[it.indices[i]]
+		items[i] = pool.Items[indices[i]]
 	}
 	return result.Value()
 }
 
-//py:def product.__next__()
-func (it *picker) nextProduct(t *object.Thread) object.Value {
-	return it.pick(t, func() bool {
-		for i := it.size - 1; i >= 0; i-- {
-			if it.indices[i]++; it.indices[i] < len(it.pools[i].Items) {
-				return true
-			}
-			it.indices[i] = 0
-		}
-		return false
-	})
+// NextPair is [object.Thread.NextPair].
+func (it *picker) NextPair(*object.Thread) (first, second object.Value, ok bool, err error) {
+	if it.size == 2 && it.advance() {
+		first, second = it.pools[0].Items[it.indices[0]], it.pools[1].Items[it.indices[1]]
+	}
+	return first, second, it.size == 2, nil
 }
 
-// highest returns the last index that place i can have, where each is at least gap above the one before.
-func (it *picker) highest(i, gap int) int { return len(it.pools[i].Items) - 1 - gap*(it.size-1-i) }
-
-func (it *picker) advanceAscending(gap int) bool {
+func (it *picker) advanceProduct() bool {
 	for i := it.size - 1; i >= 0; i-- {
-		if it.indices[i] < it.highest(i, gap) {
-			countUp(it.indices[i:], it.indices[i]+1, gap)
+		if it.indices[i]++; it.indices[i] < len(it.pools[i].Items) {
+			return true
+		}
+		it.indices[i] = 0
+	}
+	return false
+}
+
+// highest returns the last index that place i can have.
+func (it *picker) highest(i int) int { return len(it.pools[i].Items) - 1 - it.gap*(it.size-1-i) }
+
+func (it *picker) advanceAscending() bool {
+	for i := it.size - 1; i >= 0; i-- {
+		if it.indices[i] < it.highest(i) {
+			countUp(it.indices[i:], it.indices[i]+1, it.gap)
 			return true
 		}
 	}
 	return false
 }
 
-//py:def combinations.__next__()
-func (it *picker) nextCombination(t *object.Thread) object.Value {
-	return it.pick(t, func() bool { return it.advanceAscending(1) })
-}
-
-//py:def combinations_with_replacement.__next__()
-func (it *picker) nextWithReplacement(t *object.Thread) object.Value {
-	return it.pick(t, func() bool { return it.advanceAscending(0) })
-}
-
-//py:def permutations.__next__()
-func (it *picker) nextPermutation(t *object.Thread) object.Value {
-	return it.pick(t, func() bool {
-		indices, n := it.indices, len(it.indices)
-		for i := it.size - 1; i >= 0; i-- {
-			if it.cycles[i]--; it.cycles[i] > 0 {
-				other := n - it.cycles[i]
-				indices[i], indices[other] = indices[other], indices[i]
-				return true
-			}
-			for j := i; j < n-1; j++ {
-				indices[j], indices[j+1] = indices[j+1], indices[j]
-			}
-			it.cycles[i] = n - i
+func (it *picker) advancePermutation() bool {
+	indices, n := it.indices, len(it.indices)
+	for i := it.size - 1; i >= 0; i-- {
+		if it.cycles[i]--; it.cycles[i] > 0 {
+			other := n - it.cycles[i]
+			indices[i], indices[other] = indices[other], indices[i]
+			return true
 		}
-		return false
-	})
+		for j := i; j < n-1; j++ {
+			indices[j], indices[j+1] = indices[j+1], indices[j]
+		}
+		it.cycles[i] = n - i
+	}
+	return false
 }
 
 func tupleOfInts(t *object.Thread, numbers []int) object.Value {
@@ -243,14 +252,10 @@ func (it *picker) restore(t *object.Thread, numbers []int, state object.Value, l
 
 //py:def product,combinations,combinations_with_replacement.__setstate__(state, /)
 func (it *picker) setState(t *object.Thread, state object.Value) error {
-	gap := 0
-	if it.Value().IsInstance(CombinationsType) {
-		gap = 1
-	}
 	if err := warnOfPickling(t); err != nil {
 		return err
 	}
-	return it.restore(t, it.indices, state, 0, func(i int) int { return it.highest(i, gap) })
+	return it.restore(t, it.indices, state, 0, it.highest)
 }
 
 //py:def permutations.__setstate__(state, /)

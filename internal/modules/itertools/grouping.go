@@ -62,18 +62,27 @@ func newPairwise(t *object.Thread, cls *object.Type, args []object.Value, kw obj
 	return it, err
 }
 
-//py:def pairwise.__next__()
-func (it *pairwise) next(t *object.Thread) (_ object.Value, err error) {
+// NextPair is [object.Thread.NextPair].
+func (it *pairwise) NextPair(t *object.Thread) (first, second object.Value, ok bool, err error) {
 	if it.previous.IsNil() {
 		if it.previous, err = nextOrDrop(t, &it.source); it.previous.IsNil() {
-			return object.Value{}, err
+			return first, second, true, err
 		}
 	}
-	first := it.previous
+	first = it.previous
 	if it.previous, err = nextOrDrop(t, &it.source); it.previous.IsNil() {
-		return object.Value{}, err
+		first = object.Value{}
 	}
-	return t.NewPair(first, it.previous), nil
+	return first, it.previous, true, err
+}
+
+//py:def pairwise.__next__()
+func (it *pairwise) next(t *object.Thread) (object.Value, error) {
+	first, second, _, err := it.NextPair(t)
+	if first.IsNil() {
+		return first, err
+	}
+	return t.NewPair(first, second), nil
 }
 
 // groupBy yields (key, iterator) for each run of neighbours whose keys are equal.

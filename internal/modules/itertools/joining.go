@@ -93,7 +93,7 @@ type zipLongest struct {
 func newZipLongest(t *object.Thread, cls *object.Type, iterables []object.Value, fill object.Value) (it *zipLongest, err error) {
 	it = object.New[zipLongest](t, cls)
 	it.fill = fill
-	it.sources, err = t.IterEach(iterables)
+	it.sources, err = t.AppendIters(nil, iterables)
 	return it, err
 }
 

@@ -33,7 +33,7 @@ var combinationsTypeData = object.Type{Name: "itertools.combinations", Doc: "Yie
 var membersOfCombinationsType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__iter__", F1: object.IterSelf},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &combinationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items, each in their original order.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_combinations___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
 }
@@ -52,7 +52,7 @@ var replacementTypeData = object.Type{Name: "itertools.combinations_with_replace
 var membersOfReplacementType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__iter__", F1: object.IterSelf},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &replacementTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items in their original order, where an item may come again.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations_with_replacement___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_combinations_with_replacement___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
 }
@@ -71,7 +71,7 @@ var permutationsTypeData = object.Type{Name: "itertools.permutations", Doc: "Yie
 var membersOfPermutationsType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__iter__", F1: object.IterSelf},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &permutationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "r"}, Doc: "Yields every ordering of r of the items, by default of all.", Signature: "($type, /, iterable, r=None)", Fn: py_def_permutations___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_permutations___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_permutations___setstate__},
 }
@@ -520,22 +520,7 @@ func py_def_permutations___new__(t *object.Thread, n *object.Native, args []obje
 }
 
 func py_def_product___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[picker](a0).nextProduct(t)
-	return r, nil
-}
-
-func py_def_combinations___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[picker](a0).nextCombination(t)
-	return r, nil
-}
-
-func py_def_combinations_with_replacement___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[picker](a0).nextWithReplacement(t)
-	return r, nil
-}
-
-func py_def_permutations___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[picker](a0).nextPermutation(t)
+	r := object.Cast[picker](a0).next(t)
 	return r, nil
 }
 

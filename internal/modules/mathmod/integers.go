@@ -34,6 +34,16 @@ func pairGCD(t *object.Thread, a, b object.Value) (object.Value, error) {
 	if err != nil {
 		return object.Value{}, err
 	}
+	wideX, fitsX := arith.WideOf(x)
+	if wideY, fitsY := arith.WideOf(y); fitsX && fitsY {
+		for wideY.Hi != 0 || wideY.Lo != 0 && wideX.Hi != 0 {
+			_, rest, _ := wideX.DivMod(wideY)
+			wideX, wideY = wideY, rest
+		}
+		if wideX.Hi == 0 {
+			return t.NewUint(smallGCD(wideX.Lo, wideY.Lo)), nil
+		}
+	}
 	return t.NewInt(new(big.Int).GCD(nil, nil, x, y)), t.StepWords(len(x.Bits()) * len(y.Bits()))
 }
 

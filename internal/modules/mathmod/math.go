@@ -35,13 +35,14 @@ var (
 
 // toIntegral rounds by x's own method of that name, or as a float if it has none.
 func toIntegral(t *object.Thread, x object.Value, name *object.Str, round func(float64) float64) (object.Value, error) {
-	if !x.IsFloat() {
-		if method := t.Lookup(x.Type(), name); !method.IsNil() {
-			return t.CallUnbound(method, x)
-		}
-		if name == nameTrunc {
-			return object.Value{}, t.Raise(object.TypeError, "type %s doesn't define __trunc__ method", x.TypeName())
-		}
+	if x.IsFloat() {
+		return t.FloatToInt(round(x.Float()))
+	}
+	if method := t.Lookup(x.Type(), name); !method.IsNil() {
+		return t.CallUnbound(method, x)
+	}
+	if name == nameTrunc {
+		return object.Value{}, t.Raise(object.TypeError, "type %s doesn't define __trunc__ method", x.TypeName())
 	}
 	f, err := t.ToFloat(x)
 	if err != nil {

@@ -13,15 +13,10 @@ type recipe struct {
 	keywords *object.Dict // nil if there are none
 }
 
-func (r *recipe) init(t *object.Thread, args []object.Value, kw object.Kwargs) error {
-	name := r.Type().ShortName()
-	if kw.Len() > 0 {
-		return t.Raise(object.TypeError, "%s() takes no keyword arguments", name)
-	}
-	if r.args = t.NewTuple(args...); len(args) == 0 {
-		return t.Raise(object.TypeError, "%s expected 1 argument, got 0", name)
-	}
-	return nil
+func (r *recipe) init(t *object.Thread, first object.Value, rest []object.Value) {
+	r.args = t.NewTupleSized(1 + len(rest))
+	r.args.Items[0] = first
+	copy(r.args.Items[1:], rest)
 }
 
 //py:def itemgetter,attrgetter,methodcaller.__repr__()
@@ -71,10 +66,11 @@ func (r *recipe) getAll(t *object.Thread, get func(i int) (object.Value, error))
 //py:type ItemGetterType operator.itemgetter
 type itemGetter struct{ recipe }
 
-//py:def itemgetter.__new__(*items, **kwargs)
-func newItemGetter(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (*itemGetter, error) {
+//py:def itemgetter.__new__(item, /, *items)
+func newItemGetter(t *object.Thread, cls *object.Type, first object.Value, rest []object.Value) *itemGetter {
 	g := object.New[itemGetter](t, cls)
-	return g, g.init(t, args, kw)
+	g.init(t, first, rest)
+	return g
 }
 
 //py:def itemgetter.__call__(obj, /)
@@ -96,11 +92,12 @@ type attrGetter struct {
 	paths [][]*object.Str
 }
 
-//py:def attrgetter.__new__(*attrs, **kwargs)
-func newAttrGetter(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (*attrGetter, error) {
+//py:def attrgetter.__new__(attr, /, *attrs)
+func newAttrGetter(t *object.Thread, cls *object.Type, first object.Value, rest []object.Value) (*attrGetter, error) {
 	g := object.New[attrGetter](t, cls)
-	g.paths = make([][]*object.Str, len(args))
-	for i, arg := range args {
+	g.init(t, first, rest)
+	g.paths = make([][]*object.Str, len(g.args.Items))
+	for i, arg := range g.args.Items {
 		dotted, ok := object.AsStr(arg)
 		if !ok {
 			return nil, t.Raise(object.TypeError, "attribute name must be a string")
@@ -109,7 +106,7 @@ func newAttrGetter(t *object.Thread, cls *object.Type, args []object.Value, kw o
 			g.paths[i] = append(g.paths[i], t.Intern(name))
 		}
 	}
-	return g, g.init(t, args, kw)
+	return g, nil
 }
 
 //py:def attrgetter.__call__(obj, /)
@@ -133,16 +130,13 @@ type methodCaller struct {
 	kw object.Kwargs
 }
 
-//py:def methodcaller.__new__(*args, **kwargs)
-func newMethodCaller(t *object.Thread, cls *object.Type, args []object.Value, kw object.Kwargs) (c *methodCaller, err error) {
-	if len(args) == 0 {
-		return nil, t.Raise(object.TypeError, "methodcaller needs at least one argument, the method name")
-	}
-	if args[0].Shape().Kind != object.KindStr {
+//py:def methodcaller.__new__(name, /, *args, **kwargs)
+func newMethodCaller(t *object.Thread, cls *object.Type, name object.Value, args []object.Value, kw object.Kwargs) (c *methodCaller, err error) {
+	if name.Shape().Kind != object.KindStr {
 		return nil, t.Raise(object.TypeError, "method name must be a string")
 	}
 	c = object.New[methodCaller](t, cls)
-	if c.args = t.NewTuple(args...); kw.Len() > 0 {
+	if c.init(t, name, args); kw.Len() > 0 {
 		c.keywords = kw.Dict(t)
 		c.kw, err = t.KwargsOf(c.keywords)
 	}

@@ -13,7 +13,7 @@ var itemGetterTypeData = object.Type{Name: "operator.itemgetter", Doc: "A functi
 
 var membersOfItemGetterType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_itemgetter___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &itemGetterTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *items, **kwargs)", Fn: py_def_itemgetter___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &itemGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, item, /, *items)", Fn: py_def_itemgetter___new__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &itemGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
@@ -32,7 +32,7 @@ var attrGetterTypeData = object.Type{Name: "operator.attrgetter", Doc: "A functi
 
 var membersOfAttrGetterType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_attrgetter___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &attrGetterTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *attrs, **kwargs)", Fn: py_def_attrgetter___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &attrGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"attr"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, attr, /, *attrs)", Fn: py_def_attrgetter___new__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &attrGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
@@ -51,7 +51,7 @@ var methodCallerTypeData = object.Type{Name: "operator.methodcaller", Doc: "A fu
 
 var membersOfMethodCallerType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_methodcaller___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &methodCallerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_methodcaller___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &methodCallerTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, name, /, *args, **kwargs)", Fn: py_def_methodcaller___new__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &methodCallerTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
@@ -151,16 +151,13 @@ func py_get_itemgetter___text_signature__(t *object.Thread, a0 object.Value) (_ 
 }
 
 func py_def_itemgetter___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
+	var a [2]object.Value
 	rest, kw, err := n.BindRest(t, args, names, a[:])
 	_, _ = rest, kw
 	if err != nil {
 		return object.Value{}, err
 	}
-	r, err := newItemGetter(t, object.Cast[object.Type](a[0]), rest, kw)
-	if err != nil {
-		return object.Value{}, err
-	}
+	r := newItemGetter(t, object.Cast[object.Type](a[0]), a[1], rest)
 	return object.OrNone(r), nil
 }
 
@@ -169,13 +166,13 @@ func py_def_itemgetter___call__(t *object.Thread, a0 object.Value, a1 object.Val
 }
 
 func py_def_attrgetter___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
+	var a [2]object.Value
 	rest, kw, err := n.BindRest(t, args, names, a[:])
 	_, _ = rest, kw
 	if err != nil {
 		return object.Value{}, err
 	}
-	r, err := newAttrGetter(t, object.Cast[object.Type](a[0]), rest, kw)
+	r, err := newAttrGetter(t, object.Cast[object.Type](a[0]), a[1], rest)
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -187,13 +184,13 @@ func py_def_attrgetter___call__(t *object.Thread, a0 object.Value, a1 object.Val
 }
 
 func py_def_methodcaller___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
+	var a [2]object.Value
 	rest, kw, err := n.BindRest(t, args, names, a[:])
 	_, _ = rest, kw
 	if err != nil {
 		return object.Value{}, err
 	}
-	r, err := newMethodCaller(t, object.Cast[object.Type](a[0]), rest, kw)
+	r, err := newMethodCaller(t, object.Cast[object.Type](a[0]), a[1], rest, kw)
 	if err != nil {
 		return object.Value{}, err
 	}

@@ -169,7 +169,7 @@ func (u *unpickler) parseLine(t *object.Thread, op byte) (object.Value, error) {
 		if err != nil {
 			return object.Value{}, t.Raise(u.unpickling, "persistent IDs in protocol 0 must be ASCII strings")
 		}
-		return u.persistent(t, id)
+		return t.CallMethod(u.Value(), namePersistentLoad, id)
 	case op == opLong:
 		line = bytes.TrimSuffix(line, []byte("L"))
 	case string(line) == "00" || string(line) == "01":
@@ -250,17 +250,6 @@ func (u *unpickler) nextBuffer(t *object.Thread) (object.Value, error) {
 		err = t.Raise(u.unpickling, "not enough out-of-band buffers")
 	}
 	return v, err
-}
-
-func (u *unpickler) persistent(t *object.Thread, id object.Value) (object.Value, error) {
-	hook, err := t.FindAttr(u.Value(), namePersistentLoad)
-	switch {
-	case err != nil:
-		return object.Value{}, err
-	case hook.IsNil():
-		return object.Value{}, t.Raise(u.unpickling, "A load persistent id instruction was encountered, but no persistent_load function was specified.")
-	}
-	return t.Call(hook, id)
 }
 
 // namedGlobal reads the two lines that name a module and something in it.

@@ -35,7 +35,7 @@ func (u *unpickler) combine(t *object.Thread, op byte, items []object.Value) (ob
 	case opFrozenSet:
 		return t.Call(object.FrozenSetType.Value(), t.TupleOf(items).Value())
 	case opBinPersID:
-		return u.persistent(t, items[0])
+		return t.CallMethod(u.Value(), namePersistentLoad, items[0])
 	case opReadOnlyBuffer:
 		return readOnly(t, items[0])
 	case opStackGlobal:

@@ -139,12 +139,12 @@ func (b *pickleBuffer) Buffer(t *object.Thread) (object.Buffer, error) {
 	return b.view.Buffer(t)
 }
 
+// WrappedView makes a memoryview of b one of the wrapped object.
+func (b *pickleBuffer) WrappedView() *object.MemoryView { return b.view }
+
 //py:def PickleBuffer.__buffer__(flags, /)
 func (b *pickleBuffer) export(t *object.Thread, flags int) (*object.MemoryView, error) {
-	if err := b.check(t); err != nil {
-		return nil, err
-	}
-	return object.BufferMethod(t, b.view.Value(), flags)
+	return object.BufferMethod(t, b.Value(), flags)
 }
 
 // raw returns a memoryview of the memory as plain bytes.

@@ -22,8 +22,8 @@ type pickler struct {
 	frame      int // where the open frame's header is in out, or noFrame
 
 	// Any of these may be nil.
-	write, bufferCallback, dispatchTable, ownPersistentID object.Value
-	persistentID, reducerOverride                         object.Value // only during a dump
+	write, bufferCallback, dispatchTable object.Value
+	persistentID, reducerOverride        object.Value // only during a dump
 }
 
 const (
@@ -87,6 +87,9 @@ func (p *pickler) dump(t *object.Thread, v object.Value) (err error) {
 	defer func() { p.persistentID, p.reducerOverride = object.Value{}, object.Value{} }()
 	if p.persistentID, err = t.FindAttr(p.Value(), namePersistentID); err != nil {
 		return err
+	}
+	if hook, ok := object.As[object.Builtin](p.persistentID.OrNone(), object.BuiltinFunctionType); ok && hook.Native.Owner == PicklerType {
+		p.persistentID = object.Value{}
 	}
 	if p.reducerOverride, err = t.FindAttr(p.Value(), nameReducerOverride); err != nil {
 		return err
@@ -218,39 +221,18 @@ func (p *pickler) getFast() int64 { return object.Bool(p.fast).Int() }
 //py:set Pickler.fast
 func (p *pickler) setFast(fast bool) { p.fast = fast }
 
-func attribute(t *object.Thread, v object.Value, name *object.Str) (object.Value, error) {
-	if v.IsNil() {
-		return v, t.Raise(object.AttributeError, "%s", name)
-	}
-	return v, nil
-}
-
-// setHook stores a function that the pickler or the unpickler calls.
-func setHook(t *object.Thread, hook *object.Value, fn object.Value, name *object.Str) error {
-	if fn.IsNil() {
-		return t.Raise(object.TypeError, "attribute deletion is not supported")
-	}
-	if !t.Callable(fn) {
-		return t.Raise(object.TypeError, "%s must be a callable taking one argument", name)
-	}
-	*hook = fn
-	return nil
-}
-
 //py:get Pickler.dispatch_table
 func (p *pickler) getDispatchTable(t *object.Thread) (object.Value, error) {
-	return attribute(t, p.dispatchTable, nameDispatchTable)
+	if p.dispatchTable.IsNil() {
+		return p.dispatchTable, t.Raise(object.AttributeError, "dispatch_table")
+	}
+	return p.dispatchTable, nil
 }
 
 //py:set Pickler.dispatch_table
 func (p *pickler) setDispatchTable(table object.Value) { p.dispatchTable = table }
 
-//py:get Pickler.persistent_id
-func (p *pickler) getPersistentID(t *object.Thread) (object.Value, error) {
-	return attribute(t, p.ownPersistentID, namePersistentID)
-}
-
-//py:set Pickler.persistent_id
-func (p *pickler) setPersistentID(t *object.Thread, fn object.Value) error {
-	return setHook(t, &p.ownPersistentID, fn, namePersistentID)
-}
+// noPersistentID returns None. A subclass returns an ID for an object that is stored elsewhere.
+//
+//py:def Pickler.persistent_id(obj, /)
+func (*pickler) noPersistentID(object.Value) {}

@@ -64,7 +64,7 @@ var membersOfPicklerType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "dump", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Writes the pickle of obj to the file.", Signature: "($self, obj, /)", F2: py_def_Pickler_dump},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "fast", F1: py_get_Pickler_fast, Doc: "", F2: py_set_Pickler_fast},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "memo", F1: py_get_Pickler_memo, Doc: "", F2: py_set_Pickler_memo},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "persistent_id", F1: py_get_Pickler_persistent_id, Doc: "", F2: py_set_Pickler_persistent_id},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "persistent_id", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Returns None. A subclass returns an ID for an object that is stored elsewhere.", Signature: "($self, obj, /)", F2: py_def_Pickler_persistent_id},
 }
 
 var slotsOfPicklerType = object.Slots{
@@ -83,7 +83,7 @@ var membersOfUnpicklerType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "find_class", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"module_name", "global_name"}, Doc: "Returns the object that a pickle names, and imports its module. A subclass may refuse some.", Signature: "($self, module_name, global_name, /)", F3: py_def_Unpickler_find_class},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "load", Doc: "Reads the next pickle from the file and returns its object.", Signature: "($self, /)", F1: py_def_Unpickler_load},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &unpicklerTypeData, Name: "memo", F1: py_get_Unpickler_memo, Doc: "", F2: py_set_Unpickler_memo},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &unpicklerTypeData, Name: "persistent_load", F1: py_get_Unpickler_persistent_load, Doc: "", F2: py_set_Unpickler_persistent_load},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "persistent_load", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Raises UnpicklingError. A subclass returns the object that has that ID.", Signature: "($self, pid, /)", F2: py_def_Unpickler_persistent_load},
 }
 
 var slotsOfUnpicklerType = object.Slots{
@@ -383,14 +383,8 @@ func py_set_Pickler_dispatch_table(t *object.Thread, a0 object.Value, a1 object.
 	return object.None, nil
 }
 
-func py_get_Pickler_persistent_id(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[pickler](a0).getPersistentID(t)
-}
-
-func py_set_Pickler_persistent_id(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[pickler](a0).setPersistentID(t, a1); err != nil {
-		return object.Value{}, err
-	}
+func py_def_Pickler_persistent_id(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	object.Cast[pickler](a0).noPersistentID(a1)
 	return object.None, nil
 }
 
@@ -438,12 +432,8 @@ func py_def_Unpickler_load(t *object.Thread, a0 object.Value) (_ object.Value, e
 	return object.Cast[unpickler](a0).load(t)
 }
 
-func py_get_Unpickler_persistent_load(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[unpickler](a0).getPersistentLoad(t)
-}
-
-func py_set_Unpickler_persistent_load(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[unpickler](a0).setPersistentLoad(t, a1); err != nil {
+func py_def_Unpickler_persistent_load(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[unpickler](a0).noPersistentLoad(t, a1); err != nil {
 		return object.Value{}, err
 	}
 	return object.None, nil

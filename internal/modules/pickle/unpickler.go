@@ -29,7 +29,7 @@ type unpickler struct {
 	at     int
 	peeked bool // data was only peeked at, so the file has yet to move past data[:at]
 
-	read, readLine, peek, buffers, persistentLoad object.Value // any may be nil
+	read, readLine, peek, buffers object.Value // any may be nil
 }
 
 var (
@@ -70,14 +70,11 @@ func (u *unpickler) load(t *object.Thread) (object.Value, error) {
 	return u.run(t)
 }
 
-//py:get Unpickler.persistent_load
-func (u *unpickler) getPersistentLoad(t *object.Thread) (object.Value, error) {
-	return attribute(t, u.persistentLoad, namePersistentLoad)
-}
-
-//py:set Unpickler.persistent_load
-func (u *unpickler) setPersistentLoad(t *object.Thread, fn object.Value) error {
-	return setHook(t, &u.persistentLoad, fn, namePersistentLoad)
+// noPersistentLoad raises UnpicklingError. A subclass returns the object that has that ID.
+//
+//py:def Unpickler.persistent_load(pid, /)
+func (*unpickler) noPersistentLoad(t *object.Thread, _ object.Value) error {
+	return t.Raise(object.State[state](t).unpickling, "A load persistent id instruction was encountered, but no persistent_load function was specified.")
 }
 
 // findClass returns the object that a pickle names, and imports its module. A subclass may refuse some.
@@ -88,6 +85,9 @@ func (u *unpickler) findClass(t *object.Thread, moduleName, name string) (_ obje
 		if moduleName, name, err = translate(t, "", moduleName, name); err != nil {
 			return object.Value{}, err
 		}
+	}
+	if moduleName == "" {
+		return object.Value{}, t.Raise(object.ValueError, "Empty module name")
 	}
 	module, err := t.Import(moduleName)
 	if err != nil {

@@ -190,6 +190,19 @@ func setBlocking(t *object.Thread, fd oscall.Int, blocking bool) error {
 //py:def isatty(fd, /)
 func isATTY(t *object.Thread, fd oscall.Int) bool { return t.Interp.Host.IsTerminal(int(fd)) }
 
+// terminalName returns the path of the terminal that a descriptor is.
+//
+//py:def ttyname(fd, /)
+func terminalName(t *object.Thread, fd oscall.Int) (object.Value, error) {
+	if _, err := getInheritable(t, fd); err != nil {
+		return object.Value{}, err
+	}
+	if !isATTY(t, fd) {
+		return object.Value{}, oscall.Error(t, host.ENOTTY)
+	}
+	return readlink(t, t.Sprintf("/proc/self/fd/%d", fd), dirFD{})
+}
+
 // deviceEncoding returns the encoding of a terminal, and None for any other file.
 //
 //py:def device_encoding(fd)

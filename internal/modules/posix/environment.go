@@ -2,6 +2,7 @@ package posix
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -48,6 +49,18 @@ func uname(t *object.Thread) object.Value {
 //
 //py:def cpu_count()
 func cpuCount(t *object.Thread) int { return t.Interp.Host.CPUCount() }
+
+// loadAverage returns how many processes were ready to run, over the last 1, 5 and 15 minutes.
+//
+//py:def getloadavg()
+func loadAverage(t *object.Thread) (*object.Tuple, error) {
+	var a, b, c float64
+	data, _ := host.ReadFile(t.Interp.Host, "/proc/loadavg") // then there is nothing to scan
+	if _, err := fmt.Sscan(string(data), &a, &b, &c); err != nil {
+		return nil, t.Raise(object.OSError, "Load averages are unobtainable")
+	}
+	return t.NewTuple(object.Float(a), object.Float(b), object.Float(c)), nil
+}
 
 // sysconf returns a limit of the system, by its name.
 //

@@ -94,6 +94,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "geteuid", Module: "posix", Doc: "Returns the id of the user whose rights apply.", Signature: "($module, /)", F0: py_def__geteuid},
 	{Name: "getgid", Module: "posix", Doc: "Returns the id of the user's group.", Signature: "($module, /)", F0: py_def__getgid},
 	{Name: "getgroups", Module: "posix", Doc: "Returns the ids of the user's other groups.", Signature: "($module, /)", F0: py_def__getgroups},
+	{Name: "getloadavg", Module: "posix", Doc: "Returns how many processes were ready to run, over the last 1, 5 and 15 minutes.", Signature: "($module, /)", F0: py_def__getloadavg},
 	{Name: "getpgid", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Returns the group of a process.", Signature: "($module, /, pid)", Fn: py_def__getpgid},
 	{Name: "getpgrp", Module: "posix", Doc: "Returns the group of this process.", Signature: "($module, /)", F0: py_def__getpgrp},
 	{Name: "getpid", Module: "posix", Doc: "Returns the id of this process.", Signature: "($module, /)", F0: py_def__getpid},
@@ -139,6 +140,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "system", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"command"}, Doc: "Runs a command in the shell, and returns its wait status.", Signature: "($module, /, command)", Fn: py_def__system},
 	{Name: "times", Module: "posix", Doc: "Returns the time that this process and its children have used.", Signature: "($module, /)", F0: times},
 	{Name: "truncate", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "length"}, Doc: "Cuts or extends a file to a length.", Signature: "($module, /, path, length)", Fn: py_def__truncate},
+	{Name: "ttyname", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the path of the terminal that a descriptor is.", Signature: "($module, fd, /)", F1: py_def__ttyname},
 	{Name: "umask", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"mask"}, Doc: "Sets the permissions that new files do not get, and returns the old ones.", Signature: "($module, mask, /)", F1: py_def__umask},
 	{Name: "uname", Module: "posix", Doc: "Names the machine and its system.", Signature: "($module, /)", F0: py_def__uname},
 	{Name: "unlink", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd"}, Doc: "Removes a file.", Signature: "($module, /, path, *, dir_fd=None)", Fn: py_def__remove},
@@ -444,6 +446,14 @@ func py_def__isatty(t *object.Thread, a0 object.Value) (_ object.Value, err erro
 	return object.Bool(r), nil
 }
 
+func py_def__ttyname(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return terminalName(t, p0)
+}
+
 func py_def__device_encoding(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -652,6 +662,14 @@ func py_def__uname(t *object.Thread) (_ object.Value, err error) {
 func py_def__cpu_count(t *object.Thread) (_ object.Value, err error) {
 	r := cpuCount(t)
 	return object.Int(r), nil
+}
+
+func py_def__getloadavg(t *object.Thread) (_ object.Value, err error) {
+	r, err := loadAverage(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__sysconf(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

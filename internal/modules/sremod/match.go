@@ -8,7 +8,7 @@ import (
 
 // Match is where a pattern and its groups matched.
 //
-//py:type MatchType re.Match generic
+//py:type MatchType re.Match generic keyed
 type Match struct {
 	object.Header
 	//py:field Match.re

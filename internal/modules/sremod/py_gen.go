@@ -37,7 +37,7 @@ var slotsOfIteratorType = object.Slots{
 // MatchType is the type re.Match.
 var MatchType = &matchTypeData
 
-var matchTypeData = object.Type{Name: "re.Match", Doc: "Where a pattern and its groups matched.", Flags: object.FlagGeneric, Layout: object.LayoutOf[Match]{}}
+var matchTypeData = object.Type{Name: "re.Match", Doc: "Where a pattern and its groups matched.", Flags: object.FlagGeneric | object.FlagKeyed, Layout: object.LayoutOf[Match]{}}
 
 var membersOfMatchType = [...]object.Native{
 	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &matchTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},

@@ -162,6 +162,9 @@ func writeString(t *object.Thread, code byte, item []byte, v object.Value) error
 func (l *layout) bitsOf(t *object.Thread, f field, v object.Value) (uint64, error) {
 	switch f.code {
 	case 'e', 'f', 'd':
+		if f.code == 'd' && v.IsFloat() {
+			return math.Float64bits(v.Float()), nil
+		}
 		x, err := t.ToFloat(v)
 		if object.Matches(err, object.ExceptionType) {
 			return 0, fail(t, "required argument is not a float")

@@ -166,7 +166,7 @@ func (h *Handle) start(t *object.Thread, function object.Value, args *object.Tup
 		if _, raised := err.(*object.Exception); !raised && err != nil {
 			child.Interp.Post(func(*object.Thread) error { return err }) // a stop ends the whole run
 		} else if raised && !object.Matches(err, object.SystemExit) {
-			child.ReportUnraisable(err, "Exception ignored in thread started by", function)
+			child.ReportUnraisable(err, "Exception ignored in thread started by "+child.SafeRepr(function), object.Value{})
 		}
 		dropLocals(child)
 		_ = h.finish(child) // it has started

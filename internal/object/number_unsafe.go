@@ -1,0 +1,43 @@
+package object
+
+// Invariant: the objects made here lie in memory that the collector never scans,
+// which is quicker to allocate and to mark. So their pointers may lead only to
+// static data or into the object itself. They are immutable and of an exact
+// built-in type, so nothing changes those pointers later.
+
+import (
+	"math/big"
+	"unsafe"
+)
+
+// maxInlineWords bounds the words that are allocated in one piece with a BigInt.
+const maxInlineWords = 11
+
+const bigIntWords = unsafe.Sizeof(BigInt{}) / unsafe.Sizeof(big.Word(0))
+
+// newShortInt returns a zero BigInt and room for its n words, at most maxInlineWords.
+func (t *Thread) newShortInt(n int) (*BigInt, []big.Word) {
+	t.Charge(48 + 8*n)
+	var memory []big.Word
+	switch { // the capacities fill Go's size classes
+	case n <= 1:
+		memory = new([bigIntWords + 1]big.Word)[:]
+	case n <= 3:
+		memory = new([bigIntWords + 3]big.Word)[:]
+	case n <= 7:
+		memory = new([bigIntWords + 7]big.Word)[:]
+	default:
+		memory = new([bigIntWords + maxInlineWords]big.Word)[:]
+	}
+	o := (*BigInt)(unsafe.Pointer(&memory[0]))
+	o.Shape = &bigIntShape
+	return o, memory[bigIntWords:][:n]
+}
+
+// NewComplex returns c as a complex.
+func (t *Thread) NewComplex(c complex128) Value {
+	t.Charge(24)
+	o := (*Complex)(unsafe.Pointer(new([(unsafe.Sizeof(Complex{}) + 7) / 8]uint64)))
+	o.Shape, o.C = &complexTypeData.root, c
+	return o.Value()
+}
