@@ -1,6 +1,7 @@
 # Finalisers run without gc.collect(), so dropped objects do not pile up, and
 # never for an object that is still in use.
 import _thread
+import gc
 
 alive = peak = 0
 
@@ -36,6 +37,7 @@ def churn(n):
 def report(name, kept):
     global peak
     print(name, peak < 20000, all(resource.open for resource in kept))
+    gc.collect()  # what one case leaves behind would lengthen the next one's wait
     peak = 0
 
 
