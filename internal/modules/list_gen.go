@@ -7,12 +7,14 @@ import (
 	"github.com/pitu/pitu/internal/modules/accounts"
 	"github.com/pitu/pitu/internal/modules/array"
 	"github.com/pitu/pitu/internal/modules/astmod"
+	"github.com/pitu/pitu/internal/modules/asyncio"
 	"github.com/pitu/pitu/internal/modules/atexit"
 	"github.com/pitu/pitu/internal/modules/binascii"
 	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
 	"github.com/pitu/pitu/internal/modules/codecs"
 	"github.com/pitu/pitu/internal/modules/collections"
+	"github.com/pitu/pitu/internal/modules/compressors"
 	"github.com/pitu/pitu/internal/modules/contextvars"
 	"github.com/pitu/pitu/internal/modules/csv"
 	"github.com/pitu/pitu/internal/modules/errnomod"
@@ -67,12 +69,15 @@ var All = []*object.ModuleDef{
 	accounts.Groups,
 	array.Module,
 	astmod.Module,
+	asyncio.Module,
 	atexit.Module,
 	binascii.Module,
 	bisect.Module,
 	cmath.Module,
 	codecs.Module,
 	collections.Module,
+	compressors.BZ2Module,
+	compressors.LZMAModule,
 	contextvars.Module,
 	csv.Module,
 	errnomod.Module,

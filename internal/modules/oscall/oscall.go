@@ -5,6 +5,8 @@ package oscall
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/pitu/pitu/internal/host"
@@ -128,6 +130,14 @@ type Constant struct {
 func AddConstants(t *object.Thread, m *object.Module, constants []Constant) {
 	for _, c := range constants {
 		m.Set(t, c.Name, object.Int(c.Value))
+	}
+}
+
+// AddNumbers adds numbers from a text in which each name is followed by its Go literal.
+func AddNumbers(t *object.Thread, m *object.Module, table string) {
+	for pair := range slices.Chunk(strings.Fields(table), 2) {
+		n, _ := strconv.ParseInt(pair[1], 0, 64)
+		m.Set(t, pair[0], object.Int(n))
 	}
 }
 

@@ -1,0 +1,224 @@
+package lzma
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// The IDs of filters.
+const (
+	LZMA1    = 0x4000000000000001
+	LZMA2    = 0x21
+	Delta    = 3
+	X86      = 4
+	PowerPC  = 5
+	IA64     = 6 // known, but not supported
+	ARM      = 7
+	ARMThumb = 8
+	SPARC    = 9
+)
+
+const (
+	// MaxFilters is the longest that a chain may be.
+	MaxFilters = 4
+	// PresetExtreme is a flag on a preset.
+	PresetExtreme = 1 << 31
+
+	minDictSize = 4096
+	maxDictSize = 1536 << 20 // for encoding
+)
+
+// Filter is one step of a chain, which ends with LZMA1 or LZMA2.
+type Filter struct {
+	ID                   uint64
+	DictSize, LC, LP, PB uint32 // of LZMA1 and LZMA2
+	Distance             uint32 // of Delta
+	StartOffset          uint32 // of the filters for machine code
+}
+
+// Preset returns the settings of a level from 0 to 9.
+func Preset(id uint64, level uint32) (f Filter, ok bool) {
+	if level &^= PresetExtreme; level > 9 {
+		return f, false
+	}
+	return Filter{ID: id, DictSize: 1 << [...]int{18, 20, 21, 22, 22, 23, 23, 24, 25, 26}[level], LC: 3, PB: 2}, true
+}
+
+func (f *Filter) isLZMA() bool { return f.ID == LZMA1 || f.ID == LZMA2 }
+
+func (f *Filter) valid() bool {
+	switch f.ID {
+	case LZMA1, LZMA2:
+		return f.LC <= 4 && f.LP <= 4 && f.LC+f.LP <= 4 && f.PB <= maxPosBits
+	case Delta:
+		return f.Distance-1 < 256
+	}
+	return f.ID >= X86 && f.ID <= SPARC && f.ID != IA64
+}
+
+// ValidChain reports whether the filters can work together.
+func ValidChain(chain []Filter) bool {
+	for i, f := range chain {
+		if !f.valid() || f.isLZMA() != (i == len(chain)-1) {
+			return false
+		}
+	}
+	return len(chain) > 0
+}
+
+func (f *Filter) setModelByte(b byte) bool {
+	f.LC, f.LP, f.PB = uint32(b%9), uint32(b/9%5), uint32(b/45)
+	return f.valid()
+}
+
+func codedDictSize(code byte) uint32 { return uint32(min(uint64(2|code&1)<<(code/2+11), 0xFFFFFFFF)) }
+
+// Properties returns the settings as a file's header holds them.
+func (f Filter) Properties() ([]byte, error) {
+	switch {
+	case !f.valid():
+		return nil, ErrOptions
+	case f.ID == LZMA1:
+		return binary.LittleEndian.AppendUint32([]byte{byte((f.PB*5+f.LP)*9 + f.LC)}, f.DictSize), nil
+	case f.ID == LZMA2:
+		code := byte(0)
+		for codedDictSize(code) < f.DictSize {
+			code++
+		}
+		return []byte{code}, nil
+	case f.ID == Delta:
+		return []byte{byte(f.Distance - 1)}, nil
+	case f.StartOffset == 0:
+		return nil, nil
+	}
+	return binary.LittleEndian.AppendUint32(nil, f.StartOffset), nil
+}
+
+// ParseProperties undoes Properties.
+func ParseProperties(id uint64, data []byte) (Filter, error) {
+	f := Filter{ID: id}
+	switch {
+	case id == LZMA1 && len(data) == 5 && f.setModelByte(data[0]):
+		f.DictSize = binary.LittleEndian.Uint32(data[1:])
+	case id == LZMA2 && len(data) == 1 && data[0] <= 40:
+		f.DictSize = codedDictSize(data[0])
+	case id == Delta && len(data) == 1:
+		f.Distance = uint32(data[0]) + 1
+	case f.isLZMA() || !f.valid() || len(data) != 0 && len(data) != 4:
+		return f, ErrOptions
+	case len(data) == 4:
+		f.StartOffset = binary.LittleEndian.Uint32(data)
+	}
+	return f, nil
+}
+
+// stage applies a filter that keeps the data's length.
+type stage struct {
+	Filter
+	encoding bool
+	next     func([]byte)
+	held     []byte // may be the start of an instruction
+	position uint32 // of held
+
+	history  [256]byte // for Delta
+	lastCall uint32    // for X86: where the last call opcode was,
+	calls    uint32    // and a bit for each of those lately passed over
+}
+
+func newStage(f Filter, encoding bool, next func([]byte)) *stage {
+	return &stage{Filter: f, encoding: encoding, next: next, position: f.StartOffset, lastCall: f.StartOffset - 5}
+}
+
+func (s *stage) write(data []byte) {
+	s.held = append(s.held, data...)
+	var n int
+	switch s.ID {
+	case Delta:
+		n = s.delta(s.held)
+	case X86:
+		n = s.x86(s.held)
+	case ARMThumb:
+		n = s.thumb(s.held)
+	default:
+		n = s.words(s.held)
+	}
+	s.next(s.held[:n])
+	s.held, s.position = slices.Delete(s.held, 0, n), s.position+uint32(n)
+}
+
+func (s *stage) finish() { s.next(s.held) }
+
+func (s *stage) delta(data []byte) int {
+	for i, b := range data {
+		at := byte(s.position) + byte(i)
+		if before := s.history[at-byte(s.Distance)]; s.encoding {
+			data[i], s.history[at] = b-before, b
+		} else {
+			data[i], s.history[at] = b+before, b+before
+		}
+	}
+	return len(data)
+}
+
+// move turns a branch's relative target into an absolute one, or back.
+func (s *stage) move(target uint32, offset int) uint32 {
+	if s.encoding {
+		return target + (s.position + uint32(offset))
+	}
+	return target - (s.position + uint32(offset))
+}
+
+func (s *stage) words(data []byte) (i int) {
+	for ; i+4 <= len(data); i += 4 {
+		switch word := binary.BigEndian.Uint32(data[i:]); {
+		case s.ID == PowerPC && word&0xFC000003 == 0x48000001:
+			binary.BigEndian.PutUint32(data[i:], 0x48000001|s.move(word&0x03FFFFFC, i)&0x03FFFFFF)
+		case s.ID == ARM && byte(word) == 0xEB:
+			binary.LittleEndian.PutUint32(data[i:], 0xEB000000|s.move(binary.LittleEndian.Uint32(data[i:])<<2, i+8)>>2&0xFFFFFF)
+		case s.ID == SPARC && (word>>22 == 0x100 || word>>22 == 0x1FF):
+			target := s.move(word<<2, i) >> 2
+			binary.BigEndian.PutUint32(data[i:], 0x40000000|uint32(int32(target<<9)>>9)&0x3FFFFFFF)
+		}
+	}
+	return i
+}
+
+func (s *stage) thumb(data []byte) (i int) {
+	for ; i+4 <= len(data); i += 2 {
+		if word := binary.LittleEndian.Uint32(data[i:]); word&0xF800F800 == 0xF800F000 {
+			target := s.move((word&0x7FF<<11|word>>16&0x7FF)<<1, i+4) >> 1
+			binary.LittleEndian.PutUint32(data[i:], 0xF800F000|target>>11&0x7FF|target&0x7FF<<16)
+			i += 2
+		}
+	}
+	return i
+}
+
+func (s *stage) x86(data []byte) (i int) {
+	isNear := func(top byte) bool { return top == 0 || top == 0xFF }
+	for ; i+5 <= len(data); i++ {
+		if data[i]&0xFE != 0xE8 {
+			continue
+		}
+		here := s.position + uint32(i)
+		for range min(here-s.lastCall, 6) {
+			s.calls = s.calls & 0x77 << 1
+		}
+		s.lastCall = here
+		overlap := s.calls >> 1
+		if !isNear(data[i+4]) || overlap > 4 || overlap == 3 {
+			if s.calls |= 1; isNear(data[i+4]) {
+				s.calls |= 0x10
+			}
+			continue
+		}
+		target := s.move(binary.LittleEndian.Uint32(data[i+1:]), i+5)
+		// The result must not make an opcode that was passed over look like a call.
+		if shift := 24 - 8*[...]int{0, 1, 2, 2, 3}[overlap]; overlap != 0 && isNear(byte(target>>shift)) {
+			target = s.move(target^(1<<(shift+8)-1), i+5)
+		}
+		binary.LittleEndian.PutUint32(data[i+1:], uint32(int32(target<<7)>>7))
+		s.calls, i = 0, i+4
+	}
+	return i
+}
