@@ -36,6 +36,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/pickle"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
+	"github.com/pitu/pitu/internal/modules/pyexpat"
 	"github.com/pitu/pitu/internal/modules/queue"
 	"github.com/pitu/pitu/internal/modules/random"
 	"github.com/pitu/pitu/internal/modules/resource"
@@ -43,6 +44,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/signalmod"
 	"github.com/pitu/pitu/internal/modules/socket"
 	"github.com/pitu/pitu/internal/modules/sremod"
+	"github.com/pitu/pitu/internal/modules/ssl"
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/structmod"
@@ -109,6 +111,7 @@ var All = []*object.ModuleDef{
 	pickle.Module,
 	posix.Module,
 	posixsubprocess.Module,
+	pyexpat.Module,
 	queue.Module,
 	random.Module,
 	resource.Module,
@@ -116,6 +119,7 @@ var All = []*object.ModuleDef{
 	signalmod.Module,
 	socket.Module,
 	sremod.Module,
+	ssl.Module,
 	statmod.Module,
 	stringmod.Module,
 	structmod.Module,

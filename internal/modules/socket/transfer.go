@@ -221,3 +221,27 @@ func (s *Socket) receiveFromInto(t *object.Thread, buffer object.Value, size, fl
 func (s *Socket) receiveInto(t *object.Thread, buffer object.Value, size, flags int) (object.Value, error) {
 	return first(s.receiveFromInto(t, buffer, size, flags))
 }
+
+// Deadline starts the socket's timeout.
+func (s *Socket) Deadline() oscall.Deadline { return oscall.After(s.timeout) }
+
+// Transfer sends or receives some bytes for a protocol on top of the socket. Where
+// a non-blocking socket would have to wait, it fails with host.EAGAIN. The buffer
+// is asked for anew after each wait, as other threads run meanwhile.
+func (s *Socket) Transfer(t *object.Thread, buffer func() []byte, sending bool, deadline oscall.Deadline) (n int, err error) {
+	for {
+		event := int16(host.PollIn)
+		if sending {
+			event = host.PollOut
+			n, err = t.Interp.Host.Send(s.fd, buffer(), 0, host.Address{})
+		} else {
+			n, _, err = t.Interp.Host.Receive(s.fd, buffer(), 0)
+		}
+		if err != host.EAGAIN || s.timeout == 0 {
+			return max(n, 0), err
+		}
+		if err := s.await(t, event, deadline); err != nil {
+			return 0, err
+		}
+	}
+}
