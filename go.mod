@@ -3,15 +3,13 @@ module github.com/pitu/pitu
 go 1.26.0
 
 require (
+	github.com/dsnet/compress v0.0.1
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/ulikunitz/xz v0.5.17
 	golang.org/x/crypto v0.60.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.48.0
 )
 
-require (
-	github.com/dsnet/compress v0.0.1 // indirect
-	github.com/ulikunitz/xz v0.5.17 // indirect
-	golang.org/x/tools v0.26.0 // indirect
-)
+require golang.org/x/tools v0.26.0 // indirect

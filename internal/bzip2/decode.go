@@ -73,8 +73,8 @@ func Decode(p *feed.Pipe) error {
 
 // table is a canonical Huffman code.
 type table struct {
-	end     [maxCodeLength + 1]uint32 // above every code of that length, scaled to the longest
-	base    [maxCodeLength + 1]int32  // from a code of that length to its place in symbols
+	end     [maxCodeLength + 1]int32 // above every code of that length
+	base    [maxCodeLength + 1]int32 // from a code of that length to its place in symbols
 	symbols []uint16
 }
 
@@ -97,19 +97,20 @@ func (d *decoder) readTable(count int) *table {
 				t.symbols, code = append(t.symbols, uint16(symbol)), code+1
 			}
 		}
-		t.end[length] = uint32(code << (maxCodeLength - length))
+		t.end[length] = int32(code)
 	}
 	return t
 }
 
-// symbol returns -1 for a code that is not in the table. It may look ahead, as
-// at least 80 bits follow every block.
+// symbol returns -1 for a code that is not in the table.
 func (d *decoder) symbol(t *table) int {
-	ahead := uint32(d.bits(maxCodeLength))
 	for length := uint(1); length <= maxCodeLength; length++ {
-		if ahead < t.end[length] {
-			d.heldBits += maxCodeLength - length
-			return int(t.symbols[int32(ahead>>(maxCodeLength-length))+t.base[length]])
+		if d.heldBits < length {
+			d.held, d.heldBits = d.held<<8|uint64(d.pipe.Byte()), d.heldBits+8
+		}
+		if code := int32(d.held >> (d.heldBits - length) & (1<<length - 1)); code < t.end[length] {
+			d.heldBits -= length
+			return int(t.symbols[code+t.base[length]])
 		}
 	}
 	return -1

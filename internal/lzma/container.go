@@ -76,7 +76,9 @@ func (s *summer) sum() (sum []byte) {
 	return sum
 }
 
-func sealed(data []byte) []byte { return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)) }
+func sealed(data []byte) []byte {
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
 
 func padding(size int64) []byte { return make([]byte, -size&3) }
 

@@ -12,7 +12,7 @@ const (
 	Delta    = 3
 	X86      = 4
 	PowerPC  = 5
-	IA64     = 6 // known, but not supported
+	IA64     = 6
 	ARM      = 7
 	ARMThumb = 8
 	SPARC    = 9
@@ -53,7 +53,7 @@ func (f *Filter) valid() bool {
 	case Delta:
 		return f.Distance-1 < 256
 	}
-	return f.ID >= X86 && f.ID <= SPARC && f.ID != IA64
+	return f.ID >= X86 && f.ID <= SPARC
 }
 
 // ValidChain reports whether the filters can work together.
@@ -137,6 +137,8 @@ func (s *stage) write(data []byte) {
 		n = s.delta(s.held)
 	case X86:
 		n = s.x86(s.held)
+	case IA64:
+		n = s.bundles(s.held)
 	case ARMThumb:
 		n = s.thumb(s.held)
 	default:
@@ -178,6 +180,21 @@ func (s *stage) words(data []byte) (i int) {
 		case s.ID == SPARC && (word>>22 == 0x100 || word>>22 == 0x1FF):
 			target := s.move(word<<2, i) >> 2
 			binary.BigEndian.PutUint32(data[i:], 0x40000000|uint32(int32(target<<9)>>9)&0x3FFFFFFF)
+		}
+	}
+	return i
+}
+
+func (s *stage) bundles(data []byte) (i int) {
+	for ; i+16 <= len(data); i += 16 {
+		branchSlots := [16]byte{8: 4, 9: 6, 11: 7, 12: 4, 14: 4}[data[i]&31>>1]
+		for slot := range 3 {
+			at := min((5+41*slot)/8, 8)
+			word, shift := binary.LittleEndian.Uint64(data[i+at:]), 5+41*slot-8*at
+			if op := word >> shift; branchSlots>>slot&1 == 1 && op>>37&15 == 5 && op>>9&7 == 0 {
+				target := uint64(s.move(uint32(op>>13&0xFFFFF|op>>36&1<<20)<<4, i) >> 4)
+				binary.LittleEndian.PutUint64(data[i+at:], word&^(0x8FFFFF<<13<<shift)|(target&0xFFFFF<<13|target&0x100000<<16)<<shift)
+			}
 		}
 	}
 	return i
