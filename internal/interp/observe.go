@@ -27,6 +27,7 @@ const (
 	Return                       // it returns Value
 	Yield                        // it yields Value
 	Raise                        // the exception Value arises in it, or reaches it
+	Reraise                      // it raises the exception Value again, which a trace function is not told
 	Escape                       // the exception Value leaves it
 )
 
@@ -190,12 +191,16 @@ func (t *thread) reportExit(kind EventKind, v, shown object.Value) error {
 	return t.tell(kind, v, nil)
 }
 
-// reportException and reportEscape return e, or what a watcher raised instead.
+// reportException, reportReraise and reportEscape return e, or what a watcher raised instead.
 func (t *thread) reportException(e *object.Exception) error {
 	if err := t.traceException(e); err != nil {
 		return err
 	}
 	return cmp.Or(t.tell(Raise, e.Value(), nil), error(e))
+}
+
+func (t *thread) reportReraise(e *object.Exception) error {
+	return cmp.Or(t.tell(Reraise, e.Value(), nil), error(e))
 }
 
 func (t *thread) reportEscape(e *object.Exception) error {

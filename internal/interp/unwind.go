@@ -16,6 +16,8 @@ func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 	for ; ; again = false {
 		if e, catchable := err.(*object.Exception); catchable && !again {
 			err = t.arrive(e)
+		} else if catchable && t.watched {
+			err = t.reportReraise(e)
 		}
 		if e, catchable := err.(*object.Exception); catchable {
 			var handler *ir.Instr

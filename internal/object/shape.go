@@ -196,6 +196,31 @@ func (v Value) OwnAttr(name *Str) Value {
 	return Value{}
 }
 
+// OwnAttrs yields the attributes that an instance of a heap type holds: its slots,
+// then its __dict__. Unlike InstanceDict, it leaves the instance as it is.
+func (v Value) OwnAttrs(yield func(*Str, Value) bool) {
+	h := v.Header()
+	for ty := h.Shape.Type; ty.heap != nil; ty = ty.Base {
+		for i, name := range ty.heap.slotNames {
+			if x := h.AttrAt(ty.heap.slotCount - len(ty.heap.slotNames) + i); !x.IsNil() && !yield(name, x) {
+				return
+			}
+		}
+	}
+	for _, name := range h.Shape.keys {
+		if x := v.OwnAttr(name); !x.IsNil() && !yield(name, x) {
+			return
+		}
+	}
+	if v.HasDict() && h.Shape.dictMode && h.AttrDict() != nil {
+		for key, x := range h.AttrDict().All() {
+			if name, ok := AsStr(key); ok && !yield(name, x) {
+				return
+			}
+		}
+	}
+}
+
 // SetOwnAttr stores x in the __dict__ of v, which must be able to have one.
 func (t *Thread) SetOwnAttr(v Value, name *Str, x Value) {
 	if h := v.Header(); !h.Shape.dictMode {

@@ -32,6 +32,9 @@ func (in *Input) AddFlags(flags *flag.FlagSet) {
 	})
 }
 
+// HasCode reports whether the program was given with -c.
+func (in *Input) HasCode() bool { return in.code != nil }
+
 // ParseVersion reads a version as the user wrote it.
 func ParseVersion(s string) (bytecode.Version, error) {
 	v, ok := bytecode.ParseVersion(s)

@@ -1,0 +1,109 @@
+package stepper
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+)
+
+// jsonLines is the sink that writes an object for each step.
+type jsonLines struct {
+	stream
+	changed []*variable
+	// What has happened since the last step.
+	output, exception []byte
+}
+
+// appendQuoted appends a JSON string of text that is all printable.
+func appendQuoted[T string | []byte](b []byte, text T) []byte {
+	b = append(b, '"')
+	start := 0
+	for i := range len(text) {
+		if c := text[i]; c == '"' || c == '\\' {
+			b, start = append(append(b, text[start:i]...), '\\'), i
+		}
+	}
+	return append(append(b, text[start:]...), '"')
+}
+
+// closeWith ends an array or an object, each of whose items was followed by a comma.
+func closeWith(b []byte, bracket byte) []byte {
+	if b[len(b)-1] == ',' {
+		b = b[:len(b)-1]
+	}
+	return append(b, bracket)
+}
+
+func fixedFields(f *frame) []byte {
+	number := func(n int, known bool) string {
+		if known {
+			return strconv.Itoa(n)
+		}
+		return "null"
+	}
+	r := f.row
+	b := appendQuoted([]byte(`{"function":`), f.name)
+	return fmt.Appendf(b, `,"offset":%d,"opname":%q,"arg":%s,"line":%s,"stack":[`,
+		r.Offset, r.OpName(), number(r.Arg, r.HasArg), number(int(r.Position.Line), r.Position.Line >= 0))
+}
+
+func (j *jsonLines) step(w *watcher, f *frame) error {
+	if f.row.text == nil {
+		f.row.text = fixedFields(f)
+	}
+	b := append(j.buffer, f.row.text...)
+	for i := range f.stack {
+		b = append(appendQuoted(b, f.stack[i].text), ',')
+	}
+	b = append(closeWith(b, ']'), `,"blocks":[`...)
+	for _, block := range f.blocks {
+		b = appendQuoted(append(b, `{"type":`...), block.Type)
+		b = strconv.AppendInt(append(b, `,"handler":`...), int64(block.Handler), 10)
+		b = append(strconv.AppendInt(append(b, `,"level":`...), int64(block.Level), 10), "},"...)
+	}
+	b = append(closeWith(b, ']'), `,"frames":[`...)
+	for _, running := range w.running {
+		b = append(appendQuoted(b, running.name), ',')
+	}
+	b = closeWith(b, ']')
+
+	var own int
+	if j.changed, own = w.changes(f, j.changed[:0]); f.live.Names == f.globals.dict.Value() {
+		own = len(j.changed)
+	}
+	b = appendVariables(append(b, `,"changed":{`...), j.changed[:own])
+	if own < len(j.changed) {
+		b = appendVariables(append(b, `,"changed_globals":{`...), j.changed[own:])
+	}
+	if j.exception != nil {
+		b, j.exception = appendQuoted(append(b, `,"exception":`...), j.exception), nil
+	}
+	if len(j.output) > 0 {
+		text, _ := json.Marshal(string(j.output)) // a string cannot fail
+		b, j.output = append(append(b, `,"output":`...), text...), j.output[:0]
+	}
+	return j.put(append(b, "}\n"...))
+}
+
+func appendVariables(b []byte, variables []*variable) []byte {
+	for _, v := range variables {
+		if v.Preset {
+			v.Preset = false // from now on its changes are the program's
+			continue
+		}
+		if b = append(appendQuoted(b, v.Name), ':'); v.value.IsNil() {
+			b = append(b, "null,"...)
+		} else {
+			b = append(appendQuoted(b, v.text), ',')
+		}
+	}
+	return closeWith(b, '}')
+}
+
+func (j *jsonLines) raise(_ *watcher, _ *frame, exception []byte) { j.exception = exception }
+
+func (j *jsonLines) text(fd int, p []byte) {
+	if fd == 1 {
+		j.output = append(j.output, p...)
+	}
+}

@@ -1,0 +1,3 @@
+package stepper
+
+type recordedFrame struct{}

@@ -1,0 +1,317 @@
+package stepper
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	bc "github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/dis"
+	"github.com/pitu/pitu/internal/interp"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// A sink is told of what the filters let through. The frame is the innermost of w.running.
+type sink interface {
+	// step is called before the instruction f.row.
+	step(w *watcher, f *frame) error
+	// raise is called when an exception arises at f.row, or reaches it.
+	raise(w *watcher, f *frame, exception []byte)
+	// leave is called when f returns, yields or lets an exception escape.
+	leave(w *watcher, f *frame, how interp.EventKind, v object.Value)
+	// text is given what passed through descriptor 0, 1 or 2.
+	text(fd int, p []byte)
+	// flush is called before the program may wait, and at its end.
+	flush() error
+}
+
+// A frame is one call, from its first step to its last, however often it is suspended.
+type frame struct {
+	*listing
+	live   *object.Frame
+	depth  int // in the thread's stack, where library code counts too
+	row    *row
+	stack  []slot
+	blocks []interp.Block
+
+	locals, globals *scope // nil until a sink asks for variables
+	recorded        recordedFrame
+}
+
+// A slot is an entry of the value stack.
+type slot struct {
+	shown
+	note string
+}
+
+// maxHidden bounds a run of steps that the filters hide, as an endless loop may be among them.
+const maxHidden = 20_000_000
+
+// A watcher is the engine's observer. It keeps the frames that it watches as text.
+type watcher struct {
+	*Options
+	out    sink
+	shower shower
+	main   *bc.Code
+
+	// lock guards out, which other threads reach through the console.
+	lock   sync.Mutex
+	closed bool // out takes no more
+	ended  bool // the main module has ended
+
+	units    map[*bc.Code]dis.Unit
+	watched  map[*object.Code]bool
+	lastCode *object.Code // the last that was found to be watched
+	listings map[*bc.Code]*listing
+
+	running   []*frame
+	suspended map[*object.Frame]*frame
+	modules   map[*object.Dict]*scope
+
+	shown, hidden int
+	// These count the instructions that could have changed an object, and a variable.
+	mutations, bindings int
+	pending             effect // of the instruction in progress
+}
+
+func newWatcher(main *bc.Code, o *Options, out sink) *watcher {
+	w := &watcher{
+		Options: o, out: out, main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
+		listings: map[*bc.Code]*listing{}, suspended: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
+	}
+	w.addUnits(main)
+	return w
+}
+
+func (w *watcher) addUnits(code *bc.Code) {
+	for _, unit := range dis.Units(code) {
+		w.units[unit.Code] = unit
+	}
+}
+
+// Watches picks the program's own code, unless the library's is wanted too.
+func (w *watcher) Watches(code *object.Code) bool {
+	if code == w.lastCode {
+		return true
+	}
+	watched, known := w.watched[code]
+	if !known {
+		_, watched = w.units[code.Data]
+		watched = watched || w.Library || w.isOwnFile(code.Data.Filename)
+		w.watched[code] = watched
+	}
+	if watched {
+		w.lastCode = code
+	}
+	return watched
+}
+
+var namePath = object.Name("path")
+
+// isOwnFile reports whether a file is in the program's folder, and not in a library that lies there too.
+func (w *watcher) isOwnFile(name string) bool {
+	under := func(path, folder string) bool {
+		rest, err := filepath.Rel(folder, path)
+		return err == nil && rest != "." && filepath.IsLocal(rest)
+	}
+	if w.Folder == "" || !under(name, w.Folder) {
+		return false
+	}
+	if path, ok := object.AsList(w.shower.t.Interp.Sys.GetStr(namePath).OrNone()); ok {
+		for _, entry := range path.Items {
+			if s, ok := object.AsStr(entry); ok && isLibrary(s.String()) && under(s.String(), w.Folder) && under(name, s.String()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isLibrary knows the names that CPython gives to its own folders.
+func isLibrary(folder string) bool {
+	base := filepath.Base(folder)
+	return base == "Lib" || strings.HasPrefix(base, "python3") || strings.HasSuffix(base, "-packages")
+}
+
+func (w *watcher) listingOf(code *bc.Code) *listing {
+	if l := w.listings[code]; l != nil {
+		return l
+	}
+	if _, known := w.units[code]; !known {
+		w.addUnits(code)
+	}
+	unit := w.units[code]
+	named := w.Only == "" || unit.Named(w.Only)
+	l := newListing(unit, len(w.listings), func(line int) bool {
+		return named && (w.LastLine == 0 || code.Filename == w.main.Filename && w.FirstLine <= line && line <= w.LastLine)
+	})
+	w.listings[code] = l
+	return l
+}
+
+// frameOf returns the record of the running frame, and makes it the innermost.
+func (w *watcher) frameOf(live *object.Frame) *frame {
+	for n := len(w.running); n > 0; n-- {
+		if f := w.running[n-1]; f.live == live {
+			return f
+		} else if f.depth < live.Depth {
+			break
+		}
+		w.running = w.running[:n-1] // it ended unseen, by an error that is no exception
+	}
+	f := w.suspended[live]
+	if f == nil {
+		f = &frame{listing: w.listingOf(live.Code.Data), live: live}
+	} else {
+		delete(w.suspended, live)
+	}
+	f.depth = live.Depth
+	w.running = append(w.running, f)
+	return f
+}
+
+// Observe passes an event on to the sink.
+func (w *watcher) Observe(_ *object.Thread, e *interp.Event) (err error) {
+	if w.ended {
+		return w.hide()
+	}
+	if e.Kind == interp.Enter {
+		return nil // the first instruction says as much
+	}
+	switch w.pending {
+	case mutates:
+		w.mutations++
+	case binds:
+		w.bindings++
+	}
+	w.pending = mutates
+	w.lock.Lock()
+	switch f := w.frameOf(e.Frame); e.Kind {
+	case interp.Instruction:
+		err = w.instruction(f, e)
+	case interp.Raise, interp.Reraise:
+		if f.row = f.at(e.Offset); f.row.shown {
+			w.out.raise(w, f, w.shower.text(nil, e.Value, exceptionRoom))
+		}
+	default:
+		w.leave(f, e.Kind, e.Value)
+	}
+	w.lock.Unlock()
+	return err
+}
+
+func (w *watcher) hide() error {
+	if w.hidden++; w.hidden > maxHidden {
+		return fmt.Errorf("stopped after %d steps in a row that were not to be shown", maxHidden)
+	}
+	return nil
+}
+
+func (w *watcher) instruction(f *frame, e *interp.Event) error {
+	r := f.at(e.Offset)
+	if f.row = r; r.shown {
+		if err := w.show(f, e); err != nil {
+			return err
+		}
+		w.hidden, w.pending = 0, effectOn(r, e.Stack)
+	} else if err := w.hide(); err != nil {
+		return err
+	}
+	if r.Op == bc.RETURN_GENERATOR {
+		w.leave(f, interp.Yield, object.Value{})
+	}
+	return nil
+}
+
+// A StepLimit is the reason for stopping a run that had more steps to show.
+type StepLimit int
+
+func (n StepLimit) Error() string { return fmt.Sprintf("stopped at the limit of %d steps", int(n)) }
+
+func (w *watcher) show(f *frame, e *interp.Event) error {
+	if len(e.Stack) > cap(f.stack) {
+		f.stack = append(f.stack[:cap(f.stack)], make([]slot, len(e.Stack)+2)...)
+	}
+	f.stack = f.stack[:len(e.Stack)]
+	for i := range e.Stack {
+		w.update(&f.stack[i].shown, e.Stack[i].Value)
+		f.stack[i].note = e.Stack[i].Note
+	}
+	// The engine folds each EXTENDED_ARG into its instruction, whose state it shares.
+	last, first := f.row.index, f.row.index
+	for first > 0 && f.rows[first-1].Op == bc.EXTENDED_ARG {
+		first--
+	}
+	for i := first; i <= last; i++ {
+		if w.shown == cmp.Or(w.MaxSteps, DefaultMaxSteps) {
+			return StepLimit(w.shown)
+		}
+		w.shown++
+		if f.row = &f.rows[i]; f.Code.Version >= bc.V311 {
+			f.blocks = f.row.cover
+		} else {
+			f.blocks = append(f.blocks[:0], e.Blocks...)
+		}
+		if err := w.out.step(w, f); err != nil {
+			return writeError{err}
+		}
+	}
+	return nil
+}
+
+// effectOn settles what an instruction can change, given its operands.
+func effectOn(r *row, stack []interp.Slot) effect {
+	plain := func(down int) bool {
+		if down > len(stack) {
+			return true
+		}
+		v := stack[len(stack)-down].Value
+		return !v.IsNil() && (v.IsScalar() || v.IsBool() || v.IsExactStr())
+	}
+	switch r.effect {
+	case computes:
+		if unary := r.Op == bc.TO_BOOL || r.Target != bc.NoTarget; plain(1) && (unary || plain(2)) && r.Op != bc.BINARY_SLICE {
+			return preserves
+		}
+	case iterates:
+		if top := stack[len(stack)-1].Value.OrNone().Type(); top == object.RangeIterType || top == object.ListIterType || top == object.TupleIterType {
+			return preserves
+		}
+	default:
+		return r.effect
+	}
+	return mutates
+}
+
+func (w *watcher) leave(f *frame, how interp.EventKind, v object.Value) {
+	if f.row != nil && f.row.shown {
+		w.out.leave(w, f, how, v)
+	}
+	if w.running = w.running[:len(w.running)-1]; how == interp.Yield {
+		w.suspended[f.live] = f
+	}
+}
+
+// shown is a value with its text.
+type shown struct {
+	value object.Value
+	text  []byte
+	// asOf is the count of mutations when text was made, or -1 if it holds for good.
+	asOf int
+}
+
+// update makes s show v.
+func (w *watcher) update(s *shown, v object.Value) {
+	if !w.isCurrent(s, v) {
+		s.value, s.text, s.asOf = v, w.shower.text(s.text[:0], v, valueRoom), -1
+		if w.shower.mutable {
+			s.asOf = w.mutations
+		}
+	}
+}
+
+func (w *watcher) isCurrent(s *shown, v object.Value) bool {
+	return s.value == v && (s.asOf < 0 || s.asOf == w.mutations && s.text != nil)
+}
