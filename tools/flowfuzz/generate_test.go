@@ -6,16 +6,17 @@ import (
 	"testing"
 
 	"github.com/pitu/pitu/internal/cpython"
+	"github.com/pitu/pitu/internal/flowgen"
 )
 
 func TestProgramsRunAlikeFromSourceAndBytecode(t *testing.T) {
 	py := cpython.Require(t, "3.13")
-	var functions []function
+	var functions []flowgen.Function
 	for number := range 100 {
-		functions = append(functions, generate(1, number, 13))
+		functions = append(functions, flowgen.Generate(1, number, 13))
 	}
 	f := fuzzer{pitu: py.Exe, dir: t.TempDir(), fromSource: true}
-	want, got, err := f.runBoth(py, "flow.py", program(functions, 13), len(functions))
+	want, got, err := f.runBoth(py, "flow.py", flowgen.Program(functions, 13), len(functions))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/pitu/pitu/internal/cpython"
+	"github.com/pitu/pitu/internal/flowgen"
 	"github.com/pitu/pitu/tools/internal/project"
 )
 
@@ -95,11 +96,11 @@ func (f fuzzer) tryVersion(version string) error {
 	var differences []difference
 	compared := 0
 	for first := 0; first < f.count; first += batchSize {
-		functions := make([]function, min(batchSize, f.count-first))
+		functions := make([]flowgen.Function, min(batchSize, f.count-first))
 		for i := range functions {
-			functions[i] = generate(f.seed, first+i, minor)
+			functions[i] = flowgen.Generate(f.seed, first+i, minor)
 		}
-		want, got, err := f.runBoth(py, fmt.Sprintf("flow_3_%d_%d.py", minor, first), program(functions, minor), len(functions))
+		want, got, err := f.runBoth(py, fmt.Sprintf("flow_3_%d_%d.py", minor, first), flowgen.Program(functions, minor), len(functions))
 		if err != nil {
 			return err
 		}
@@ -109,7 +110,7 @@ func (f fuzzer) tryVersion(version string) error {
 			}
 			compared++
 			if got[i] != want[i] {
-				differences = append(differences, difference{first + i, function.source, want[i], got[i]})
+				differences = append(differences, difference{first + i, function.Source, want[i], got[i]})
 			}
 		}
 	}

@@ -18,7 +18,7 @@ const module = "github.com/pitu/pitu"
 // row and those below. One in a subfolder shares its parent's row, and one that
 // is not listed is a leaf, below them all. Tests may import anything.
 var layers = [][]string{
-	{"tools", "examples", "internal/cpython", "internal/behaviour"},
+	{"tools", "examples", "internal/cpython", "internal/behaviour", "internal/flowgen"},
 	{"cmd"},
 	{"internal/cli", "internal/repl", "internal/stepper", "internal/flowgraph"},
 	{".", "internal/launch"},

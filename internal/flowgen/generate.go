@@ -1,4 +1,6 @@
-package main
+// Package flowgen writes random Python functions of nested loops, try and with, which
+// log the path that they take. Tests and tools run them; the product never imports it.
+package flowgen
 
 import (
 	_ "embed"
@@ -10,17 +12,17 @@ import (
 //go:embed prelude.py
 var prelude string
 
-// A function is one generated def, and the name of the prelude's driver for it.
-type function struct {
-	source, driver string
+// A Function is one generated def, and the name of the prelude's driver for it.
+type Function struct {
+	Source, driver string
 }
 
-// program joins functions into a script for Python 3.minor.
-func program(functions []function, minor int) string {
+// Program joins functions into a script for Python 3.minor. Its argument is the first one to run.
+func Program(functions []Function, minor int) string {
 	var text strings.Builder
 	text.WriteString(prelude + "\ncases = []\n")
 	for _, f := range functions {
-		fmt.Fprintf(&text, "\n%s\ncases.append((f, %s))\n", f.source, f.driver)
+		fmt.Fprintf(&text, "\n%s\ncases.append((f, %s))\n", f.Source, f.driver)
 	}
 	fmt.Fprintf(&text, "\nmain(cases, %d >= 9)\n", minor)
 	return text.String()
@@ -46,8 +48,8 @@ type place struct {
 // maxDepth keeps within CPython's twenty nested blocks, of which a level takes up to three.
 const maxDepth = 6
 
-// generate returns the function with a given number, which the seed and the version fix.
-func generate(seed uint64, number, minor int) function {
+// Generate returns the function with a given number, which the seed and the version fix.
+func Generate(seed uint64, number, minor int) Function {
 	rng := rand.New(rand.NewPCG(seed, uint64(number)))
 	g := generator{rng: rng, minor: minor, async: rng.IntN(3) == 0, yields: rng.IntN(5) < 2, budget: 1 + rng.IntN(9)}
 	driver, def := "drive_function", "def"
@@ -66,7 +68,7 @@ func generate(seed uint64, number, minor int) function {
 	if g.yields {
 		g.line(body, "yield #")
 	}
-	return function{g.text.String(), driver}
+	return Function{g.text.String(), driver}
 }
 
 // line writes a line in which each # becomes a number of its own.

@@ -1,0 +1,169 @@
+package stepper
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	bc "github.com/pitu/pitu/internal/bytecode"
+)
+
+func TestBreakInFinally(t *testing.T) {
+	all, _ := steps(t, compiled(t, example(t, "break_finally.py"), bc.V37), closed(""))
+	for offset, want := range map[int]string{
+		32: "BREAK_LOOP [<range_iterator>] [{loop 50 0} {finally 38 1}]",
+		38: "LOAD_NAME [<range_iterator> 16] [{loop 50 0}]",
+		50: "LOAD_NAME [] []",
+	} {
+		s := all[slices.IndexFunc(all, func(s jsonStep) bool { return s.Function == "<module>" && s.Offset == offset })]
+		if got := fmt.Sprint(s.Opname, " ", s.Stack, s.Blocks); got != want {
+			t.Errorf("at %d: got %s, want %s", offset, got, want)
+		}
+	}
+}
+
+func TestValuesAsText(t *testing.T) {
+	const prelude = `
+import _collections as collections
+def trap(*args): raise SystemExit("the program's code ran")
+traps = dict.fromkeys("__repr__ __str__ __iter__ __len__ __getattribute__ __eq__ __index__ keys items".split(), trap)
+def loud(base, *args): return type("Loud", (base,), traps)(*args)
+def itself(box, put): put(box, box); return box
+class Point:
+    __slots__ = "x", "__dict__"
+    def __init__(self, x): self.x, self.y = x, [x]
+def doubled():
+    x = ()
+    for _ in range(60): x = x, x
+    return x
+`
+	for expression, want := range map[string]string{
+		`(1, -2.5, None, True, 'é\n', b'\0', 1j, ..., (1,))`: `(1, -2.5, None, True, 'é\n', b'\x00', 1j, Ellipsis, (1,))`,
+		`{1: {2}, 'a': set(), 0: frozenset([3])}`:            `{1: {2}, 'a': set(), 0: frozenset({3})}`,
+		`'\ud800"\\'`:                 `'\ud800"\\'`,
+		`'好' * 10**6`:                 "'" + strings.Repeat("好", 20) + "'...",
+		`list(range(10**5))`:          "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, ...]",
+		`2 ** 70, 1 << 10**6`:         "(1180591620717411303424, <int of 1000001 bits>)",
+		`itself([], list.append)`:     "[[...]]",
+		`Point(1)`:                    "<Point x=1 y=[1]>",
+		`[loud(object)]`:              "[<Loud>]",
+		`loud(list, [1])`:             "Loud([1])",
+		`loud(int, 5)`:                "Loud(5)",
+		`KeyError(loud(str, 'k'))`:    "KeyError(Loud('k'))",
+		`slice(loud(object))`:         "slice(None, None, <Loud>)",
+		`collections.deque([Point])`:  "deque([<class 'Point'>])",
+		`collections, [].append`: "(<module '_collections'>, <built-in method list.append>)",
+		`(x for x in ())`:             "<generator <genexpr>>",
+		`doubled()`:                   strings.Repeat("(", 60) + "...",
+	} {
+		all, result := steps(t, compiled(t, prelude+"value = "+expression, bc.V313), closed(""))
+		got, _ := all[len(all)-1].Changed["value"].(string)
+		if !strings.HasPrefix(got, want) || len(got) > 2*valueRoom || result.Status != 0 {
+			t.Errorf("%s: got %s (status %d), want %s", expression, got, result.Status, want)
+		}
+	}
+}
+
+func TestChangedVariables(t *testing.T) {
+	const source = `
+def f(a):
+    global g
+    a.append(1)
+    g = lambda: a
+    b = 2
+    del b
+class C:
+    n = 3
+items = []
+f(items)
+del f
+`
+	want := map[bc.Version]string{
+		bc.V37:  "<module> f=<function f>; C __module__='__main__'; C __qualname__='C'; C n=3; <module> C=<class 'C'>; <module> items=[]; f a=[]; f a=[1]; f global items=[1]; f global g=<function f.<locals>.<lambda>>; f b=2; f b=<nil>; <module> f=<nil>",
+		bc.V313: "<module> f=<function f>; C __module__='__main__'; C __qualname__='C'; C __firstlineno__=8; C n=3; C __static_attributes__=(); <module> C=<class 'C'>; <module> items=[]; f a=[]; f a=[1]; f global items=[1]; f global g=<function f.<locals>.<lambda>>; f b=2; f b=<nil>; <module> f=<nil>",
+	}
+	for v, want := range want {
+		var got []string
+		all, _ := steps(t, compiled(t, source, v), closed(""))
+		for _, s := range all {
+			for name, value := range s.Changed {
+				got = append(got, fmt.Sprintf("%s %s=%v", s.Function, name, value))
+			}
+			for name, value := range s.ChangedGlobals {
+				got = append(got, fmt.Sprintf("%s global %s=%v", s.Function, name, value))
+			}
+		}
+		if got := strings.Join(got, "; "); got != want {
+			t.Errorf("%v:\n got %s\nwant %s", v, got, want)
+		}
+	}
+}
+
+func TestEndlessProgramsStop(t *testing.T) {
+	const source = "def f(): pass\nf()\nwhile True:\n    try:\n        while True: pass\n    except BaseException: pass\n    finally: pass\n"
+	all, result := steps(t, compiled(t, source, bc.V313), Options{Config: closed("").Config, MaxSteps: 500})
+	if len(all) != 500 || result.Stopped != StepLimit(500) {
+		t.Errorf("%d steps, stopped by %v", len(all), result.Stopped)
+	}
+	all, result = steps(t, compiled(t, source, bc.V313), Options{Config: closed("").Config, Only: "f"})
+	if len(all) != 2 || result.Stopped == nil {
+		t.Errorf("with a filter: %d steps, stopped by %v", len(all), result.Stopped)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestFailedWriteEndsTheRun(t *testing.T) {
+	result, err := Table(fullDisk{}, compiled(t, "while True: pass", bc.V313), closed(""), false)
+	if !errors.Is(err, io.ErrShortWrite) || result.Steps >= DefaultMaxSteps {
+		t.Errorf("%d steps, and %v", result.Steps, err)
+	}
+}
+
+// busy takes over 100,000 steps, with calls, a generator, containers and exceptions.
+const busy = `
+def collatz(n):
+    while n != 1:
+        yield n
+        n = 3 * n + 1 if n % 2 else n // 2
+
+def longest(limit):
+    lengths, best = {}, []
+    for start in range(1, limit):
+        path = []
+        for n in collatz(start):
+            path.append(n)
+        try:
+            lengths[len(path)] += 1
+        except KeyError:
+            lengths[len(path)] = 1
+        if len(path) > len(best):
+            best = path
+            print(start, len(path))
+    return best
+
+longest(1000)
+`
+
+func BenchmarkTable(b *testing.B) {
+	code := compiled(b, busy, bc.V313)
+	for b.Loop() {
+		if _, err := Table(io.Discard, code, closed(""), false); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkJSONLines(b *testing.B) {
+	code := compiled(b, busy, bc.V313)
+	for b.Loop() {
+		if _, err := JSONLines(io.Discard, code, closed("")); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
