@@ -378,7 +378,10 @@ func (t *thread) close(g *generator) (object.Value, error) {
 	if g.state == finished {
 		return object.None, nil
 	}
-	if g.state == created || g.state == suspended && g.pc.Sub == 0 && g.site().Owned == 0 {
+	if g.state == created || g.state == suspended && g.pc.Sub == 0 {
+		if stop := t.leaveLoops(g.form, g.r, g.site().Owned); stop != nil || g.state == finished {
+			return object.None, stop
+		}
 		if f := g.frame; f != nil {
 			f.LastOffset, f.Generator = int(g.site().Offset), object.Value{}
 		}

@@ -235,7 +235,7 @@ func (l *lowerer) yield() {
 		// Such a yield has a handler of its own, which only passes a throw on.
 		in.Sub, in.C, handler = Delegating, l.look(2), l.steps[l.at-1].handler
 	}
-	if handler >= 0 {
+	if handler >= 0 && !l.convertsStopIteration(l.guards[handler].step) {
 		in.Sub |= Guarded
 	}
 	for _, b := range l.blocks {

@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -15,15 +16,18 @@ type jsonLines struct {
 }
 
 // appendQuoted appends a JSON string of text that is all printable.
-func appendQuoted[T string | []byte](b []byte, text T) []byte {
+func appendQuoted(b, text []byte) []byte {
 	b = append(b, '"')
-	start := 0
-	for i := range len(text) {
-		if c := text[i]; c == '"' || c == '\\' {
-			b, start = append(append(b, text[start:i]...), '\\'), i
-		}
+	if bytes.IndexByte(text, '"') < 0 && bytes.IndexByte(text, '\\') < 0 {
+		return append(append(b, text...), '"')
 	}
-	return append(append(b, text[start:]...), '"')
+	for _, c := range text {
+		if c == '"' || c == '\\' {
+			b = append(b, '\\')
+		}
+		b = append(b, c)
+	}
+	return append(b, '"')
 }
 
 // closeWith ends an array or an object, each of whose items was followed by a comma.
@@ -42,7 +46,7 @@ func fixedFields(f *frame) []byte {
 		return "null"
 	}
 	r := f.row
-	b := appendQuoted([]byte(`{"function":`), f.name)
+	b := append([]byte(`{"function":`), f.quotedName...)
 	return fmt.Appendf(b, `,"offset":%d,"opname":%q,"arg":%s,"line":%s,"stack":[`,
 		r.Offset, r.OpName(), number(r.Arg, r.HasArg), number(int(r.Position.Line), r.Position.Line >= 0))
 }
@@ -57,13 +61,13 @@ func (j *jsonLines) step(w *watcher, f *frame) error {
 	}
 	b = append(closeWith(b, ']'), `,"blocks":[`...)
 	for _, block := range f.blocks {
-		b = appendQuoted(append(b, `{"type":`...), block.Type)
-		b = strconv.AppendInt(append(b, `,"handler":`...), int64(block.Handler), 10)
+		b = append(append(b, `{"type":"`...), block.Type...)
+		b = strconv.AppendInt(append(b, `","handler":`...), int64(block.Handler), 10)
 		b = append(strconv.AppendInt(append(b, `,"level":`...), int64(block.Level), 10), "},"...)
 	}
 	b = append(closeWith(b, ']'), `,"frames":[`...)
 	for _, running := range w.running {
-		b = append(appendQuoted(b, running.name), ',')
+		b = append(append(b, running.quotedName...), ',')
 	}
 	b = closeWith(b, ']')
 
@@ -91,7 +95,7 @@ func appendVariables(b []byte, variables []*variable) []byte {
 			v.Preset = false // from now on its changes are the program's
 			continue
 		}
-		if b = append(appendQuoted(b, v.Name), ':'); v.value.IsNil() {
+		if b = append(appendQuoted(b, []byte(v.Name)), ':'); v.value.IsNil() {
 			b = append(b, "null,"...)
 		} else {
 			b = append(appendQuoted(b, v.text), ',')

@@ -11,11 +11,12 @@ import (
 // A listing is what is known of a code object before it runs.
 type listing struct {
 	*dis.Listing
-	id       int
-	name     string // co_name
-	qualName string
-	rows     []row
-	rowAt    []int32 // by offset/2
+	id         int
+	name       string // co_name
+	qualName   string
+	quotedName []byte // name, in JSON
+	rows       []row
+	rowAt      []int32 // by offset/2
 }
 
 // A row is one instruction of a listing.
@@ -66,6 +67,7 @@ const tableBlock = "table"
 func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 	l := &listing{Listing: dis.Disassemble(unit.Code), id: id, name: dis.Printable(unit.Code.Name), qualName: dis.Printable(unit.QualName)}
 	l.rows, l.rowAt = make([]row, len(l.Rows)), make([]int32, len(unit.Code.Code)/2+1)
+	l.quotedName = appendQuoted(nil, []byte(l.name))
 	handlers := l.Handlers
 	for i := range l.Rows {
 		r := &l.rows[i]
@@ -86,8 +88,4 @@ func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 
 func (l *listing) at(offset int) *row {
 	return &l.rows[l.rowAt[min(max(offset, 0)/2, len(l.rowAt)-1)]]
-}
-
-func (l *listing) isResumable() bool {
-	return l.Code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0
 }

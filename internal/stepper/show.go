@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/dis"
@@ -20,6 +19,9 @@ const (
 	exceptionRoom = 160
 )
 
+// maxNesting keeps the closing brackets few.
+const maxNesting = 5
+
 // maxIntBits bounds the integers whose digits are worked out, which takes quadratic time.
 const maxIntBits = 4096
 
@@ -31,13 +33,14 @@ type shower struct {
 	end int // the length of out at which there is no more room
 	// within lists the containers that are being shown.
 	within []object.Value
-	// mutable says that the text could be different later.
-	mutable bool
+	// mutable lists the objects in the text that could change, but for the opaque ones: see shown.
+	mutable []object.Value
+	opaque  bool
 }
 
 // text appends v's text to out.
 func (s *shower) text(out []byte, v object.Value, room int) []byte {
-	s.mutable = false
+	s.mutable, s.opaque = s.mutable[:0], false
 	if !v.IsNil() && v.IsInt() {
 		return strconv.AppendInt(out, v.Int(), 10)
 	}
@@ -50,7 +53,13 @@ func (s *shower) add(text string) { s.out = append(s.out, text...) }
 
 // name adds text that the program chose.
 func (s *shower) name(text string) {
-	s.add(dis.Shorten(dis.Printable(cutAt(text, 4*valueRoom)), valueRoom))
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || i == valueRoom {
+			text = dis.Shorten(dis.Printable(cutAt(text, 4*valueRoom)), valueRoom)
+			break
+		}
+	}
+	s.add(text)
 }
 
 func (s *shower) tagged(kind, name string) {
@@ -103,6 +112,13 @@ func (s *shower) value(v object.Value) {
 		s.out = strconv.AppendInt(s.out, v.Int(), 10)
 	case v.IsFloat():
 		s.out = numfmt.AppendRepr(s.out, v.Float())
+	case v.IsInstance(object.ByteArrayType):
+		data := object.Cast[object.ByteArray](v).Data
+		s.name(v.Type().ShortName())
+		s.add("(")
+		s.quoted(string(data[:min(len(data), exceptionRoom+1)]), quote.AppendBytes)
+		s.add(")")
+		s.opaque = true
 	case v.Shape().Kind == object.KindOther || v.Shape().Kind == object.KindComplex:
 		s.other(v)
 	case v.Shape().Kind == object.KindException:
@@ -162,10 +178,6 @@ func (s *shower) data(v object.Value) {
 		s.quoted(object.Cast[object.Str](v).String(), quote.AppendStr)
 	case object.KindBytes:
 		s.quoted(object.Cast[object.Bytes](v).String(), quote.AppendBytes)
-	case object.KindByteArray:
-		data := object.Cast[object.ByteArray](v).Data
-		s.quoted(string(data[:min(len(data), exceptionRoom+1)]), quote.AppendBytes)
-		s.mutable = true
 	case object.KindTuple:
 		if items := object.Cast[object.Tuple](v).Items; len(items) == 1 {
 			s.sequence(v, "(", items, ",)")
@@ -174,10 +186,10 @@ func (s *shower) data(v object.Value) {
 		}
 	case object.KindList:
 		s.sequence(v, "[", object.Cast[object.List](v).Items, "]")
-		s.mutable = true
+		s.mutable = append(s.mutable, v)
 	case object.KindDict:
 		s.nested(v, "{", "}", func() { s.entries(object.Cast[object.Dict](v), true, true) })
-		s.mutable = true
+		s.mutable = append(s.mutable, v)
 	case object.KindSet:
 		s.set(v)
 	}
@@ -186,7 +198,7 @@ func (s *shower) data(v object.Value) {
 // nested adds a container, whose contents are left out where it holds itself.
 func (s *shower) nested(v object.Value, open, end string, contents func()) {
 	s.add(open)
-	if slices.Contains(s.within, v) {
+	if len(s.within) > maxNesting || slices.Contains(s.within, v) {
 		s.add("...")
 	} else {
 		s.within = append(s.within, v)
@@ -236,7 +248,7 @@ func (s *shower) entries(d *object.Dict, keys, values bool) {
 
 func (s *shower) set(v object.Value) {
 	set := object.Cast[object.Set](v)
-	if s.mutable = true; set.Len() == 0 {
+	if s.mutable = append(s.mutable, v); set.Len() == 0 {
 		if v.Type() == object.SetType {
 			s.add("set()")
 		}
@@ -284,7 +296,7 @@ func (s *shower) other(v object.Value) {
 		} else {
 			s.sequence(v, "<cell ", []object.Value{contents}, ">")
 		}
-		s.mutable = true
+		s.mutable = append(s.mutable, v)
 	case object.SliceType:
 		slice := object.Cast[object.Slice](v)
 		s.sequence(v, "slice(", []object.Value{slice.Start, slice.Stop, slice.Step}, ")")
@@ -293,7 +305,7 @@ func (s *shower) other(v object.Value) {
 		s.nested(v, "(", ")", func() {
 			s.entries(object.Cast[object.DictView](v).Dict, ty != object.DictValuesType, ty != object.DictKeysType)
 		})
-		s.mutable = true
+		s.mutable = append(s.mutable, object.Cast[object.DictView](v).Dict.Value())
 	default:
 		if ty.IsHeap() || !s.static(v) {
 			s.instance(v)
@@ -326,7 +338,7 @@ func (s *shower) static(v object.Value) (known bool) {
 				s.value(item)
 			}
 		})
-		s.mutable = true
+		s.opaque = true
 	default:
 		return false
 	}
@@ -343,9 +355,6 @@ func (s *shower) instance(v object.Value) {
 	}
 	s.nested(v, "", ">", func() {
 		for name, value := range v.OwnAttrs {
-			if strings.HasPrefix(name.String(), "__") {
-				continue
-			}
 			if s.add(" "); !s.item(0) {
 				return
 			}
@@ -354,5 +363,5 @@ func (s *shower) instance(v object.Value) {
 			s.value(value)
 		}
 	})
-	s.mutable = true
+	s.mutable = append(s.mutable, v)
 }

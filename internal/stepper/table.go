@@ -2,6 +2,7 @@ package stepper
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"strconv"
@@ -104,7 +105,7 @@ func (t *table) step(w *watcher, f *frame) error {
 	b = append(b, ']')
 	for i, block := range f.blocks {
 		if i == 0 {
-			b = pad(b, dis.Columns(string(b[stackStart:])), stackWidth-indent)
+			b = pad(b, columns(b[stackStart:]), stackWidth-indent)
 		} else {
 			b = append(b, ", "...)
 		}
@@ -118,6 +119,22 @@ func (t *table) step(w *watcher, f *frame) error {
 		}
 	}
 	return t.put(append(b, '\n'))
+}
+
+// columns returns the width of text, quickly where it is all ASCII.
+func columns(text []byte) int {
+	var bits uint64
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		bits |= binary.LittleEndian.Uint64(rest)
+	}
+	for _, c := range rest {
+		bits |= uint64(c)
+	}
+	if bits&0x8080808080808080 == 0 {
+		return len(text)
+	}
+	return dis.Columns(string(text))
 }
 
 func (t *table) raise(w *watcher, f *frame, exception []byte) {

@@ -43,21 +43,21 @@ def doubled():
 	for expression, want := range map[string]string{
 		`(1, -2.5, None, True, 'é\n', b'\0', 1j, ..., (1,))`: `(1, -2.5, None, True, 'é\n', b'\x00', 1j, Ellipsis, (1,))`,
 		`{1: {2}, 'a': set(), 0: frozenset([3])}`:            `{1: {2}, 'a': set(), 0: frozenset({3})}`,
-		`'\ud800"\\'`:                 `'\ud800"\\'`,
-		`'好' * 10**6`:                 "'" + strings.Repeat("好", 20) + "'...",
-		`list(range(10**5))`:          "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, ...]",
-		`2 ** 70, 1 << 10**6`:         "(1180591620717411303424, <int of 1000001 bits>)",
-		`itself([], list.append)`:     "[[...]]",
-		`Point(1)`:                    "<Point x=1 y=[1]>",
-		`[loud(object)]`:              "[<Loud>]",
-		`loud(list, [1])`:             "Loud([1])",
-		`loud(int, 5)`:                "Loud(5)",
-		`KeyError(loud(str, 'k'))`:    "KeyError(Loud('k'))",
-		`slice(loud(object))`:         "slice(None, None, <Loud>)",
-		`collections.deque([Point])`:  "deque([<class 'Point'>])",
-		`collections, [].append`: "(<module '_collections'>, <built-in method list.append>)",
-		`(x for x in ())`:             "<generator <genexpr>>",
-		`doubled()`:                   strings.Repeat("(", 60) + "...",
+		`'\ud800"\\'`:                `'\ud800"\\'`,
+		`'好' * 10**6`:                "'" + strings.Repeat("好", 20) + "'...",
+		`list(range(10**5))`:         "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, ...]",
+		`2 ** 70, 1 << 10**6`:        "(1180591620717411303424, <int of 1000001 bits>)",
+		`itself([], list.append)`:    "[[...]]",
+		`Point(1)`:                   "<Point x=1 y=[1]>",
+		`[loud(object)]`:             "[<Loud>]",
+		`loud(list, [1])`:            "Loud([1])",
+		`loud(int, 5)`:               "Loud(5)",
+		`KeyError(loud(str, 'k'))`:   "KeyError(Loud('k'))",
+		`slice(loud(object))`:        "slice(None, <Loud>, None)",
+		`collections.deque([Point])`: "deque([<class 'Point'>])",
+		`collections, [].append`:     "(<module '_collections'>, <built-in method list.append>)",
+		`(x for x in ())`:            "<generator <genexpr>>",
+		`doubled()`:                  "(((((((...), (...)), ",
 	} {
 		all, result := steps(t, compiled(t, prelude+"value = "+expression, bc.V313), closed(""))
 		got, _ := all[len(all)-1].Changed["value"].(string)
@@ -99,6 +99,32 @@ del f
 		if got := strings.Join(got, "; "); got != want {
 			t.Errorf("%v:\n got %s\nwant %s", v, got, want)
 		}
+	}
+}
+
+func TestTextsFollowMutation(t *testing.T) {
+	const source = `
+class Box: pass
+box, seen, data = Box(), set(), bytearray()
+all = [box, {1: seen}, data]
+box.n = 1
+seen.add(2)
+data.append(65)
+all[1][1] = 3
+`
+	var got []any
+	all, _ := steps(t, compiled(t, source, bc.V313), closed(""))
+	for _, s := range all {
+		if text := s.Changed["all"]; text != nil {
+			got = append(got, text)
+		}
+	}
+	want := []any{
+		"[<Box>, {1: set()}, bytearray(b'')]", "[<Box n=1>, {1: set()}, bytearray(b'')]", "[<Box n=1>, {1: {2}}, bytearray(b'')]",
+		"[<Box n=1>, {1: {2}}, bytearray(b'A')]", "[<Box n=1>, {1: 3}, bytearray(b'A')]",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -37,7 +37,6 @@ type scope struct {
 
 	sweeps int
 	asOf   int // mutations plus bindings, at the last sweep
-	id     int // in a recording, from 1
 }
 
 // changes appends the variables of f's two scopes that differ from when this was
@@ -90,10 +89,8 @@ func (w *watcher) sweep(s *scope, live *object.Frame, changed []*variable) []*va
 		return changed
 	}
 	next, count := s.fast, 0
-	for key, value := range s.dict.All() {
-		if count++; count > maxNames {
-			break
-		}
+	for key, value, at := s.dict.Entry(0); !key.IsNil() && count < maxNames; key, value, at = s.dict.Entry(at) {
+		count++
 		name, ok := object.AsStr(key)
 		if !ok {
 			continue
@@ -106,7 +103,9 @@ func (w *watcher) sweep(s *scope, live *object.Frame, changed []*variable) []*va
 			v = s.named(name)
 		}
 		v.seen, next = s.sweeps, v.fast+1
-		changed = w.assign(v, value, changed)
+		if v.value != value || !v.isFixed() {
+			changed = w.assign(v, value, changed)
+		}
 	}
 	for _, v := range s.variables[s.fast:] {
 		if v.seen != s.sweeps {
@@ -135,7 +134,7 @@ func (w *watcher) assign(v *variable, value object.Value, changed []*variable) [
 	}
 	var buffer [2 * valueRoom]byte
 	before := append(buffer[:0], v.text...)
-	if w.update(&v.shown, value); value.IsNil() {
+	if w.remake(&v.shown, value); value.IsNil() {
 		v.text = v.text[:0]
 	}
 	if bytes.Equal(before, v.text) {

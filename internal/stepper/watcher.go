@@ -37,7 +37,6 @@ type frame struct {
 	blocks []interp.Block
 
 	locals, globals *scope // nil until a sink asks for variables
-	recorded        recordedFrame
 }
 
 // A slot is an entry of the value stack.
@@ -69,6 +68,8 @@ type watcher struct {
 	running   []*frame
 	suspended map[*object.Frame]*frame
 	modules   map[*object.Dict]*scope
+
+	scratch [mostContents + 2]object.Value
 
 	shown, hidden int
 	// These count the instructions that could have changed an object, and a variable.
@@ -173,7 +174,7 @@ func (w *watcher) frameOf(live *object.Frame) *frame {
 }
 
 // Observe passes an event on to the sink.
-func (w *watcher) Observe(_ *object.Thread, e *interp.Event) (err error) {
+func (w *watcher) Observe(t *object.Thread, e *interp.Event) (err error) {
 	if w.ended {
 		return w.hide()
 	}
@@ -187,7 +188,10 @@ func (w *watcher) Observe(_ *object.Thread, e *interp.Event) (err error) {
 		w.bindings++
 	}
 	w.pending = mutates
-	w.lock.Lock()
+	if len(t.Interp.Threads) > 1 {
+		w.lock.Lock()
+		defer w.lock.Unlock()
+	}
 	switch f := w.frameOf(e.Frame); e.Kind {
 	case interp.Instruction:
 		err = w.instruction(f, e)
@@ -198,7 +202,6 @@ func (w *watcher) Observe(_ *object.Thread, e *interp.Event) (err error) {
 	default:
 		w.leave(f, e.Kind, e.Value)
 	}
-	w.lock.Unlock()
 	return err
 }
 
@@ -292,26 +295,4 @@ func (w *watcher) leave(f *frame, how interp.EventKind, v object.Value) {
 	if w.running = w.running[:len(w.running)-1]; how == interp.Yield {
 		w.suspended[f.live] = f
 	}
-}
-
-// shown is a value with its text.
-type shown struct {
-	value object.Value
-	text  []byte
-	// asOf is the count of mutations when text was made, or -1 if it holds for good.
-	asOf int
-}
-
-// update makes s show v.
-func (w *watcher) update(s *shown, v object.Value) {
-	if !w.isCurrent(s, v) {
-		s.value, s.text, s.asOf = v, w.shower.text(s.text[:0], v, valueRoom), -1
-		if w.shower.mutable {
-			s.asOf = w.mutations
-		}
-	}
-}
-
-func (w *watcher) isCurrent(s *shown, v object.Value) bool {
-	return s.value == v && (s.asOf < 0 || s.asOf == w.mutations && s.text != nil)
 }

@@ -1,3 +1,0 @@
-package stepper
-
-type recordedFrame struct{}

@@ -1,0 +1,96 @@
+package stepper
+
+import (
+	"slices"
+
+	"github.com/pitu/pitu/internal/object"
+)
+
+// shown is a value with its text. Making a text costs far more than seeing that
+// it still holds, so it keeps what it was made from.
+type shown struct {
+	value object.Value
+	text  []byte
+	// boxes are the mutable objects in the text, and contents what they held, one after another.
+	boxes    []box
+	contents []object.Value
+	// opaque says that it has a mutable object whose contents are not kept.
+	opaque bool
+	asOf   int // the count of mutations when it was last known to hold
+}
+
+type box struct {
+	object.Value
+	count int
+}
+
+// mostContents is more values than there is room for in one text.
+const mostContents = valueRoom/2 + 4
+
+func (s *shown) isFixed() bool { return len(s.boxes) == 0 && !s.opaque }
+
+// update makes s show v.
+func (w *watcher) update(s *shown, v object.Value) {
+	if !w.isCurrent(s, v) {
+		w.remake(s, v)
+	}
+}
+
+func (w *watcher) remake(s *shown, v object.Value) {
+	s.value, s.text, s.asOf = v, w.shower.text(s.text[:0], v, valueRoom), w.mutations
+	s.boxes, s.contents, s.opaque = s.boxes[:0], s.contents[:0], w.shower.opaque
+	for _, mutable := range w.shower.mutable {
+		contents := w.contentsOf(mutable)
+		s.boxes, s.contents = append(s.boxes, box{mutable, len(contents)}), append(s.contents, contents...)
+	}
+}
+
+func (w *watcher) isCurrent(s *shown, v object.Value) bool {
+	return s.value == v && len(s.text) > 0 && (s.isFixed() || s.asOf == w.mutations || w.isUnchanged(s))
+}
+
+func (w *watcher) isUnchanged(s *shown) bool {
+	rest := s.contents
+	for _, b := range s.boxes {
+		if !slices.Equal(w.contentsOf(b.Value), rest[:b.count]) {
+			return false
+		}
+		rest = rest[b.count:]
+	}
+	if !s.opaque {
+		s.asOf = w.mutations
+	}
+	return !s.opaque
+}
+
+// contentsOf returns the first values in a list, dict, set, cell or instance. They are valid until the next call.
+func (w *watcher) contentsOf(v object.Value) []object.Value {
+	contents := w.scratch[:0]
+	switch kind := v.Shape().Kind; {
+	case kind == object.KindList:
+		items := object.Cast[object.List](v).Items
+		return items[:min(len(items), mostContents)]
+	case kind == object.KindDict:
+		d := object.Cast[object.Dict](v)
+		// An entry takes six bytes of text at least, and an item three.
+		for key, value, at := d.Entry(0); !key.IsNil() && len(contents) < valueRoom/3+4; key, value, at = d.Entry(at) {
+			contents = append(contents, key, value)
+		}
+	case kind == object.KindSet:
+		for item := range object.Cast[object.Set](v).All() {
+			if contents = append(contents, item); len(contents) > valueRoom/3+1 {
+				break
+			}
+		}
+	case v.IsCell():
+		contents = append(contents, object.Cast[object.Cell](v).Contents)
+	default:
+		contents = append(contents, v.Type().Value())
+		for name, value := range v.OwnAttrs {
+			if contents = append(contents, name.Value(), value); len(contents) > mostContents {
+				break
+			}
+		}
+	}
+	return contents
+}
