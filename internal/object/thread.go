@@ -29,15 +29,15 @@ type Thread struct {
 	AsyncGenFirstIter, AsyncGenFinalizer Value
 	OriginDepth                          int // how many frames a new coroutine records in cr_origin
 
-	allocated    int // bytes charged since the heap was last measured
-	nativeDepth  int
-	pollsOutside int // since the last PollInLoop
-	pinned       []Value
-	inRepr       []Value
-	textBuffer   []byte // spare memory for building a str
-	bigScratch   bigScratch
-	wake         chan struct{}
-	contended    time.Time // since when another thread has been seen waiting
+	allocated   int // bytes charged since the heap was last measured
+	nativeDepth int
+	jitter      uint8
+	pinned      []Value
+	inRepr      []Value
+	textBuffer  []byte // spare memory for building a str
+	bigScratch  bigScratch
+	wake        chan struct{}
+	contended   time.Time // since when another thread has been seen waiting
 }
 
 const (
@@ -91,23 +91,21 @@ func (t *Thread) Poll() error {
 	t.RaiseHorizon()
 	err := t.attend()
 	t.Horizon = former
-	// Only PollInLoop finalises, so give the engine a few chances to take the next step.
-	if t.pollsOutside++; t.pollsOutside < 8 {
-		t.Countdown = 0
-	}
 	return err
 }
 
 // PollInLoop is Poll for the engine, between two instructions. No Go variable
 // holds an object there, so it may also finalise what has died.
 func (t *Thread) PollInLoop() error {
-	t.Countdown, t.pollsOutside = pollSteps, 0
+	t.Countdown = pollSteps
 	t.collectIfDue()
 	return t.attend()
 }
 
 func (t *Thread) attend() error {
-	t.Countdown = pollSteps
+	// At even intervals, polls could fall on the same spot of a loop for ever.
+	t.jitter = 5*t.jitter + 1
+	t.Countdown = pollSteps - int(t.jitter)
 	if t.Interp.waiting.Load() > 0 {
 		if t.contended.IsZero() {
 			t.contended = time.Now()
