@@ -3,7 +3,9 @@ module github.com/pitu/pitu
 go 1.26.0
 
 require (
+	github.com/creack/pty v1.1.24
 	github.com/dsnet/compress v0.0.1
+	github.com/hinshun/vt10x v0.0.0-20220301184237-5011da428d02
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/ulikunitz/xz v0.5.17
 	golang.org/x/crypto v0.60.0

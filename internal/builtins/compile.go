@@ -13,7 +13,7 @@ import (
 
 // The flags of compile().
 const (
-	futureFlags         = 0x1FE0000
+	FutureFlags         = 0x1FE0000
 	flagNested          = 0x10
 	flagDontImplyDedent = 0x200
 	flagAllowIncomplete = 0x4000
@@ -23,14 +23,14 @@ const (
 // inheritedFlags returns the __future__ features of the running code.
 func inheritedFlags(t *object.Thread) int {
 	if caller := t.Interp.Engine.Caller(t, 0); caller != nil {
-		return int(caller.Code.Data.Flags) & futureFlags
+		return int(caller.Code.Data.Flags) & FutureFlags
 	}
 	return 0
 }
 
 func options(t *object.Thread, filename string, mode syntax.Mode, flags int) compile.Options {
 	return compile.Options{
-		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & futureFlags),
+		Mode: mode, Optimize: t.Interp.Optimize, Future: bytecode.Flags(flags & FutureFlags),
 		TopLevelAwait: flags&astobj.FlagTopLevelAwait != 0,
 		Reading: syntax.Reading{
 			DontImplyDedent: flags&flagDontImplyDedent != 0, TypeComments: flags&astobj.FlagTypeComments != 0,
@@ -38,6 +38,11 @@ func options(t *object.Thread, filename string, mode syntax.Mode, flags int) com
 		},
 		Warn: func(warning *syntax.Error) error { return warnSyntax(t, filename, warning) },
 	}
+}
+
+// CompileOptions returns how the interpreter compiles a module: its -O level, limits and warnings.
+func CompileOptions(t *object.Thread, filename string) compile.Options {
+	return options(t, filename, syntax.Exec, 0)
 }
 
 // warnSyntax issues a compiler's warning. If the filters make it an error, that is a SyntaxError.
@@ -126,7 +131,7 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 	switch {
 	case err != nil:
 		return object.Value{}, err
-	case flags&^(futureFlags|flagNested|parserFlags) != 0:
+	case flags&^(FutureFlags|flagNested|parserFlags) != 0:
 		return object.Value{}, t.Raise(object.ValueError, "compile(): unrecognised flags")
 	case optimize < -1 || optimize > 2:
 		return object.Value{}, t.Raise(object.ValueError, "compile(): invalid optimize value")
@@ -163,7 +168,7 @@ func compileSource(t *object.Thread, source, path object.Value, modeName string,
 
 // CompileFile compiles the contents of a source file as a module.
 func CompileFile(t *object.Thread, source []byte, filename string) (*object.Code, error) {
-	opts := options(t, filename, syntax.Exec, 0)
+	opts := CompileOptions(t, filename)
 	opts.IsFile = true
 	return compileText(t, string(source), false, filename, opts)
 }

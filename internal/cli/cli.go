@@ -4,7 +4,6 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pitu/pitu/internal/cli/bundle"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
 	"github.com/pitu/pitu/internal/launch"
@@ -32,6 +32,13 @@ const (
 // Main runs the command with os.Args, and returns its exit status.
 func Main() int {
 	tuneCollector()
+	executable, _ := os.Executable()
+	if carried, err := bundle.Open(executable); err != nil {
+		fmt.Fprintln(os.Stderr, "pitu:", err)
+		return statusFailed
+	} else if carried != nil {
+		return runBundle(carried, executable)
+	}
 	args := os.Args[1:]
 	if command := findSubcommand(args); command != nil {
 		return command(args[1:], os.Stdin, os.Stdout, os.Stderr)
@@ -59,19 +66,20 @@ func Main() int {
 	return 0
 }
 
+func (o *options) getenv(name string) string {
+	if o.IgnoreEnvironment && strings.HasPrefix(name, "PYTHON") {
+		return ""
+	}
+	return os.Getenv(name)
+}
+
 // configure completes the options from the process's surroundings.
 func (o *options) configure() {
-	getenv := func(name string) string {
-		if o.IgnoreEnvironment && strings.HasPrefix(name, "PYTHON") {
-			return ""
-		}
-		return os.Getenv(name)
-	}
-	o.readEnvironment(getenv)
+	o.readEnvironment(o.getenv)
 	o.Host, o.OrigArgv, o.MaxRequest = host.OS(), os.Args, machineMemory()
 	o.Executable, _ = os.Executable()
 	o.FindLibrary = func() (importer.Library, error) {
-		library, err := importer.FindLibrary(getenv)
+		library, err := importer.FindLibrary(o.getenv)
 		if o.NoSite {
 			library.Packages = nil
 		}
@@ -90,8 +98,8 @@ func (o *options) load() (folder string, run func(*launch.Python) error, err err
 	case o.kind == 'm':
 		folder, _ = os.Getwd()
 		return folder, func(py *launch.Python) error { return py.RunModule(o.program) }, nil
-	case o.Argv[0] == "" && o.Host.IsTerminal(0):
-		return "", interact, nil
+	case o.isPromptOnly():
+		return "", o.greet, nil
 	case o.program == "" || o.program == "-":
 		data, err := io.ReadAll(os.Stdin)
 		return "", o.runner(data, "<stdin>"), err
@@ -111,6 +119,11 @@ func (o *options) load() (folder string, run func(*launch.Python) error, err err
 	}
 	real, _ := filepath.EvalSymlinks(path)
 	return filepath.Dir(real), o.runner(data, path), nil
+}
+
+// isPromptOnly reports whether standard input is to be read as it is typed, and not as a script.
+func (o *options) isPromptOnly() bool {
+	return o.kind == 0 && (o.program == "" || o.program == "-") && (o.Inspect || o.Host.IsTerminal(0))
 }
 
 // noFolder says that sys.path needs no other first entry.
@@ -146,14 +159,11 @@ func (o *options) run() int {
 	if folder != noFolder && !o.SafePath {
 		o.Path = slices.Insert(o.Path, 0, folder)
 	}
-	if o.Inspect && o.Argv[0] != "" {
-		program := run
-		run = func(py *launch.Python) error {
-			if e, ok := errors.AsType[*object.Exception](program(py)); ok && !object.Matches(e, object.SystemExit) {
-				py.Report(e)
-			}
-			return interact(py)
-		}
+	if o.Inspect || o.isPromptOnly() || o.getenv("PYTHONINSPECT") != "" && o.Host.IsTerminal(0) {
+		run = o.thenPrompt(run)
+	}
+	if o.profile != "" {
+		run = profiled(run, o.profile)
 	}
 	return execute(o.Config, run)
 }

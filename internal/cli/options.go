@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,7 @@ Run a Python 3.13 program, or a prompt. Example: pitu -c 'print(2 ** 100)'
   -E       ignore PYTHON* variables       -P       keep its folder off sys.path
   -I       isolate: -E, -P and -s         -S, -s   add no site-packages
   -V, --version   show the version; -VV names the library too
+  --profile FILE  sample the run for "go tool pprof"
 
 Subcommands, each with its own --help:
 `
@@ -30,6 +32,7 @@ type options struct {
 	launch.Config
 	help, skipFirstLine bool
 	version             int
+	profile             string
 
 	// The program is the argument of -c, of -m, or else a path, which may be "-" or "".
 	kind    byte
@@ -44,7 +47,14 @@ func parseOptions(args []string) (o options, err error) {
 		if args = args[1:]; flags == "-" {
 			break
 		}
-		switch flags {
+		switch name, value, joined := strings.Cut(flags, "="); name {
+		case "-profile":
+			if !joined && len(args) > 0 {
+				value, args = args[0], args[1:]
+			}
+			if o.profile, flags = value, ""; value == "" {
+				return o, errors.New("argument expected for the --profile option")
+			}
 		case "-help":
 			flags = "h"
 		case "-version":

@@ -25,6 +25,7 @@ func subcommands() []subcommand {
 		{"tokens", "list tokens", inspect.Tokens},
 		{"ast", "print the syntax tree", inspect.AST},
 		{"compile", "write .pyc files", inspect.Compile},
+		{"build", "make an executable", build},
 		{"completion", "set up a shell", completion},
 	}
 }

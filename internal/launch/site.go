@@ -31,6 +31,9 @@ func (*helper) repr() string {
 //py:def _Helper.__call__(*args, **kwargs)
 func (*helper) call(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
 	help, err := t.ImportFrom("pydoc", "help")
+	if object.Matches(err, object.ModuleNotFoundError) {
+		help, err = t.ImportFrom("_pitu_help", "help")
+	}
 	if err != nil {
 		return help, err
 	}

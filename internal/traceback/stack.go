@@ -85,7 +85,7 @@ func (p *printer) entry(f *object.Frame, at bytecode.Position) {
 	if strings.HasPrefix(name, "<stdin>-") {
 		name = "<stdin>"
 	}
-	p.write(fmt.Sprintf("  File \"%s\", line %s, in %s\n", name, number, code.Name))
+	p.write(fmt.Sprintf("  File %s, line %s, in %s\n", p.paint(magenta, `"`+name+`"`), p.paint(magenta, number), p.paint(magenta, code.Name)))
 	source := p.source(f)
 	if at.Line < 1 || int(at.Line) > len(source) {
 		return
@@ -98,9 +98,7 @@ func (p *printer) entry(f *object.Frame, at bytecode.Position) {
 		p.write("    " + strings.TrimSpace(lines[0]) + "\n")
 		return
 	}
-	for _, line := range excerpt(lines, int(at.Col), int(at.EndCol)) {
-		p.write("    " + line + "\n")
-	}
+	p.writeExcerpt(excerpt(lines, int(at.Col), int(at.EndCol)))
 }
 
 // source returns the lines of a frame's file, without the space at their ends.

@@ -21,7 +21,8 @@ const (
 type printer struct {
 	t       *object.Thread
 	out     strings.Builder
-	depth   int  // of groups
+	depth   int // of groups
+	colour  bool
 	unended bool // the innermost group still needs its closing rule
 	seen    map[*object.Exception]bool
 	sources map[string][]string
@@ -47,7 +48,10 @@ func Print(t *object.Thread, v, tb object.Value) error {
 	if given, ok := object.As[object.Traceback](tb.OrNone(), object.TracebackType); ok && e.Traceback == nil {
 		e.Traceback = given
 	}
-	return t.WriteStderr(Format(t, e))
+	p := newPrinter(t)
+	p.colour = Colours(t, "stderr")
+	p.chain(e)
+	return t.WriteStderr(p.out.String())
 }
 
 // PrintUnraisable is what sys.unraisablehook does.
@@ -197,11 +201,11 @@ func (p *printer) className(class *object.Type) string {
 
 // summary prints an exception's class, message and notes.
 func (p *printer) summary(e *object.Exception) {
-	name := p.className(e.Type())
+	name := p.paint(boldMagenta, p.className(e.Type()))
 	if e.Value().IsInstance(object.SyntaxError) {
-		p.write(name + ": " + p.syntaxError(e.Value()) + "\n")
+		p.write(name + ": " + p.paint(magenta, p.syntaxError(e.Value())) + "\n")
 	} else if message := p.text(p.t.Str, e.Value(), "<exception str() failed>") + p.suggestion(e); message != "" {
-		p.write(name + ": " + message + "\n")
+		p.write(name + ": " + p.paint(magenta, message) + "\n")
 	} else {
 		p.write(name + "\n")
 	}
@@ -228,7 +232,7 @@ func (p *printer) syntaxError(e object.Value) string {
 		if file.IsNone() || name == "" {
 			name = "<string>"
 		}
-		p.write(fmt.Sprintf("  File \"%s\", line %s\n", name, p.str(line)))
+		p.write(fmt.Sprintf("  File %s, line %s\n", p.paint(magenta, `"`+name+`"`), p.paint(magenta, p.str(line))))
 	} else if !file.IsNone() {
 		message += " (" + p.str(file) + ")"
 	}
@@ -261,7 +265,7 @@ func (p *printer) syntaxError(e object.Value) string {
 			}
 			return ' '
 		}, string(shown[:min(column, len(shown))]))
-		p.write("    " + blank + strings.Repeat("^", max(end, start+1)-start) + "\n")
+		p.write("    " + blank + p.paint(boldRed, strings.Repeat("^", max(end, start+1)-start)) + "\n")
 	}
 	return message
 }

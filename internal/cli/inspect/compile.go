@@ -173,7 +173,7 @@ func (c *compileCommand) compile(job compileJob) error {
 	}
 	code, err := compile.Source(source, job.source, compile.Options{Version: c.version, Optimize: c.optimize, Warn: c.warn})
 	if err != nil {
-		return inFile(job.source, err)
+		return InFile(job.source, err)
 	}
 	header := c.header
 	if header.ModTime, header.SourceSize = uint32(info.ModTime().Unix()), uint32(len(source)); header.HashBased {

@@ -50,7 +50,7 @@ func explainScopes(args []string, stdin io.Reader, stdout io.Writer) error {
 	}
 	report, err := scopes.Explain(f.Data, f.Name, version)
 	if err != nil {
-		return inFile(f.Name, err)
+		return InFile(f.Name, err)
 	}
 	return printScopes(report, stdout)
 }

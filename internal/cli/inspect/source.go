@@ -28,11 +28,11 @@ func compileSource(f File, v bytecode.Version) (*bytecode.Code, error) {
 		return nil, err
 	}
 	code, err := compile.Source(f.Data, f.Name, compile.Options{Version: v})
-	return code, inFile(f.Name, err)
+	return code, InFile(f.Name, err)
 }
 
-// inFile names the file in a syntax error, since CPython leaves it out of a few.
-func inFile(name string, err error) error {
+// InFile names the file in a syntax error, since CPython leaves it out of a few.
+func InFile(name string, err error) error {
 	if fault, ok := err.(*syntax.Error); ok {
 		fault.Filename = name
 	}

@@ -68,7 +68,7 @@ func Tokens(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil && opts.Version != bytecode.V313 {
 		_, err = compile.Parse(f.Data, f.Name, opts)
 	}
-	return Status("tokens", inFile(f.Name, err), stderr)
+	return Status("tokens", InFile(f.Name, err), stderr)
 }
 
 // AST is the subcommand "pitu ast".
@@ -100,7 +100,7 @@ func printTree(args []string, stdin io.Reader, stdout io.Writer) error {
 		mod, err = compile.Parse(f.Data, f.Name, opts)
 	}
 	if err != nil {
-		return inFile(f.Name, err)
+		return InFile(f.Name, err)
 	}
 	return listing.Tree(stdout, mod, layout)
 }

@@ -15,6 +15,9 @@ import (
 // Version is pitu's own.
 const Version = "0.1.0"
 
+// CacheTag is in the name of each cached .pyc, so that CPython's are left alone.
+const CacheTag = "pitu-313"
+
 // Settings is what an interpreter is started with, as far as sys shows it.
 type Settings struct {
 	Argv, OrigArgv, Path, WarnOptions, XOptions []string
@@ -96,7 +99,7 @@ func initSys(t *object.Thread, m *object.Module) error {
 
 	implementation := t.NewDict()
 	implementation.SetStr(t, t.Intern("name"), text("pitu"))
-	implementation.SetStr(t, t.Intern("cache_tag"), text("pitu-313"))
+	implementation.SetStr(t, t.Intern("cache_tag"), text(CacheTag))
 	implementation.SetStr(t, t.Intern("version"), version)
 	implementation.SetStr(t, t.Intern("hexversion"), num(0x030D00F0))
 	m.Set(t, "implementation", t.NewNamespace(implementation))
