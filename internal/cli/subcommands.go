@@ -20,6 +20,7 @@ type subcommand struct {
 func subcommands() []subcommand {
 	return []subcommand{
 		{"trace", "print each step of a run", trace},
+		{"cfg", "draw the control flow", inspect.CFG},
 		{"dis", "list bytecode", inspect.Dis},
 		{"scopes", "explain each name", inspect.Scopes},
 		{"tokens", "list tokens", inspect.Tokens},
