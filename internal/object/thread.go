@@ -41,9 +41,8 @@ type Thread struct {
 }
 
 const (
-	// pollSteps keeps the cost of polling out of sight and its delay near 100 µs. One
-	// more is a prime, so that polls do not always fall at the same point of a loop.
-	pollSteps = 10_006
+	// pollSteps keeps the cost of polling out of sight and its delay near 100 µs.
+	pollSteps = 10_000
 
 	// maxNativeDepth bounds recursion through Go code. A level takes a few KB of
 	// Go's stack at most, whose limit is 250 MB on 32-bit systems.
