@@ -139,6 +139,7 @@ func TestPromptCommands(t *testing.T) {
 	u := atPrompt(t, nil, "-i", "-c", "def f(a, *b, c=1):\n  'Does little.'\n  return a")
 	u.types("%dis f\r").sees(".*RETURN_VALUE", ">>>")
 	u.types("%time x = 6 * 7\r").sees(`CPU \S+, wall clock \S+`, ">>>").types("x\r").sees("42", ">>>")
+	u.types("%trace y = x\r").sees(`(?s:.*LOAD_NAME x.*STORE_NAME y\s+\[42\].*)`, ">>>").types("y\r").sees("42", ">>>")
 	u.types("%tiem 1\r").sees(`There is no %tiem. Did you mean %time\?`, ">>>")
 	u.types("help(f)\r").sees(`f\(a, \*b, c=1\)`, "    Does little.", ">>>")
 }

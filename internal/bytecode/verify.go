@@ -152,7 +152,7 @@ func (v *Verified) instrFault(in *Instr, cellBase int) string {
 			return fmt.Sprintf("jumps to %d, where no instruction starts", in.Target)
 		}
 	case ArgNumber:
-		ok = c.numberFits(in.Op, arg) && (info.effect.scale == 0 || info.effect.term.of(arg) <= c.StackSize)
+		ok = c.numberFits(in.Op, arg) && (info.effect.scale == 0 || info.effect.term.of(arg) <= c.mostOperands())
 	}
 	if !ok {
 		return fmt.Sprintf("cannot have the argument %d", arg)
@@ -168,6 +168,15 @@ func (v *Verified) instrFault(in *Instr, cellBase int) string {
 		}
 	}
 	return ""
+}
+
+// mostOperands bounds an argument that counts stack slots. Before 3.10, dead code
+// may be left in place without counting toward StackSize.
+func (c *Code) mostOperands() int {
+	if c.Version < V310 {
+		return max(c.StackSize, len(c.Code))
+	}
+	return c.StackSize
 }
 
 func isNameTuple(c Const) bool {
@@ -202,7 +211,7 @@ func (c *Code) numberFits(op Op, arg int) bool {
 	case COPY_FREE_VARS:
 		return arg == c.Count(Free)
 	case COPY, SWAP, ROT_N, LIST_APPEND, LIST_EXTEND, SET_ADD, SET_UPDATE, MAP_ADD, DICT_MERGE, DICT_UPDATE:
-		return arg >= 1 && arg <= c.StackSize
+		return arg >= 1 && arg <= c.mostOperands()
 	}
 	return true
 }

@@ -32,6 +32,7 @@ func TestVerify(t *testing.T) {
 	}{
 		{assemble(V313, load, ret), ""},
 		{assemble(V37, step{EXTENDED_ARG, 0}, load, ret), ""},
+		{assemble(V39, load, ret, load, load, load, step{BUILD_TUPLE, 3}, ret), ""},
 		{assemble(V314, load, ret), "pitu runs 3.6 to 3.13"},
 		{assemble(V313), "empty"},
 		{assemble(V313, load), "runs off the end"},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"io"
@@ -23,7 +24,7 @@ where there is no Python. A folder needs a __main__.py, and brings all its files
 but hidden ones.
 
   -o APP            the executable to write
-  --include MODULE  add a module whose name the program computes; may be repeated
+  --include MODULE  add a module whose name is computed; may be repeated
   --pitu FILE       start from this pitu, such as a release for another system
 
 Example: pitu build -o report report.py
@@ -52,11 +53,8 @@ func writeBundle(plan bundle.Plan, pitu string, operands []string) error {
 		return inspect.UsageError("give -o APP, and one script or folder")
 	}
 	plan.Program, plan.Path = operands[0], filepath.SplitList(os.Getenv("PYTHONPATH"))
-	output, _ := os.Stat(plan.Output)
-	for _, input := range [...]string{plan.Program, pitu} {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, output) {
-			return fmt.Errorf("-o %s would replace %s", plan.Output, input)
-		}
+	if err := cmp.Or(inspect.CheckOutput(plan.Output, plan.Program), inspect.CheckOutput(plan.Output, pitu)); err != nil {
+		return err
 	}
 	plan.Library, _ = importer.FindLibrary(os.Getenv) // with none, each module that is missed gets a warning
 	executable, err := os.ReadFile(pitu)

@@ -18,13 +18,13 @@ type Function struct {
 }
 
 // Program joins functions into a script for Python 3.minor. Its argument is the first one to run.
-func Program(functions []Function, minor int) string {
+func Program(functions []Function) string {
 	var text strings.Builder
 	text.WriteString(prelude + "\ncases = []\n")
 	for _, f := range functions {
 		fmt.Fprintf(&text, "\n%s\ncases.append((f, %s))\n", f.Source, f.driver)
 	}
-	fmt.Fprintf(&text, "\nmain(cases, %d >= 9)\n", minor)
+	text.WriteString("\nmain(cases)\n")
 	return text.String()
 }
 

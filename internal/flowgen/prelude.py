@@ -30,12 +30,10 @@ class Thrown(Red):
 class Path:
     """The log of one run, and the source of its choices."""
 
-    def __init__(self, seed: int, thrown_has_context: bool) -> None:
+    def __init__(self, seed: int) -> None:
         self.steps: "list[str]" = []
         self.state = seed * 7919 + 1
         self.fuel = 12
-        # Before 3.9, throw() gave no context. That is the method's doing, not the bytecode's.
-        self.chain_ends = () if thrown_has_context else (Thrown, GeneratorExit)
 
     def __call__(self, step: object) -> object:
         self.steps.append(str(step))
@@ -64,7 +62,7 @@ class Path:
             if error.__cause__ is not None:
                 name += "^" + type(error.__cause__).__name__
             chain.append(name)
-            error = None if isinstance(error, self.chain_ends) else error.__context__
+            error = error.__context__
         return "<".join(chain) or "-"
 
     def info(self, n: object) -> None:
@@ -173,7 +171,7 @@ def drive_async_generator(t: Path, generator: "Any") -> None:
             return
 
 
-def main(cases: "Sequence[tuple[Callable[..., Any], Callable[..., None]]]", thrown_has_context: bool) -> None:
+def main(cases: "Sequence[tuple[Callable[..., Any], Callable[..., None]]]") -> None:
     """Print a line for each case, from the one that the command line names."""
     # Nothing is ever dropped, since when a generator is finalised is not under test.
     kept = []
@@ -181,7 +179,7 @@ def main(cases: "Sequence[tuple[Callable[..., Any], Callable[..., None]]]", thro
         function, drive = cases[number]
         paths = []
         for run in range(RUNS):
-            t = Path(number * RUNS + run, thrown_has_context)
+            t = Path(number * RUNS + run)
             try:
                 kept.append(function(t))
                 drive(t, kept[-1])

@@ -223,7 +223,7 @@ func (t *thread) drive(g *generator, sent object.Value, thrown error) (object.Va
 	case t.watched:
 		thrown = cmp.Or(t.reportResume(), thrown)
 	}
-	if e, ok := thrown.(*object.Exception); ok {
+	if e, ok := thrown.(*object.Exception); ok && g.form.Code.Data.Version >= bytecode.V39 { // before, a throw gave no context
 		e.SetContext(g.handled)
 	}
 	pc, r := t.fail(thrown)

@@ -9,6 +9,7 @@ import (
 	"github.com/pitu/pitu/internal/dis"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/stepper"
 	"github.com/pitu/pitu/internal/suggest"
 	"github.com/pitu/pitu/internal/ucd"
 )
@@ -93,7 +94,19 @@ func (s *session) list(codes []*bytecode.Code) error {
 	return s.print(text.String())
 }
 
-func (s *session) trace(codes []*bytecode.Code) error { return s.run(codes) }
+// trace follows the statements, and the functions that were entered at the prompt.
+func (s *session) trace(codes []*bytecode.Code) error {
+	out := host.Stream{Host: s.Interp.Host, FD: 1}
+	for _, code := range codes {
+		err := stepper.TableWithin(s.Python, out, code, func(file string) bool { return strings.HasPrefix(file, entryPrefix) }, s.Colour)
+		if _, raised := err.(*object.Exception); raised {
+			return err
+		} else if err != nil {
+			return s.WriteStderr(fmt.Sprintf("%%trace: %v\n", err))
+		}
+	}
+	return nil
+}
 
 func (s *session) time(codes []*bytecode.Code) error {
 	clock := s.Interp.Host

@@ -135,10 +135,13 @@ func (s *session) readPlain() (text string, err error) {
 	}
 }
 
+// entryPrefix starts the file name of each entry's code.
+const entryPrefix = "<python-input-"
+
 // compile turns an entry into code. If its last statement is an expression, the
 // last code object shows the value.
 func (s *session) compile(text string) ([]*bytecode.Code, error) {
-	name := fmt.Sprintf("<python-input-%d>", s.entries)
+	name := fmt.Sprint(entryPrefix, s.entries, ">")
 	s.entries++
 	traceback.RegisterSource(s.Thread, name, text)
 	if register, err := s.ImportFrom("linecache", "_register_code"); err == nil {

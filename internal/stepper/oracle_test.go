@@ -45,7 +45,7 @@ func generated(v bc.Version) string {
 	for i := range all {
 		all[i] = flowgen.Generate(4, i, int(v%100))
 	}
-	return flowgen.Program(all, int(v%100))
+	return flowgen.Program(all)
 }
 
 func TestStepsAreCPythons(t *testing.T) {

@@ -36,6 +36,8 @@ type Options struct {
 	Only     string // show only the functions of this name
 	// If LastLine is not 0, only these lines of the program's file are shown.
 	FirstLine, LastLine int
+
+	isOwn func(file string) bool // in place of Folder
 }
 
 // Result says how a run ended.

@@ -113,6 +113,9 @@ var namePath = object.Name("path")
 
 // isOwnFile reports whether a file is in the program's folder, and not in a library that lies there too.
 func (w *watcher) isOwnFile(name string) bool {
+	if w.isOwn != nil {
+		return w.isOwn(name)
+	}
 	under := func(path, folder string) bool {
 		rest, err := filepath.Rel(folder, path)
 		return err == nil && rest != "." && filepath.IsLocal(rest)

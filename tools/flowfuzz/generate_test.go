@@ -16,7 +16,7 @@ func TestProgramsRunAlikeFromSourceAndBytecode(t *testing.T) {
 		functions = append(functions, flowgen.Generate(1, number, 13))
 	}
 	f := fuzzer{pitu: py.Exe, dir: t.TempDir(), fromSource: true}
-	want, got, err := f.runBoth(py, "flow.py", flowgen.Program(functions, 13), len(functions))
+	want, got, err := f.runBoth(py, "flow.py", flowgen.Program(functions), len(functions))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -100,7 +100,7 @@ func (f fuzzer) tryVersion(version string) error {
 		for i := range functions {
 			functions[i] = flowgen.Generate(f.seed, first+i, minor)
 		}
-		want, got, err := f.runBoth(py, fmt.Sprintf("flow_3_%d_%d.py", minor, first), flowgen.Program(functions, minor), len(functions))
+		want, got, err := f.runBoth(py, fmt.Sprintf("flow_3_%d_%d.py", minor, first), flowgen.Program(functions), len(functions))
 		if err != nil {
 			return err
 		}
