@@ -84,6 +84,9 @@ func sourceText(t *object.Thread, source object.Value, complaint string) (string
 
 // compileText ignores a coding line if the text has been decoded already.
 func compileText(t *object.Thread, text string, decoded bool, filename string, opts compile.Options) (*object.Code, error) {
+	if err := affordCompiling(t, text); err != nil {
+		return nil, err
+	}
 	opts.IsText = decoded
 	data, err := compile.Source([]byte(text), filename, opts)
 	if fault, ok := err.(*syntax.Error); ok {
@@ -92,7 +95,57 @@ func compileText(t *object.Thread, text string, decoded bool, filename string, o
 	if err != nil {
 		return nil, err
 	}
-	return t.NewCode(data), t.Step(len(text))
+	return t.NewCode(data), nil
+}
+
+// affordCompiling asks for the time and the memory that the compiler will need, as
+// it cannot be interrupted. Both go by the number of tokens.
+func affordCompiling(t *object.Thread, text string) error {
+	const short, bytesPerToken, stepsPerToken = 16 << 10, 200, 16
+	if len(text) < short {
+		return t.Step(len(text) >> 4)
+	}
+	tokens, inWord := 0, false
+	for i := range len(text) {
+		c := text[i]
+		isWord := c|0x20-'a' <= 'z'-'a' || c-'0' <= 9 || c == '_' || c >= 0x80
+		if c != ' ' && !(isWord && inWord) {
+			tokens++
+		}
+		inWord = isWord
+	}
+	if err := t.Afford(tokens*stepsPerToken + len(text)>>2); err != nil {
+		return err
+	}
+	return t.Reserve(tokens+len(text)/64, bytesPerToken)
+}
+
+// CompileForHost compiles what a Go program runs. The code returns the value of its
+// last expression, and carries its source, since no file need have that.
+func CompileForHost(t *object.Thread, source, filename string, mode syntax.Mode, isFile bool) (*object.Code, error) {
+	if source = strings.TrimPrefix(source, "\ufeff"); mode == syntax.Eval {
+		source = strings.TrimLeft(source, " \t")
+	}
+	opts := options(t, filename, mode, 0)
+	opts.ReturnLast, opts.IsFile = true, isFile
+	code, err := compileText(t, source, !isFile, filename, opts)
+	if err != nil {
+		return nil, err
+	}
+	if isFile {
+		source, _ = syntax.Decode([]byte(source), filename) // what cannot be decoded is not shown
+	}
+	attachSource(code.Data, strings.ToValidUTF8(source, "\uFFFD"))
+	return code, nil
+}
+
+func attachSource(code *bytecode.Code, source string) {
+	code.Source = source
+	for _, k := range code.Consts {
+		if inner, ok := k.(*bytecode.Code); ok {
+			attachSource(inner, source)
+		}
+	}
 }
 
 // filenameText reads compile()'s second argument.
@@ -206,7 +259,7 @@ func treeOf(t *object.Thread, source object.Value, filename string, opts compile
 	}
 	text, err := sourceText(t, source, notSource)
 	if err == nil {
-		err = t.Step(len(text))
+		err = affordCompiling(t, text)
 	}
 	if err != nil {
 		return nil, err

@@ -65,7 +65,7 @@ func separator(t *object.Thread, name string, given object.Value, otherwise byte
 //py:def print(*args, sep=' ', end='\n', file=None, flush=False)
 func printValues(t *object.Thread, args []object.Value, sep, end, file object.Value, flush bool) (err error) {
 	if file.IsNone() {
-		if file = t.Interp.Sys.GetStr(nameStdout); file.IsNil() {
+		if file = t.Sys().GetStr(nameStdout); file.IsNil() {
 			return t.Raise(object.RuntimeError, "lost sys.stdout")
 		} else if file.IsNone() {
 			return nil
@@ -89,7 +89,7 @@ func printValues(t *object.Thread, args []object.Value, sep, end, file object.Va
 func input(t *object.Thread, prompt object.Value) (object.Value, error) {
 	var files [3]object.Value
 	for i, name := range [...]*object.Str{nameStdin, nameStdout, nameStderr} {
-		if files[i] = t.Interp.Sys.GetStr(name); files[i].IsNilOrNone() {
+		if files[i] = t.Sys().GetStr(name); files[i].IsNilOrNone() {
 			return object.Value{}, t.Raise(object.RuntimeError, "input(): lost sys.%s", name)
 		}
 	}
@@ -121,7 +121,7 @@ func input(t *object.Thread, prompt object.Value) (object.Value, error) {
 //
 //py:def breakpoint(*args, **kws)
 func breakpoint(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
-	hook := t.Interp.Sys.GetStr(t.Intern("breakpointhook"))
+	hook := t.Sys().GetStr(t.Intern("breakpointhook"))
 	if hook.IsNil() {
 		return hook, t.Raise(object.RuntimeError, "lost sys.breakpointhook")
 	}

@@ -49,6 +49,9 @@ type Code struct {
 
 	LineTable      []byte // co_lnotab before 3.10
 	ExceptionTable []byte // from 3.11
+
+	// Source, if not empty, is the text that tracebacks show in place of the file's.
+	Source string
 }
 
 // Flags is co_flags.

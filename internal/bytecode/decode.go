@@ -24,6 +24,9 @@ func Decode(c *Code) []Instr { return decode(c, false) }
 // Arg is the value so far, as a listing shows it.
 func DecodeAll(c *Code) []Instr { return decode(c, true) }
 
+// OpAt returns the opcode of the instruction at an offset.
+func (c *Code) OpAt(offset int) Op { return c.Version.table().byNumber[c.Code[offset]] }
+
 // maxArg keeps the arithmetic on a hostile argument within an int32.
 const maxArg = math.MaxInt32 >> 2
 

@@ -79,7 +79,7 @@ func runBundle(b *bundle.Bundle, executable string) int {
 		return importer.Library{Dir: filepath.Join(executable, bundle.LibraryFolder), Prefix: executable, BasePrefix: executable}, nil
 	}
 	return execute(o.Config, func(py *launch.Python) error {
-		py.Interp.Sys.SetStr(py.Thread, py.Intern("frozen"), object.True)
+		py.Sys().SetStr(py.Thread, py.Intern("frozen"), object.True)
 		data, err := host.ReadFile(o.Host, o.program)
 		if err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pitu/pitu/internal/cli/bundle"
+	"github.com/pitu/pitu/internal/cli/sandbox"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
 	"github.com/pitu/pitu/internal/launch"
@@ -50,6 +51,8 @@ func Main() int {
 	}
 	o.configure()
 	switch {
+	case o.help && o.sandbox.On:
+		fmt.Print(sandbox.Help)
 	case o.help:
 		fmt.Print(help())
 	case o.version == 1:
@@ -152,6 +155,9 @@ func (o *options) runner(data []byte, path string) func(*launch.Python) error {
 
 func (o *options) run() int {
 	folder, run, err := o.load()
+	if err == nil {
+		err = o.sandbox.Apply(&o.Config, os.Stdin, os.Stdout, os.Stderr)
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "pitu:", err)
 		return statusUsage
@@ -181,7 +187,10 @@ func execute(config launch.Config, run func(*launch.Python) error) (status int) 
 		}
 	}()
 	catchSignals(py)
-	err = run(py)
+	defer watchDeadline(py)()
+	if err = run(py); py.Halted() != nil {
+		return reportHalt(py)
+	}
 	if e, ok := err.(*object.Exception); ok {
 		status = py.Report(e)
 	} else if err != nil {
@@ -190,6 +199,9 @@ func execute(config launch.Config, run func(*launch.Python) error) (status int) 
 	}
 	if !py.Close() {
 		status = statusUnflushed
+	}
+	if py.Halted() != nil {
+		return reportHalt(py)
 	}
 	if object.Matches(err, object.KeyboardInterrupt) {
 		return dieOfInterrupt(config.Host)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pitu/pitu/internal/cli/inspect"
+	"github.com/pitu/pitu/internal/cli/sandbox"
 	"github.com/pitu/pitu/internal/launch"
 )
 
@@ -23,6 +24,7 @@ Run a Python 3.13 program, or a prompt. Example: pitu -c 'print(2 ** 100)'
   -I       isolate: -E, -P and -s         -S, -s   add no site-packages
   -V, --version   show the version; -VV names the library too
   --profile FILE  sample the run for "go tool pprof"
+  --sandbox       run it closed in, with limits: see pitu --sandbox --help
 
 Subcommands, each with its own --help:
 `
@@ -30,6 +32,7 @@ Subcommands, each with its own --help:
 // options is what the command line and the environment ask for.
 type options struct {
 	launch.Config
+	sandbox             sandbox.Flags
 	help, skipFirstLine bool
 	version             int
 	profile             string
@@ -60,8 +63,14 @@ func parseOptions(args []string) (o options, err error) {
 		case "-version":
 			flags = "V"
 		default:
+			var taken bool
+			if args, taken, err = o.takeSandboxFlag(flags, args); err != nil {
+				return o, err
+			} else if taken {
+				continue
+			}
 			if flags[0] == '-' {
-				return o, inspect.UnknownFlag("-"+flags, flagsIn(usage))
+				return o, inspect.UnknownFlag("-"+flags, flagsIn(usage+sandbox.Help))
 			}
 		}
 		for flags != "" {
@@ -88,6 +97,13 @@ func parseOptions(args []string) (o options, err error) {
 		o.Argv = []string{""}
 	}
 	return o, nil
+}
+
+func (o *options) takeSandboxFlag(flag string, args []string) (rest []string, taken bool, err error) {
+	if name, long := strings.CutPrefix(flag, "-"); long {
+		return o.sandbox.Take(name, args)
+	}
+	return args, false, nil
 }
 
 func (o *options) set(flag byte, value string) error {

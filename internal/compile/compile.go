@@ -26,6 +26,8 @@ type Options struct {
 	// __future__ module.
 	Future        bc.Flags
 	TopLevelAwait bool
+	// ReturnLast has a module return the value of its last statement, if that is an expression.
+	ReturnLast bool
 	syntax.Reading
 	// Warn gets each warning. An error that it returns ends the compilation, and is
 	// returned as it is.
@@ -159,7 +161,16 @@ func (c *compiler) module(mod *syntax.Module) *bc.Code {
 				c.line = at.Line
 			}
 		}
-		c.body(mod.Body, at)
+		body := mod.Body
+		if len(body) == 0 || !c.opts.ReturnLast {
+			c.body(body, at)
+		} else if last, ok := body[len(body)-1].(*syntax.ExprStmt); ok {
+			c.body(body[:len(body)-1], at)
+			c.expr(last.Value)
+			end = valueOnStack
+		} else {
+			c.body(body, at)
+		}
 	}
 	code := c.leave(end)
 	u.release()

@@ -13,6 +13,10 @@ const waitSlice = 10 * time.Millisecond
 // origin is the zero of the monotonic clock.
 var origin = time.Now()
 
+// uptime is what the monotonic clock shows at first. Programs use 0 for "long ago",
+// as on a machine that has been up a while.
+const uptime = 24 * time.Hour
+
 // realClock is what every host shares: time and randomness.
 type realClock struct{}
 
@@ -22,8 +26,7 @@ func (realClock) Now() time.Time { return time.Now() }
 // Elapsed implements [Clock]; the time that has passed stands in for CPU time.
 func (realClock) Elapsed(clock ClockID) time.Duration {
 	if clock == Monotonic {
-		// Programs use 0 for "long ago", as on a machine that has been up a while.
-		return time.Since(origin) + 24*time.Hour
+		return time.Since(origin) + uptime
 	}
 	return time.Since(origin)
 }

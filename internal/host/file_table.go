@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -29,17 +28,19 @@ type tableSlot struct {
 type tableFile struct {
 	value       any
 	flags, refs int
+	path        string // in a sandbox, the one that it was opened by
 }
 
 func (tb *fileTable) start(stdin io.Reader, stdout, stderr io.Writer) {
+	var input any = &slowReader{source: stdin}
 	if stdin == nil {
-		stdin = strings.NewReader("")
+		input = io.MultiReader()
 	}
 	// The wrappers hide Close and Seek: the streams are only lent.
 	tb.slots = []tableSlot{
-		{file: &tableFile{&slowReader{source: stdin}, ReadOnly, 1}},
-		{file: &tableFile{lentWriter{stdout}, WriteOnly, 1}},
-		{file: &tableFile{lentWriter{stderr}, WriteOnly, 1}},
+		{file: &tableFile{input, ReadOnly, 1, ""}},
+		{file: &tableFile{lentWriter{stdout}, WriteOnly, 1, ""}},
+		{file: &tableFile{lentWriter{stderr}, WriteOnly, 1, ""}},
 	}
 }
 
@@ -55,13 +56,26 @@ func (w lentWriter) Write(p []byte) (int, error) {
 // Adopt gives a descriptor to a file that was opened with flags, and closes it
 // with the last copy of that descriptor, or at once if there is no room.
 func (tb *fileTable) Adopt(file io.Closer, flags int) (int, error) {
+	return tb.adopt(&tableFile{value: file, flags: flags})
+}
+
+func (tb *fileTable) adopt(file *tableFile) (int, error) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	fd, err := tb.add(&tableFile{value: file, flags: flags})
+	fd, err := tb.add(file)
 	if err != nil {
-		file.Close()
+		file.value.(io.Closer).Close()
 	}
 	return fd, err
+}
+
+func (tb *fileTable) pathOf(fd int) (string, error) {
+	tb.mu.Lock()
+	defer tb.mu.Unlock()
+	if !tb.isOpen(fd) || tb.slots[fd].file.path == "" {
+		return "", EBADF
+	}
+	return tb.slots[fd].file.path, nil
 }
 
 func (tb *fileTable) add(file *tableFile) (int, error) {
@@ -95,6 +109,15 @@ func capability[T any](tb *fileTable, fd int, lacking Errno) (able T, err error)
 	return able, nil
 }
 
+// writer is capability for what changes a file. One from an fs.FS may have the
+// method, though it was opened to be read.
+func writer[T any](tb *fileTable, fd int, lacking Errno) (able T, err error) {
+	if flags, err := tb.Fcntl(fd, GetFlags, 0); err != nil || flags&AccessMode == ReadOnly {
+		return able, EBADF
+	}
+	return capability[T](tb, fd, lacking)
+}
+
 // transferred reports a read or a write as the system would.
 func transferred(n int, err error) (int, error) {
 	if n > 0 || errors.Is(err, io.EOF) {
@@ -117,7 +140,7 @@ func (tb *fileTable) Read(wake Wake, fd int, p []byte) (int, error) {
 
 // Write implements [Descriptors].
 func (tb *fileTable) Write(_ Wake, fd int, p []byte) (int, error) {
-	w, err := capability[io.Writer](tb, fd, EBADF)
+	w, err := writer[io.Writer](tb, fd, EBADF)
 	if err != nil {
 		return 0, err
 	}
@@ -135,7 +158,7 @@ func (tb *fileTable) ReadAt(fd int, p []byte, offset int64) (int, error) {
 
 // WriteAt implements [Descriptors].
 func (tb *fileTable) WriteAt(fd int, p []byte, offset int64) (int, error) {
-	w, err := capability[io.WriterAt](tb, fd, ESPIPE)
+	w, err := writer[io.WriterAt](tb, fd, ESPIPE)
 	if err != nil {
 		return 0, err
 	}
@@ -162,7 +185,7 @@ func (tb *fileTable) Sync(fd int) error {
 }
 
 func (tb *fileTable) truncate(fd int, size int64) error {
-	f, err := capability[interface{ Truncate(int64) error }](tb, fd, EINVAL)
+	f, err := writer[interface{ Truncate(int64) error }](tb, fd, EINVAL)
 	if err != nil {
 		return err
 	}

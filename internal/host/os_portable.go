@@ -47,16 +47,8 @@ func byName(path Path, do func(name string) error) error {
 }
 
 func (h *portable) Open(_ Wake, path Path, flags int, mode uint32) (fd int, err error) {
-	native := flagMap{
-		{WriteOnly, os.O_WRONLY},
-		{ReadWrite, os.O_RDWR},
-		{Create, os.O_CREATE},
-		{Exclusive, os.O_EXCL},
-		{Truncate, os.O_TRUNC},
-		{Append, os.O_APPEND},
-	}.toSystem(flags)
 	err = byName(path, func(name string) error {
-		file, err := os.OpenFile(name, native, fs.FileMode(mode).Perm())
+		file, err := os.OpenFile(name, portableFlags.toSystem(flags), fs.FileMode(mode).Perm())
 		if err == nil {
 			fd, err = h.Adopt(file, flags)
 		}

@@ -34,7 +34,7 @@ func importModule(t *object.Thread, name *object.Str) (object.Value, error) {
 //
 //py:def _why_missing(name, /)
 func whyMissing(t *object.Thread, name *object.Str) (string, error) {
-	standard := t.Interp.Sys.GetStr(t.Intern("stdlib_module_names"))
+	standard := t.Sys().GetStr(t.Intern("stdlib_module_names"))
 	if of(t).noLibrary == nil || standard.IsNil() {
 		return "", nil
 	}
@@ -82,7 +82,7 @@ func createBuiltin(t *object.Thread, spec object.Value) (*object.Module, error) 
 		// There is only one of each, so a second module shares its namespace.
 		m, dict := t.NewModule(def.Name, nil), t.Interp.Builtins
 		if def.Name == "sys" {
-			dict = t.Interp.Sys
+			dict = t.Sys()
 		}
 		t.SetInstanceDict(m.Value(), dict)
 		return m, nil

@@ -83,7 +83,7 @@ func (im *Importer) load(t *object.Thread, name *object.Str) (object.Value, erro
 
 // loaded returns sys.modules, which a program may have replaced.
 func loaded(t *object.Thread) object.Value {
-	if modules := t.Interp.Sys.GetStr(nameModules); !modules.IsNil() {
+	if modules := t.Sys().GetStr(nameModules); !modules.IsNil() {
 		return modules
 	}
 	return t.Interp.Modules.Value()

@@ -101,7 +101,7 @@ func comesFirst(t *object.Thread, name string) bool { return of(t).placeOf(name)
 // nil if the module is not ours, or if a file might shadow it.
 func (im *Importer) loadOwn(t *object.Thread, name *object.Str) (module object.Value, err error) {
 	full := name.String()
-	parent, path, dot := object.Value{}, t.Interp.Sys.GetStr(nameSysPath), strings.LastIndexByte(full, '.')
+	parent, path, dot := object.Value{}, t.Sys().GetStr(nameSysPath), strings.LastIndexByte(full, '.')
 	if dot > 0 {
 		if parent, err = im.Module(t, full[:dot]); err != nil {
 			return object.Value{}, err

@@ -21,9 +21,9 @@ func frozenCode(t *object.Thread, name string) (*object.Code, error) {
 // completePath puts our modules and the Lib on sys.path, at the first import.
 func (im *Importer) completePath(t *object.Thread) error {
 	im.pathComplete = true
-	awaitSpec(t.Interp.Sys)
+	awaitSpec(t.Sys())
 	awaitSpec(t.Interp.Builtins)
-	sys, entries := t.Interp.Sys, []string{ownEntry}
+	sys, entries := t.Sys(), []string{ownEntry}
 	if im.noLibrary = ErrNoLibrary; im.FindLibrary != nil {
 		im.library, im.noLibrary = im.FindLibrary()
 	}
@@ -55,7 +55,7 @@ func (im *Importer) unhooked(t *object.Thread) bool {
 	if im.starter != nil {
 		return im.starter == t && im.findAndLoad.IsNil()
 	}
-	return t.Interp.Sys.GetStr(nameMetaPath).IsNil() && loaded(t) == t.Interp.Modules.Value()
+	return t.Sys().GetStr(nameMetaPath).IsNil() && loaded(t) == t.Interp.Modules.Value()
 }
 
 // start runs the Python half of the import system, unless that has been done.

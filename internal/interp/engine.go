@@ -42,6 +42,7 @@ func (Engine) NewThread(in *object.Interp) *object.Thread {
 	t.setDepth(0)
 	t.records[0].top, t.limit = bounds(t.chunks[0])
 	t.updateLimit()
+	t.inheritObserver()
 	return &t.Thread
 }
 
@@ -73,7 +74,7 @@ func (Engine) Eval(ot *object.Thread, fn *object.Function, names object.Value) (
 
 // reenter counts a call of the loop from Go. Unless it fails, enter must follow.
 func (t *thread) reenter() error {
-	if err := t.Step(1); err != nil {
+	if err := t.StepPinned(); err != nil {
 		return err
 	}
 	return t.Enter("")

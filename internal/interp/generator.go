@@ -68,6 +68,14 @@ func (g *generator) endsOnStopIteration() bool {
 // discard lets go of all that a finished generator held.
 func (g *generator) discard() { g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil }
 
+// HiddenBytes is the size of the generator's registers.
+func (g *generator) HiddenBytes() int {
+	if g.state == finished {
+		return 0
+	}
+	return int(g.form.Size)
+}
+
 // VisitRefs visits what the generator keeps alive. Its thread does the registers of a running one.
 func (g *generator) VisitRefs(visit func(object.Value)) {
 	if g.state == created || g.state == suspended {

@@ -70,6 +70,19 @@ type watch struct {
 	looped bool
 }
 
+// WatchAll is Watch for a main thread, and for every thread that starts later.
+func WatchAll(t *object.Thread, o Observer) { Watch(t, inherited{o}) }
+
+type inherited struct{ Observer }
+
+func (t *thread) inheritObserver() {
+	if main := t.Interp.Main; main != nil {
+		if o, ok := threadOf(main).observer.(inherited); ok {
+			Watch(&t.Thread, o)
+		}
+	}
+}
+
 // Watch has an observer, or none, follow a thread from now on.
 func Watch(t *object.Thread, o Observer) {
 	threadOf(t).observer = o

@@ -95,7 +95,7 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.ImportStar:
 		return t.finish(object.None, t.importStar(args[0], *r.at(pc.C)))
 	case ir.PrintExpr:
-		hook := t.Interp.Sys.GetStr(nameDisplayHook)
+		hook := t.Sys().GetStr(nameDisplayHook)
 		if hook.IsNil() {
 			return t.fail(t.Raise(object.RuntimeError, "lost sys.displayhook"))
 		}

@@ -93,6 +93,9 @@ func (t *thread) here() (*ir.Instr, regs) {
 
 // proceed ends an instruction that has no result.
 func (t *thread) proceed(err error) (*ir.Instr, regs) {
+	if err == nil && t.Overdrawn() {
+		err = t.CheckLimits()
+	}
 	if err != nil {
 		return t.fail(err)
 	}
@@ -102,6 +105,9 @@ func (t *thread) proceed(err error) (*ir.Instr, regs) {
 
 // finish ends an instruction with its result.
 func (t *thread) finish(v object.Value, err error) (*ir.Instr, regs) {
+	if err == nil && t.Overdrawn() {
+		err = t.CheckLimits()
+	}
 	if err != nil {
 		return t.fail(err)
 	}
@@ -137,11 +143,35 @@ func (t *thread) step() error {
 // does not, which is quicker, but what is left there would never be collected.
 func (t *thread) poll() error {
 	if t.polls++; t.polls%16 == 0 {
-		chunk := t.chunks[t.chunk]
-		first, _ := bounds(chunk)
-		clear(chunk[int(t.current().top-first)/object.ValueSize:])
-		clear(t.chunks[t.chunk+1:])
-		t.chunks = t.chunks[:t.chunk+1]
+		t.wipe()
 	}
 	return t.PollInLoop()
+}
+
+func (t *thread) wipe() {
+	chunk := t.chunks[t.chunk]
+	first, _ := bounds(chunk)
+	clear(chunk[int(t.current().top-first)/object.ValueSize:])
+	clear(t.chunks[t.chunk+1:])
+	t.chunks = t.chunks[:t.chunk+1]
+}
+
+// Registers visits all that the register stack holds, and returns the size of the stacks.
+func (Engine) Registers(ot *object.Thread, visit func(object.Value)) int {
+	t := threadOf(ot)
+	t.wipe()
+	size := len(t.records) * int(recordSize)
+	for _, chunk := range t.chunks {
+		size += len(chunk) * object.ValueSize
+		for _, v := range chunk {
+			visit(v)
+		}
+	}
+	return size
+}
+
+// Position tells the saved instruction from others, also from itself at another depth.
+func (Engine) Position(ot *object.Thread) uintptr {
+	t := threadOf(ot)
+	return t.current().pc ^ t.fp<<16
 }

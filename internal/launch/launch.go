@@ -4,8 +4,12 @@ package launch
 
 import (
 	"cmp"
+	"context"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/pitu/pitu/internal/builtins"
 	"github.com/pitu/pitu/internal/host"
@@ -28,22 +32,31 @@ type Config struct {
 	Unbuffered  bool
 	IOEncoding  string // as in PYTHONIOENCODING
 	MaxRequest  int    // see object.Interp; 0 keeps the default
+
+	Modules []*object.ModuleDef // more built-in ones, which win over those of the same name
+	Limits  object.Limits
+	// Timeout, unless 0, makes the interpreter's whole life one run, of that length.
+	Timeout time.Duration
 }
 
 // Python is an interpreter with a main module.
 type Python struct {
 	*object.Thread // the main one
 	Main           *object.Module
+
+	// Cancel stops the run from any goroutine. It is nil unless there is a Config.Timeout.
+	Cancel context.CancelFunc
 }
 
 // New starts an interpreter. It runs no Python code, unless there are warning options.
 func New(c Config) (*Python, error) {
-	imports := &importer.Importer{
-		Builtin:     append([]*object.ModuleDef{builtins.Module, importer.Module}, modules.All...),
-		FindLibrary: c.FindLibrary,
+	imports := &importer.Importer{Builtin: standardModules(), FindLibrary: c.FindLibrary}
+	if len(c.Modules) > 0 {
+		imports.Builtin = slices.Concat(c.Modules, imports.Builtin)
 	}
 	in := object.NewInterp(interp.Engine{}, imports, c.Host)
 	in.Optimize, in.MaxRequest = c.Optimize, cmp.Or(c.MaxRequest, in.MaxRequest)
+	in.SetLimits(c.Limits)
 	t := in.Main
 	if setting, ok := c.XOption("int_max_str_digits"); ok {
 		digits, err := strconv.Atoi(setting)
@@ -51,29 +64,56 @@ func New(c Config) (*Python, error) {
 			return nil, t.Raise(object.ValueError, "-X int_max_str_digits: invalid limit; must be >= 640 or 0 for unlimited.")
 		}
 	}
-	sysModule, builtinsModule, main := t.NewModule("sys", in.Sys), t.NewModule("builtins", in.Builtins), t.NewModule("__main__", nil)
-	in.Modules.SetStr(t, t.Intern("sys"), sysModule.Value())
-	in.Modules.SetStr(t, t.Intern("builtins"), builtinsModule.Value())
-	in.Modules.SetStr(t, t.Intern("__main__"), main.Value())
-	main.Set(t, "__annotations__", t.NewDict().Value())
-	main.Set(t, "__builtins__", builtinsModule.Value())
-	if err := cmp.Or(sys.Module.Fill(t, sysModule), c.Apply(t, sysModule, imports.Builtin), builtins.Module.Fill(t, builtinsModule)); err != nil {
-		return nil, err
+	var sysErr error
+	sysModule := t.NewSys(func(t *object.Thread, m *object.Module) { sysErr = c.fillSys(t, m, imports.Builtin) })
+	builtinsModule, main := newBuiltins(t, !c.NoSite), t.NewModule("__main__", nil)
+	in.Modules.SetStr(t, nameSys, sysModule.Value())
+	in.Modules.SetStr(t, nameBuiltinsModule, builtinsModule.Value())
+	in.Modules.SetStr(t, nameMain, main.Value())
+	main.Dict(t).SetStr(t, nameAnnotations, t.NewDict().Value())
+	main.Dict(t).SetStr(t, nameBuiltins, builtinsModule.Value())
+	py := &Python{Thread: t, Main: main}
+	if c.Timeout > 0 {
+		var ctx context.Context
+		ctx, py.Cancel = context.WithTimeout(context.Background(), c.Timeout)
+		t.Begin(ctx)
 	}
-	builtinsModule.Set(t, "open", iomod.OpenFunction(t))
-	if !c.NoSite {
-		addSiteBuiltins(t, builtinsModule)
+	// Only these can make filling sys fail.
+	if c.IOEncoding == "" && len(c.WarnOptions) == 0 {
+		return py, nil
+	}
+	if t.Sys(); sysErr != nil {
+		return nil, sysErr
+	}
+	return py, warnings.ApplyOptions(t)
+}
+
+var (
+	nameSys            = object.Name("sys")
+	nameBuiltinsModule = object.Name("builtins")
+	nameMain           = object.Name("__main__")
+	nameAnnotations    = object.Name("__annotations__")
+	nameBuiltins       = object.Name("__builtins__")
+
+	standardModules = sync.OnceValue(func() []*object.ModuleDef {
+		return append([]*object.ModuleDef{builtins.Module, importer.Module}, modules.All...)
+	})
+)
+
+func (c *Config) fillSys(t *object.Thread, m *object.Module, builtin []*object.ModuleDef) error {
+	if err := cmp.Or(sys.Module.Fill(t, m), c.Apply(t, m, builtin)); err != nil {
+		return err
 	}
 	encoding, errors, _ := strings.Cut(c.IOEncoding, ":")
 	for fd, name := range [...]string{"stdin", "stdout", "stderr"} {
 		stream, err := iomod.StandardStream(t, fd, encoding, errors, c.Unbuffered)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		sysModule.Set(t, name, stream)
-		sysModule.Set(t, "__"+name+"__", stream)
+		m.Set(t, name, stream)
+		m.Set(t, "__"+name+"__", stream)
 	}
-	return &Python{t, main}, warnings.ApplyOptions(t)
+	return nil
 }
 
 // Close waits for the program's threads, runs its exit functions and finalisers,
@@ -99,7 +139,10 @@ func (py *Python) Close() (flushed bool) {
 }
 
 func (py *Python) flush(name string) error {
-	stream := py.Interp.Sys.GetStr(py.Intern(name))
+	if !py.HasSys() {
+		return nil
+	}
+	stream := py.Sys().GetStr(py.Intern(name))
 	if stream.IsNilOrNone() {
 		return nil
 	}

@@ -62,10 +62,10 @@ func (py *Python) Report(e *object.Exception) int {
 	}
 	details := []object.Value{e.Type().Value(), e.Value(), object.OrNone(e.Traceback)}
 	for i, name := range [...]string{"last_type", "last_value", "last_traceback"} {
-		py.Interp.Sys.SetStr(py.Thread, py.Intern(name), details[i])
+		py.Sys().SetStr(py.Thread, py.Intern(name), details[i])
 	}
-	py.Interp.Sys.SetStr(py.Thread, py.Intern("last_exc"), e.Value())
-	hook := py.Interp.Sys.GetStr(py.Intern("excepthook"))
+	py.Sys().SetStr(py.Thread, py.Intern("last_exc"), e.Value())
+	hook := py.Sys().GetStr(py.Intern("excepthook"))
 	if hook.IsNil() {
 		_ = py.WriteStderr("sys.excepthook is missing\n" + traceback.Format(py.Thread, e))
 		return 1
@@ -81,17 +81,26 @@ func (py *Python) Report(e *object.Exception) int {
 }
 
 func (py *Python) exitStatus(e *object.Exception) int {
-	code, _ := py.FindAttr(e.Value(), py.Intern("code"))
+	status, message := ExitStatus(py.Thread, e)
+	if code, _ := py.FindAttr(e.Value(), py.Intern("code")); status == 1 && code.OrNone().Shape().Kind != object.KindInt {
+		_ = py.WriteStderr(message + "\n") // there is nowhere else to say it
+	}
+	return status & 0xff
+}
+
+// ExitStatus returns the code of a SystemExit. For one that is no number it is 1, with a message.
+func ExitStatus(t *object.Thread, e *object.Exception) (status int, message string) {
+	code, _ := t.FindAttr(e.Value(), t.Intern("code"))
 	switch small, large, isInt := object.AsInteger(code.OrNone()); {
 	case code.IsNilOrNone():
-		return 0
+		return 0, ""
 	case large != nil:
-		return 255
+		return -1, ""
 	case isInt:
-		return int(small & 0xff)
+		return int(small), ""
 	}
-	if message, err := py.Str(code); err == nil {
-		_ = py.WriteStderr(message.String() + "\n") // there is nowhere else to say it
+	if text, err := t.Str(code); err == nil {
+		message = text.String()
 	}
-	return 1
+	return 1, message
 }

@@ -40,12 +40,14 @@ func (*helper) call(t *object.Thread, args []object.Value, kw object.Kwargs) (ob
 	return t.CallKw(help, args, kw)
 }
 
+var nameQuit, nameExit, nameHelp = object.Name("quit"), object.Name("exit"), object.Name("help")
+
 // addSiteBuiltins adds the names that CPython's site module does.
 func addSiteBuiltins(t *object.Thread, builtins *object.Module) {
-	for _, name := range [...]string{"quit", "exit"} {
+	for _, name := range [...]*object.Str{nameQuit, nameExit} {
 		q := object.New[quitter](t, QuitterType)
-		q.name = name
-		builtins.Set(t, name, q.Value())
+		q.name = name.String()
+		builtins.Dict(t).SetStr(t, name, q.Value())
 	}
-	builtins.Set(t, "help", t.NewInstance(HelperType))
+	builtins.Dict(t).SetStr(t, nameHelp, t.NewInstance(HelperType))
 }

@@ -53,6 +53,9 @@ func (t *Thread) Pin(v Value) int {
 	return len(t.pinned) - 1
 }
 
+// Pinned returns the values of that Pin and all later ones, as arguments for CallVector.
+func (t *Thread) Pinned(mark int) []Value { return t.pinned[mark:len(t.pinned):len(t.pinned)] }
+
 // Repin makes that Pin keep v instead.
 func (t *Thread) Repin(mark int, v Value) { t.pinned[mark] = v }
 

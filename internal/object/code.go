@@ -18,6 +18,7 @@ type Code struct {
 	consts         *Tuple
 	assembled      bool // a program put it together
 	name, qualName *Str
+	weight         int // Data.Weight, once it is known
 }
 
 // Runnable is what the engine keeps in a Code, so that a call reaches it in one step.
@@ -36,8 +37,25 @@ type Runnable struct {
 
 // NewCode returns the code object for data.
 func (t *Thread) NewCode(data *bytecode.Code) *Code {
-	t.Charge(96)
+	t.Charge(96 + data.OwnWeight())
 	return &Code{Header: Header{&codeTypeData.root}, Data: data}
+}
+
+// HiddenBytes implements [Weigher].
+func (c *Code) HiddenBytes() int {
+	// The register form and its maps take about this many times the bytecode.
+	const loweredFactor = 16
+	if c.weight == 0 {
+		c.weight = c.Data.Weight()
+	}
+	size := c.weight
+	if c.consts != nil {
+		size = c.Data.OwnWeight() // the constants are objects now
+	}
+	if c.Run.Forms != nil {
+		size += 512 + loweredFactor*len(c.Data.Code)
+	}
+	return size
 }
 
 // Name returns co_name.

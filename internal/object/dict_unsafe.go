@@ -51,6 +51,9 @@ func (x dictIndex) clone() dictIndex {
 	return x
 }
 
+// HiddenBytes implements [Weigher].
+func (d *Dict) HiddenBytes() int { return 4 * int(d.index.mask) }
+
 // dictIndex is an open-addressed table whose slots are 0, or a tag and a position plus one.
 type dictIndex struct {
 	slots *uint32

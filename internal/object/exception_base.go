@@ -225,16 +225,16 @@ var unraisableArgs = &StructSeq{
 func (t *Thread) UnraisableArgsType() *Type { return unraisableArgs.Type(t) }
 
 // ReportUnraisable hands sys.unraisablehook an exception that no caller can take.
-// message may be "" for "Exception ignored in", and obj nil. A stop is delivered
-// at the next poll instead.
+// message may be "" for "Exception ignored in", and obj nil. A stop halts
+// the run instead.
 func (t *Thread) ReportUnraisable(err error, message string, obj Value) {
 	for _, name := range excNameHooks {
 		e, ok := err.(*Exception)
 		if !ok {
-			t.Interp.Post(func(*Thread) error { return err })
+			_ = t.Halt(err)
 			return
 		}
-		hook := t.Interp.Sys.GetStr(name)
+		hook := t.Sys().GetStr(name)
 		if hook.IsNilOrNone() {
 			continue
 		}
@@ -248,7 +248,7 @@ func (t *Thread) ReportUnraisable(err error, message string, obj Value) {
 
 // WriteStderr writes to sys.stderr, if there is one.
 func (t *Thread) WriteStderr(text string) error {
-	file := t.Interp.Sys.GetStr(nameStderr)
+	file := t.Sys().GetStr(nameStderr)
 	if file.IsNilOrNone() {
 		return nil
 	}

@@ -15,6 +15,9 @@ type lifetimes struct {
 	serial  int             // how many have ever been watched
 	weak    weakRegistry
 	plans   planner
+	held    holdList
+
+	allocated int // bytes since the last look at whether a walk is due
 
 	// As of the last walk.
 	walkedSerial, survivors, liveBytes int
@@ -74,7 +77,7 @@ func (t *Thread) watch(h *Header) {
 	life.serial++
 	if len(life.watched) >= 2*life.pruned+minWatchedPerWalk {
 		life.prune()
-		t.Countdown = 0
+		t.PollSoon()
 	}
 	life.watched = append(life.watched, watchedObject{h, life.serial})
 }
@@ -103,10 +106,11 @@ func (t *Thread) RaiseHorizon() { t.Horizon = t.Interp.life.serial }
 // collectIfDue finalises what has died, if enough has happened since the last time.
 func (t *Thread) collectIfDue() {
 	life := &t.Interp.life
-	allocated := t.allocated
-	t.allocated, life.unwalkedBytes = 0, life.unwalkedBytes+allocated
+	allocated := life.allocated
+	life.allocated, life.unwalkedBytes = 0, life.unwalkedBytes+allocated
 	life.viewSearches = max(life.viewSearches-allocated/8, 0)
-	if life.disabled || life.collecting {
+	crowded := t.Interp.budget.crowded
+	if life.disabled && !crowded || life.collecting {
 		return
 	}
 	if life.weak.isDue(allocated) {
@@ -122,7 +126,7 @@ func (t *Thread) collectIfDue() {
 		return
 	}
 	patience := 1 << (2 * min(life.fruitless, 8))
-	if life.listedSince(max(life.walkedSerial, horizon)) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch, min(life.serial/8, life.liveBytes/128)) ||
+	if t.Interp.budget.crowded = false; crowded || life.listedSince(max(life.walkedSerial, horizon)) >= max(minWatchedPerWalk, life.survivors, life.liveBytes/liveBytesPerWatch, min(life.serial/8, life.liveBytes/128)) ||
 		life.unwalkedBytes/patience >= max(minBytesPerWalk, 8*life.liveBytes) {
 		t.collect(horizon, false)
 	}
@@ -146,7 +150,7 @@ func (t *Thread) CollectGarbage() int {
 // walkRoots visits all that a program can reach.
 func (t *Thread) walkRoots(w *walker) {
 	in := t.Interp
-	for _, root := range [...]any{in.Builtins, in.Sys, in.Modules, in.state, in.members, &in.Importer} {
+	for _, root := range [...]any{in.Builtins, in.sys, in.Modules, in.state, in.members, &in.Importer} {
 		w.visitGo(reflect.ValueOf(root))
 	}
 	for _, thread := range in.Threads {
@@ -171,6 +175,7 @@ func (t *Thread) collect(horizon int, thorough bool) int {
 			w.visit(entry.object.Value())
 		}
 	}
+	life.held.visit(w)
 	t.walkRoots(w)
 	var dead []Value
 	life.watched = slices.DeleteFunc(life.watched, func(entry watchedObject) bool {
@@ -262,7 +267,7 @@ func isFile(h *Header) bool { return h.Type().heap == nil && h.Type().Flags&Flag
 // finalizeInOrder leaves files till last, since the others may write to them.
 func (t *Thread) finalizeInOrder(dead []Value) {
 	for _, v := range dead {
-		if !isFile(v.Header()) {
+		if !isFile(v.Header()) && t.Halted() == nil {
 			t.finalize(v)
 		}
 	}

@@ -28,8 +28,14 @@ func (t *Thread) RaiseArith(err error) error {
 	return t.Raise(ValueError, "%s", e.Message)
 }
 
-// StepWords charges for that many operations on the words of big ints.
-func (t *Thread) StepWords(count int) error { return t.Step(count / wordsPerStep) }
+// StepWords charges for that many operations on the words of big ints, which are
+// about to be done in one piece.
+func (t *Thread) StepWords(count int) error {
+	if err := t.Afford(count / wordsPerStep); err != nil {
+		return err
+	}
+	return t.Step(0)
+}
 
 // intBinary applies any operator but Pow, or declines if an operand is no int.
 func (t *Thread) intBinary(op BinaryOp, a, b Value) (Value, error) {
@@ -157,7 +163,9 @@ func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 			if err := t.Reserve(sizeA+sizeB, 8); err != nil {
 				return Value{}, err
 			}
-			t.Countdown -= arith.MulCost(sizeA, sizeB) / wordsPerStep
+			if err := t.Afford(arith.MulCost(sizeA, sizeB) / wordsPerStep); err != nil {
+				return Value{}, err
+			}
 		}
 		z.Mul(a, b)
 	case FloorDiv, Mod, DivMod:
@@ -186,7 +194,9 @@ func (t *Thread) bigDivMod(op BinaryOp, a, b *big.Int) (Value, error) {
 		return Value{}, t.Raise(ZeroDivisionError, "integer division or modulo by zero")
 	}
 	q, r := &t.bigScratch.result, &t.bigScratch.remainder
-	t.Countdown -= arith.MulCost(max(len(a.Bits())-len(b.Bits()), 0), len(b.Bits())) / wordsPerStep
+	if err := t.Afford(2 * arith.MulCost(max(len(a.Bits())-len(b.Bits()), 0), len(b.Bits())) / wordsPerStep); err != nil {
+		return Value{}, err
+	}
 	arith.BigDivMod(q, r, a, b)
 	switch op {
 	case FloorDiv:

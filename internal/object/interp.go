@@ -1,6 +1,7 @@
 package object
 
 import (
+	"math"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -33,6 +34,11 @@ type Engine interface {
 	Jump(t *Thread, f *Frame, line int) error
 	// Roots calls visit for each value in use on t's stack.
 	Roots(t *Thread, visit func(Value))
+	// Registers calls visit for what t's frames hold, in use or not. It wipes the
+	// rest of the stack, and returns the bytes that the stack takes.
+	Registers(t *Thread, visit func(Value)) int
+	// Position returns a number that tells the running instruction from others.
+	Position(t *Thread) uintptr
 }
 
 // Importer finds modules. It is the other way upward.
@@ -51,8 +57,10 @@ type Interp struct {
 	Host     host.Host
 
 	Builtins *Dict // builtins.__dict__
-	Sys      *Dict // sys.__dict__
 	Modules  *Dict // sys.modules
+
+	sys     *Dict
+	fillSys func(*Thread) // nil once it has run
 
 	Main    *Thread
 	Threads []*Thread // all that are alive, Main first
@@ -73,7 +81,9 @@ type Interp struct {
 	posted   []func(*Thread) error
 	hasPosts atomic.Bool
 
-	life lifetimes
+	life   lifetimes
+	budget budget
+	timers map[*time.Timer]bool // those that are running
 
 	interned     map[string]*Str
 	lookups      []lookupEntry
@@ -93,10 +103,38 @@ func NewInterp(engine Engine, importer Importer, h host.Host) *Interp {
 		lock: make(chan struct{}, 1), interned: map[string]*Str{},
 		lookups: make([]lookupEntry, minLookupCache), stamps: firstHeapStamp,
 	}
+	in.budget.headroom = math.MaxInt
 	in.Main = in.NewThread()
 	in.Main.Acquire()
-	in.Builtins, in.Sys, in.Modules = in.Main.NewDict(), in.Main.NewDict(), in.Main.NewDict()
+	in.Builtins, in.sys, in.Modules = in.Main.NewDict(), in.Main.NewDict(), in.Main.NewDict()
 	return in
+}
+
+// Sys returns sys.__dict__.
+func (t *Thread) Sys() *Dict {
+	if t.Interp.fillSys != nil {
+		t.Interp.completeSys(t)
+	}
+	return t.Interp.sys
+}
+
+// HasSys reports whether sys has been filled. If not, no standard stream has been used.
+func (t *Thread) HasSys() bool { return t.Interp.fillSys == nil }
+
+// NewSys returns the module sys, which fill gives its contents when they are first
+// needed. That would be most of the work of starting, and many programs never look.
+func (t *Thread) NewSys(fill func(*Thread, *Module)) *Module {
+	m := t.NewModule("sys", t.Interp.sys)
+	t.Interp.fillSys = func(t *Thread) { fill(t, m) }
+	return m
+}
+
+// completeSys lifts the limits meanwhile, since it may not fail.
+func (in *Interp) completeSys(t *Thread) {
+	fill, countdown, headroom := in.fillSys, t.Countdown, in.budget.headroom
+	in.fillSys, t.Countdown, in.budget.headroom = nil, math.MaxInt, math.MaxInt
+	fill(t)
+	t.Countdown, in.budget.headroom = countdown, headroom
 }
 
 // State returns the interpreter's own T, zero at first. A package keeps there
@@ -121,10 +159,37 @@ func (in *Interp) Post(f func(*Thread) error) {
 	in.posted = append(in.posted, f)
 	in.hasPosts.Store(true)
 	in.postLock.Unlock()
-	select {
-	case in.Main.wake <- struct{}{}:
-	default:
+	in.Main.wakeUp()
+}
+
+// PostAfter is Post after a delay, unless cancel or CancelTimers comes first.
+// All three need the interpreter's lock.
+func (in *Interp) PostAfter(delay time.Duration, f func(*Thread) error) (cancel func()) {
+	var timer *time.Timer
+	cancel = func() {
+		timer.Stop()
+		delete(in.timers, timer)
 	}
+	due := func(t *Thread) error {
+		if !in.timers[timer] {
+			return nil
+		}
+		cancel()
+		return f(t)
+	}
+	if timer = time.AfterFunc(delay, func() { in.Post(due) }); in.timers == nil {
+		in.timers = map[*time.Timer]bool{}
+	}
+	in.timers[timer] = true
+	return cancel
+}
+
+// CancelTimers lets an interpreter be freed, which a running timer would prevent.
+func (in *Interp) CancelTimers() {
+	for timer := range in.timers {
+		timer.Stop()
+	}
+	in.timers = nil
 }
 
 func (t *Thread) runPosted() error {

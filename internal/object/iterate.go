@@ -72,7 +72,7 @@ func (t *Thread) Next(it Value) (Value, error) {
 // NextOrStop is Next, but passes on a StopIteration that was really raised,
 // since that may carry a value.
 func (t *Thread) NextOrStop(it Value) (Value, error) {
-	if err := t.Step(1); err != nil {
+	if err := t.StepPinned(); err != nil {
 		return Value{}, err
 	}
 	ty := it.Type()

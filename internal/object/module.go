@@ -47,6 +47,26 @@ func (def *ModuleDef) Fill(t *Thread, m *Module) error {
 	return def.Init(t, m)
 }
 
+// CopyModule returns a module with the contents of one that belongs to no interpreter.
+// Its functions become the copy's own. The caller replaces whatever else can change.
+func (t *Thread) CopyModule(original *Module, dict *Dict) *Module {
+	m := New[Module](t, ModuleType)
+	dict.assign(t, original.AttrDict())
+	t.SetInstanceDict(m.Value(), dict)
+	functions := make([]Builtin, 0, dict.Len()/3)
+	for i := range dict.entries {
+		if v := &dict.entries[i].value; v.IsBuiltin() {
+			function := *Cast[Builtin](*v)
+			if function.Self == original.Value() {
+				function.Self = m.Value()
+			}
+			functions = append(functions, function)
+			*v = functions[len(functions)-1].Value()
+		}
+	}
+	return m
+}
+
 // Dict returns the module's namespace.
 func (m *Module) Dict(t *Thread) *Dict { return t.InstanceDict(m.Value()) }
 

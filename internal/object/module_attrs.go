@@ -58,7 +58,7 @@ func (m *Module) awaitsImportSystem(t *Thread, name string) bool {
 	case "__spec__", "__loader__":
 		return true
 	case "meta_path", "path_hooks", "path_importer_cache":
-		return m.Dict(t) == t.Interp.Sys
+		return m.Dict(t) == t.Sys()
 	}
 	return false
 }
@@ -128,14 +128,14 @@ func (t *Thread) ModuleState(name *Str, spec Value) (state ModuleState, err erro
 	}
 	state.Origin = origin.String()
 	state.MayShadow = t.isBesideScript(state.Origin)
-	if names := t.Interp.Sys.GetStr(moduleNameStdlibNames).OrNone(); state.MayShadow && names.Shape().Kind == KindSet {
+	if names := t.Sys().GetStr(moduleNameStdlibNames).OrNone(); state.MayShadow && names.Shape().Kind == KindSet {
 		state.ShadowsStdlib, err = t.Contains(names, name.Value())
 	}
 	return state, err
 }
 
 func (t *Thread) isBesideScript(file string) bool {
-	path, ok := AsList(t.Interp.Sys.GetStr(moduleNamePath).OrNone())
+	path, ok := AsList(t.Sys().GetStr(moduleNamePath).OrNone())
 	if !ok || len(path.Items) == 0 {
 		return false
 	}

@@ -73,15 +73,18 @@ func (t *Thread) Char(r rune) *Str {
 }
 
 // sharesWell reports whether a part of a string should point into it. A small
-// part is copied, lest it keep a large whole alive.
-func sharesWell(part, whole int) bool { return whole <= 128 || part >= whole/8 }
+// part is copied, lest it keep a large whole alive. Under a memory limit every part
+// is, since a walk could not tell what it keeps.
+func (t *Thread) sharesWell(part, whole int) bool {
+	return whole <= 128 || part >= whole/8 && t.Interp.budget.Memory == 0
+}
 
 // part returns text, which lies within s and has n code points, as an exact str.
 func (s *Str) part(t *Thread, text string, n int) *Str {
 	switch {
 	case len(text) == len(s.s) && s.Value().IsExactStr():
 		return s
-	case sharesWell(len(text), len(s.s)):
+	case t.sharesWell(len(text), len(s.s)):
 		return t.NewStrLen(text, n)
 	}
 	return t.copyStr(text, n)
@@ -114,7 +117,7 @@ func (t *Thread) joinStrs(sep *Str, parts []Value) (*Str, error) {
 		size, n = size+len(s.s), n+s.n
 	}
 	if size > t.Interp.MaxRequest {
-		return nil, t.RaiseArgs(MemoryError)
+		return nil, t.TooLarge()
 	}
 	var joined *Str
 	var room []byte
@@ -158,7 +161,7 @@ func (t *Thread) Concat(a, b *Str) (*Str, error) {
 		return a.Exact(t), nil
 	case isLongest && size <= cap(extra.buffer):
 	case size > t.Interp.MaxRequest:
-		return nil, t.RaiseArgs(MemoryError)
+		return nil, t.TooLarge()
 	case isLongest || extra == &strConcatenated || extra != nil && extra.buffer == nil:
 		t.Charge(size + size/2)
 		extra = &strExtra{buffer: append(make([]byte, 0, size+size/2), a.s...)}

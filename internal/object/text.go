@@ -41,7 +41,7 @@ func (t *Thread) textPart(self Value, part string) Value {
 		if len(part) == len(whole) && self.Type() == BytesType {
 			return self
 		}
-		if !sharesWell(len(part), len(whole)) {
+		if !t.sharesWell(len(part), len(whole)) {
 			part = strings.Clone(part)
 		}
 		return t.NewBytes(part).Value()
@@ -109,7 +109,7 @@ func gatherBytes(to []byte, s string, start, step int) {
 // appendText appends s to a result whose size the program chooses.
 func (t *Thread) appendText(out []byte, s string) ([]byte, error) {
 	if len(out)+len(s) > t.Interp.MaxRequest {
-		return nil, t.RaiseArgs(MemoryError)
+		return nil, t.TooLarge()
 	}
 	return append(out, s...), nil
 }

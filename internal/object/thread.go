@@ -29,7 +29,7 @@ type Thread struct {
 	AsyncGenFirstIter, AsyncGenFinalizer Value
 	OriginDepth                          int // how many frames a new coroutine records in cr_origin
 
-	allocated   int // bytes charged since the heap was last measured
+	allocated   int // bytes charged since the last account
 	nativeDepth int
 	jitter      uint8
 	pinned      []Value
@@ -38,6 +38,15 @@ type Thread struct {
 	bigScratch  bigScratch
 	wake        chan struct{}
 	contended   time.Time // since when another thread has been seen waiting
+
+	// For the limits.
+	granted      int // what Countdown was at the last account
+	grace        int // how far below zero Step may take it
+	nested       []watchedContext
+	reserved     int     // the part of allocated that was asked for
+	unsettled    int     // see accountMemory
+	position     uintptr // of the instruction that unsettled is about
+	chargedDepth int     // nativeDepth at the last account
 }
 
 const (
@@ -52,7 +61,8 @@ const (
 // NewThread adds a thread. Its goroutine starts with Acquire and ends with Exit.
 func (in *Interp) NewThread() *Thread {
 	t := in.Engine.NewThread(in)
-	t.Interp, t.Countdown, t.wake = in, pollSteps, make(chan struct{}, 1)
+	t.Interp, t.wake = in, make(chan struct{}, 1)
+	t.grant()
 	in.Threads = append(in.Threads, t)
 	return t
 }
@@ -72,20 +82,59 @@ func (t *Thread) Acquire() {
 
 // Release lets other threads run while this one blocks. Until Acquire it may
 // touch no object.
-func (t *Thread) Release() { <-t.Interp.lock }
+func (t *Thread) Release() {
+	t.account()
+	<-t.Interp.lock
+}
 
 // Wake is signalled when a blocked thread should stop waiting and Poll.
-func (t *Thread) Wake() <-chan struct{} { return t.wake }
+func (t *Thread) Wake() <-chan struct{} {
+	if t == t.Interp.Main {
+		t.Interp.budget.run.arm(t)
+	}
+	for i := range t.nested {
+		t.nested[i].arm(t)
+	}
+	return t.wake
+}
+
+func (t *Thread) wakeUp() {
+	select {
+	case t.wake <- struct{}{}:
+	default:
+	}
+}
 
 // Step charges n steps, and polls if they have run out.
 func (t *Thread) Step(n int) error {
 	if t.Countdown -= n; t.Countdown < 0 {
-		return t.Poll()
+		return t.pollAfterGrace()
 	}
 	return nil
 }
 
-// Poll attends to signals and waiting threads. Any Python code may run in it.
+func (t *Thread) pollAfterGrace() error {
+	if t.Countdown >= -t.grace {
+		return nil
+	}
+	return t.Poll()
+}
+
+// StepPinned is Step(1) for a caller that is about to run any code, and so has
+// pinned what it holds.
+func (t *Thread) StepPinned() error {
+	if t.Countdown--; t.Countdown < 0 {
+		return t.pollPinned()
+	}
+	return nil
+}
+
+func (t *Thread) pollPinned() error {
+	t.settle()
+	return t.Poll()
+}
+
+// Poll attends to limits, signals and waiting threads. Any Python code may run in it.
 func (t *Thread) Poll() error {
 	former := t.Horizon
 	t.RaiseHorizon()
@@ -97,16 +146,19 @@ func (t *Thread) Poll() error {
 // PollInLoop is Poll for the engine, between two instructions. No Go variable
 // holds an object there, so it may also finalise what has died.
 func (t *Thread) PollInLoop() error {
-	t.Countdown = pollSteps
+	t.settle()
+	if err := t.attend(); err != nil {
+		return err
+	}
 	t.collectIfDue()
-	return t.attend()
+	return t.Halted()
 }
 
 func (t *Thread) attend() error {
-	// At even intervals, polls could fall on the same spot of a loop for ever.
-	t.jitter = 5*t.jitter + 1
-	t.Countdown = pollSteps - int(t.jitter)
-	if t.Interp.waiting.Load() > 0 {
+	if err := t.CheckLimits(); err != nil {
+		return err
+	}
+	if t.grant(); t.Interp.waiting.Load() > 0 {
 		if t.contended.IsZero() {
 			t.contended = time.Now()
 		} else if time.Since(t.contended) >= t.Interp.SwitchInterval {
@@ -115,10 +167,10 @@ func (t *Thread) attend() error {
 			t.Acquire()
 		}
 	}
-	if t == t.Interp.Main {
+	if t == t.Interp.Main && t.Halted() == nil {
 		return t.runPosted()
 	}
-	return nil
+	return t.Halted()
 }
 
 // Enter counts one level of recursion in Go code, and must be paired with Leave
@@ -138,18 +190,6 @@ func (t *Thread) TooDeep(where string) error {
 
 // Leave ends a level that Enter began.
 func (t *Thread) Leave() { t.nativeDepth-- }
-
-// Charge counts an allocation of n bytes whose size the program did not choose.
-func (t *Thread) Charge(n int) { t.allocated += n }
-
-// Reserve asks before allocating count items of that size, and charges for them.
-func (t *Thread) Reserve(count, size int) error {
-	if count > t.Interp.MaxRequest/max(size, 1) {
-		return t.RaiseArgs(MemoryError)
-	}
-	t.allocated += count * size
-	return nil
-}
 
 // EnterRepr reports whether v's repr is not yet in progress, and if so marks it
 // until LeaveRepr.

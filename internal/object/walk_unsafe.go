@@ -13,12 +13,17 @@ import (
 // other is read by reflection, apart from fields with the tag `walk:"-"`.
 type RefVisitor interface{ VisitRefs(visit func(Value)) }
 
-// plan says where a Go type holds things that may lead to objects.
+// Weigher is a layout that keeps memory which the walk cannot see: behind an unsafe
+// pointer or a closure, or in a type of another module.
+type Weigher interface{ HiddenBytes() int }
+
+// plan says where a Go type holds memory, or things that may lead to objects.
 type plan struct {
 	size   uintptr
 	steps  []planStep
 	open   bool // it is still being made, so it may yet get steps
 	custom bool // it is a RefVisitor
+	hiding bool // it is a Weigher
 }
 
 type planStep struct {
@@ -54,6 +59,7 @@ func (pl *planner) planOfLayout(ty *Type) *plan {
 	if p == nil {
 		p = pl.planOf(static.Layout.GoType())
 		p.custom = reflect.PointerTo(static.Layout.GoType()).Implements(reflect.TypeFor[RefVisitor]())
+		p.hiding = reflect.PointerTo(static.Layout.GoType()).Implements(reflect.TypeFor[Weigher]())
 		pl.byLayout[static.root.Stamp] = p
 	}
 	return p
@@ -69,7 +75,7 @@ func mayHoldObjects(goType reflect.Type) bool {
 	}
 	internal := strings.TrimSuffix(reflect.TypeFor[Value]().PkgPath(), "object")
 	path := goType.PkgPath()
-	return path == "" || goType.Kind() == reflect.Interface && path != internal+"host" ||
+	return path == "" || path == "math/big" || path == "bytes" || path == "strings" || goType.Kind() == reflect.Interface && path != internal+"host" ||
 		strings.HasPrefix(path, internal) && path != internal+"host" && path != internal+"bytecode"
 }
 
@@ -100,16 +106,14 @@ func (pl *planner) addSteps(p *plan, goType reflect.Type, offset uintptr) {
 		return
 	case step.kind == reflect.Array:
 		step.count = goType.Len()
-		fallthrough
-	case step.kind == reflect.Pointer || step.kind == reflect.Slice:
 		if step.elem = pl.planOf(goType.Elem()); step.elem.isEmpty() {
 			return
 		}
-	case step.kind == reflect.Map:
-		if pl.planOf(goType.Key()).isEmpty() && pl.planOf(goType.Elem()).isEmpty() {
+	case step.kind == reflect.Pointer || step.kind == reflect.Slice:
+		if step.elem = pl.planOf(goType.Elem()); step.kind == reflect.Pointer && !mayHoldObjects(goType.Elem()) {
 			return
 		}
-	case step.kind != reflect.Interface:
+	case step.kind != reflect.Interface && step.kind != reflect.Map && step.kind != reflect.String:
 		return
 	}
 	p.steps = append(p.steps, step)
@@ -142,6 +146,12 @@ type walker struct {
 	entered map[region]bool // the Go structs that are not objects
 
 	bytes   int
+	buffers map[uintptr]int // the large ones that have been counted, by where they end
+
+	// abandon, if not nil, is asked now and then whether to give up.
+	abandon   func() bool
+	abandoned bool
+
 	shallow bool        // only list what is reached first
 	found   func(Value) // if not nil, gets each object once
 }
@@ -151,7 +161,37 @@ func (t *Thread) newWalker() *walker {
 	if pl.byType == nil {
 		pl.byType, pl.byLayout = map[reflect.Type]*plan{}, make([]*plan, staticStamps+1)
 	}
-	return &walker{planner: pl, pages: map[uintptr]*markPage{}, entered: map[region]bool{}}
+	return &walker{planner: pl, pages: map[uintptr]*markPage{}, entered: map[region]bool{}, buffers: map[uintptr]int{}}
+}
+
+// count adds memory that several objects may share.
+func (w *walker) count(start unsafe.Pointer, size int) {
+	const large = 512
+	if size >= large {
+		end := uintptr(start) + uintptr(size)
+		counted := w.buffers[end]
+		w.buffers[end], size = max(counted, size), max(size-counted, 0)
+	}
+	w.bytes += size
+}
+
+func (w *walker) countText(s string) { w.count(unsafe.Pointer(unsafe.StringData(s)), len(s)) }
+
+func (w *walker) countStr(s *Str) {
+	w.bytes += int(StrType.size)
+	if s.extra != nil {
+		w.count(unsafe.Pointer(unsafe.SliceData(s.extra.marks)), 8*cap(s.extra.marks))
+		if buffer := s.extra.buffer; buffer != nil {
+			w.countText(stringOf(buffer[:cap(buffer)]))
+			return
+		}
+	}
+	w.countText(s.s)
+}
+
+// mapEntryBytes allows for the slots that a Go map keeps free.
+func mapEntryBytes(mapType reflect.Type) int {
+	return int(mapType.Key().Size()+mapType.Elem().Size()+1) * 3 / 2
 }
 
 func (w *walker) bitOf(h *Header) (word *uint64, bit uint64) {
@@ -193,7 +233,7 @@ func (w *walker) visit(v Value) {
 	switch {
 	case w.shallow:
 	case h.Shape == &strTypeData.root:
-		w.bytes += int(StrType.size) + len(Cast[Str](v).s)
+		w.countStr(Cast[Str](v))
 	default:
 		w.objects = append(w.objects, h)
 	}
@@ -210,10 +250,17 @@ func (w *walker) visitGo(v reflect.Value) {
 
 // finish follows all that has been visited.
 func (w *walker) finish() {
-	for len(w.objects)+len(w.regions) > 0 {
-		if last := len(w.regions) - 1; last >= 0 {
+	const batch = 256 // items of a region at a time, which keeps the lists short
+	for turn := 1; len(w.objects)+len(w.regions) > 0 && !w.abandoned; turn++ {
+		if turn%1024 == 0 && w.abandon != nil {
+			w.abandoned = w.abandon()
+		}
+		if last := len(w.regions) - 1; len(w.objects) == 0 {
 			r := w.regions[last]
-			w.regions = w.regions[:last]
+			if w.regions = w.regions[:last]; r.count > batch {
+				w.regions = append(w.regions, region{unsafe.Add(r.start, batch*r.plan.size), r.plan, r.count - batch})
+				r.count = batch
+			}
 			for i := range r.count {
 				w.scan(unsafe.Add(r.start, uintptr(i)*r.plan.size), r.plan)
 			}
@@ -235,10 +282,11 @@ func (w *walker) open(h *Header) {
 		w.visit(shape.Type.Value())
 	}
 	w.bytes += int(shape.Type.size) + int(shape.inline)*ValueSize
-	if shape.Kind == KindBytes {
-		w.bytes += len(Cast[Bytes](v).s)
+	p := w.planOfLayout(shape.Type)
+	if p.hiding {
+		w.bytes += v.Go().(Weigher).HiddenBytes()
 	}
-	if p := w.planOfLayout(shape.Type); p.custom {
+	if p.custom {
 		v.Go().(RefVisitor).VisitRefs(w.visit)
 	} else {
 		w.scan(unsafe.Pointer(h), p)
@@ -248,6 +296,7 @@ func (w *walker) open(h *Header) {
 	}
 	if shape.attrsOffset != 0 && h.attrs().more != nil {
 		more := h.attrs().more
+		w.bytes += int(unsafe.Sizeof(*more)) + cap(more.values)*ValueSize
 		if more.dict != nil {
 			w.visit(more.dict.Value())
 		}
@@ -265,18 +314,26 @@ func (w *walker) scan(start unsafe.Pointer, p *plan) {
 			w.visit(Value{p: *(*unsafe.Pointer)(field)})
 		case reflect.Array:
 			w.regions = append(w.regions, region{field, step.elem, step.count})
+		case reflect.String:
+			w.countText(*(*string)(field))
 		case reflect.Slice:
-			if items := *(*[]struct{})(field); len(items) > 0 {
-				w.bytes += cap(items) * int(step.elem.size)
-				w.regions = append(w.regions, region{*(*unsafe.Pointer)(field), step.elem, len(items)})
+			items, start := *(*[]struct{})(field), *(*unsafe.Pointer)(field)
+			if w.count(start, cap(items)*int(step.elem.size)); len(items) > 0 && !step.elem.isEmpty() {
+				w.regions = append(w.regions, region{start, step.elem, len(items)})
 			}
 		case reflect.Pointer:
-			if r := (region{*(*unsafe.Pointer)(field), step.elem, 1}); r.start != nil && !w.entered[r] {
+			if r := (region{*(*unsafe.Pointer)(field), step.elem, 1}); r.start != nil && r.plan.isEmpty() {
+				w.count(r.start, int(r.plan.size))
+			} else if r.start != nil && !w.entered[r] {
 				w.bytes += int(step.elem.size)
 				w.entered[r], w.regions = true, append(w.regions, r)
 			}
 		case reflect.Map:
-			for entries := reflect.NewAt(step.goType, field).Elem().MapRange(); entries.Next(); {
+			table := reflect.NewAt(step.goType, field).Elem()
+			if w.bytes += table.Len() * mapEntryBytes(step.goType); w.planOf(step.goType.Key()).isEmpty() && w.planOf(step.goType.Elem()).isEmpty() {
+				continue
+			}
+			for entries := table.MapRange(); entries.Next(); {
 				w.visitGo(entries.Key())
 				w.visitGo(entries.Value())
 			}

@@ -40,7 +40,7 @@ func Run(py *launch.Python, o Options) error {
 	s := &session{Python: py, Options: o}
 	for name, text := range map[string]string{"ps1": ">>> ", "ps2": "... "} {
 		if s.sys(name).IsNil() {
-			s.Interp.Sys.SetStr(s.Thread, s.Intern(name), s.NewStr(text).Value())
+			s.Sys().SetStr(s.Thread, s.Intern(name), s.NewStr(text).Value())
 		}
 	}
 	if h := s.Interp.Host; !o.Plain && h.IsTerminal(0) && h.IsTerminal(1) {
@@ -70,7 +70,7 @@ func Run(py *launch.Python, o Options) error {
 	}
 }
 
-func (s *session) sys(name string) object.Value { return s.Interp.Sys.GetStr(s.Intern(name)) }
+func (s *session) sys(name string) object.Value { return s.Sys().GetStr(s.Intern(name)) }
 
 // prompt returns sys.ps1 or sys.ps2, either of which may be any object.
 func (s *session) prompt(name string) string {

@@ -123,7 +123,7 @@ func (w *watcher) isOwnFile(name string) bool {
 	if w.Folder == "" || !under(name, w.Folder) {
 		return false
 	}
-	if path, ok := object.AsList(w.shower.t.Interp.Sys.GetStr(namePath).OrNone()); ok {
+	if path, ok := object.AsList(w.shower.t.Sys().GetStr(namePath).OrNone()); ok {
 		for _, entry := range path.Items {
 			if s, ok := object.AsStr(entry); ok && isLibrary(s.String()) && under(s.String(), w.Folder) && under(name, s.String()) {
 				return false

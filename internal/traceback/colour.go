@@ -32,7 +32,7 @@ func Colours(t *object.Thread, stream string) bool {
 	case getenv("TERM") == "dumb":
 		return false
 	}
-	answer, _ := t.CallMethod(t.Interp.Sys.GetStr(t.Intern(stream)).OrNone(), t.Intern("isatty")) // a failure is a no
+	answer, _ := t.CallMethod(t.Sys().GetStr(t.Intern(stream)).OrNone(), t.Intern("isatty")) // a failure is a no
 	return answer == object.True
 }
 

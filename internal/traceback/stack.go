@@ -29,7 +29,7 @@ func RegisterSource(t *object.Thread, filename, source string) {
 
 // limit returns sys.tracebacklimit.
 func (p *printer) limit() int {
-	if v := p.t.Interp.Sys.GetStr(p.t.Intern("tracebacklimit")); v.IsInt() {
+	if v := p.t.Sys().GetStr(p.t.Intern("tracebacklimit")); v.IsInt() {
 		return max(int(v.Int()), 0)
 	}
 	return math.MaxInt
@@ -103,13 +103,17 @@ func (p *printer) entry(f *object.Frame, at bytecode.Position) {
 
 // source returns the lines of a frame's file, without the space at their ends.
 func (p *printer) source(f *object.Frame) []string {
-	name := f.Code.Data.Filename
-	lines, known := p.sources[name]
+	name, text := f.Code.Data.Filename, f.Code.Data.Source
+	key := [2]string{name, text}
+	lines, known := p.sources[key]
 	if !known {
-		for _, line := range syntax.Lines(p.read(name, f.Func.Globals)) {
+		if text == "" {
+			text = p.read(name, f.Func.Globals)
+		}
+		for _, line := range syntax.Lines(text) {
 			lines = append(lines, strings.TrimRightFunc(line, ucd.IsSpace))
 		}
-		p.sources[name] = lines
+		p.sources[key] = lines
 	}
 	return lines
 }

@@ -30,7 +30,7 @@ func (p *printer) suggestion(e *object.Exception) (advice string) {
 	if !v.IsInstance(object.NameError) {
 		return advice
 	}
-	modules := p.t.Interp.Sys.GetStr(p.t.Intern("stdlib_module_names")).OrNone()
+	modules := p.t.Sys().GetStr(p.t.Intern("stdlib_module_names")).OrNone()
 	switch standard, _ := p.t.Contains(modules, name.Value()); {
 	case !standard:
 		return advice

@@ -25,11 +25,11 @@ type printer struct {
 	colour  bool
 	unended bool // the innermost group still needs its closing rule
 	seen    map[*object.Exception]bool
-	sources map[string][]string
+	sources map[[2]string][]string // by file name and attached source
 }
 
 func newPrinter(t *object.Thread) *printer {
-	return &printer{t: t, seen: map[*object.Exception]bool{}, sources: map[string][]string{}}
+	return &printer{t: t, seen: map[*object.Exception]bool{}, sources: map[[2]string][]string{}}
 }
 
 // Format returns the report of an uncaught exception.
@@ -37,6 +37,22 @@ func Format(t *object.Thread, e *object.Exception) string {
 	p := newPrinter(t)
 	p.chain(e)
 	return p.out.String()
+}
+
+// FormatStop returns the report of a run that reached a limit. While that run is
+// still halted, no Python code has a say in it.
+func FormatStop(t *object.Thread, stop *object.Stop) string {
+	p := newPrinter(t)
+	if stop.Where != nil {
+		p.write("Traceback (most recent call last):\n")
+		p.stack(stop.Where, false)
+	}
+	return p.out.String() + stop.Error() + "\n"
+}
+
+// ClassName returns the name by which a report calls e's class.
+func ClassName(t *object.Thread, e *object.Exception) string {
+	return newPrinter(t).className(e.Type())
 }
 
 // Print writes Format's report to sys.stderr. It is what sys.excepthook does.

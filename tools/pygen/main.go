@@ -9,6 +9,7 @@ import (
 	"go/format"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 )
@@ -32,17 +33,17 @@ func main() {
 func generate(root string) error {
 	internal := filepath.Join(root, "internal")
 	var packages []*pkg
-	err := filepath.WalkDir(internal, func(dir string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if entry.Name() == "testdata" {
+		if entry.Name() == "testdata" || dir != root && !strings.HasPrefix(dir, internal) {
 			return filepath.SkipDir
 		}
 		p, err := parsePackage(dir)
 		if p != nil {
 			rel, _ := filepath.Rel(root, dir)
-			p.path = modulePath + "/" + filepath.ToSlash(rel)
+			p.path = path.Join(modulePath, filepath.ToSlash(rel))
 			packages = append(packages, p)
 		}
 		return err

@@ -26,7 +26,7 @@ const maxFrames = 100
 
 type state struct {
 	enabled  bool
-	watchdog *time.Timer
+	watchdog func() // cancels it
 	target   target // of the watchdog
 	signals  map[int]*registration
 }
@@ -40,7 +40,7 @@ type target struct {
 // targetOf takes a descriptor, a file, or nothing for sys.stderr.
 func targetOf(t *object.Thread, file object.Value) (target, error) {
 	if file.IsNilOrNone() {
-		if file = t.Interp.Sys.GetStr(t.Intern("stderr")); file.IsNil() {
+		if file = t.Sys().GetStr(t.Intern("stderr")); file.IsNil() {
 			return target{}, t.Raise(object.RuntimeError, "unable to get sys.stderr")
 		} else if file.IsNone() {
 			return target{}, t.Raise(object.RuntimeError, "sys.stderr is None")
@@ -168,21 +168,17 @@ func dumpLater(t *object.Thread, timeout object.Value, repeat bool, file object.
 	}
 	cancelLater(t)
 	s, in := object.State[state](t), t.Interp
-	var timer *time.Timer
-	expire := func(t *object.Thread) error {
-		if s.watchdog != timer {
-			return nil
-		}
+	var expire func(*object.Thread) error
+	expire = func(t *object.Thread) error {
 		if to.report(t, "Timeout ("+clockTime(delay)+")!\n", true, false); exit {
 			in.Host.Exit(1)
 		}
 		if repeat {
-			timer.Reset(delay)
+			s.watchdog = in.PostAfter(delay, expire)
 		}
 		return nil
 	}
-	timer = time.AfterFunc(delay, func() { in.Post(expire) })
-	s.watchdog, s.target = timer, to
+	s.watchdog, s.target = in.PostAfter(delay, expire), to
 	return nil
 }
 
@@ -200,7 +196,7 @@ func clockTime(d time.Duration) string {
 //py:def cancel_dump_traceback_later()
 func cancelLater(t *object.Thread) {
 	if s := object.State[state](t); s.watchdog != nil {
-		s.watchdog.Stop()
+		s.watchdog()
 		s.watchdog, s.target = nil, target{}
 	}
 }

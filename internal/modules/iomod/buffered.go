@@ -47,7 +47,7 @@ func (b *Buffered) init(t *object.Thread, raw object.Value, size int) error {
 		return t.Raise(object.ValueError, "buffer size must be strictly positive")
 	}
 	if size > t.Interp.MaxRequest {
-		return t.RaiseArgs(object.MemoryError)
+		return t.TooLarge()
 	}
 	if b.raw, b.file, b.size = raw, nil, size; raw.Type() == FileType {
 		b.file = object.Cast[File](raw)

@@ -212,7 +212,7 @@ func warnOfDefaultEncoding(t *object.Thread, stackLevel int) error {
 
 // sysFlag reports whether a field of sys.flags is set.
 func sysFlag(t *object.Thread, name *object.Str) bool {
-	flags := t.Interp.Sys.GetStr(nameFlags)
+	flags := t.Sys().GetStr(nameFlags)
 	if flags.IsNil() {
 		return false
 	}

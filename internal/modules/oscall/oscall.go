@@ -34,6 +34,9 @@ func Error(t *object.Thread, err error, filenames ...object.Value) error {
 	if errno, ok := err.(host.Errno); ok {
 		return t.RaiseOS(errno, filenames...)
 	}
+	if err == host.ErrOutputLimit {
+		return t.Exceed(object.OutputLimit)
+	}
 	return err
 }
 

@@ -121,7 +121,7 @@ func (Exit) Error() string { return "the program called os._exit" }
 func exit(t *object.Thread, status oscall.Int) error {
 	iomod.FlushFiles(t)
 	t.Interp.Host.Exit(int(status))
-	return Exit(status)
+	return t.Halt(Exit(status))
 }
 
 // abort ends the process with the signal SIGABRT.

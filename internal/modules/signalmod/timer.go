@@ -10,35 +10,29 @@ import (
 
 // intervalTimer raises SIGALRM. It is Go's and not the system's, so each interpreter has its own.
 type intervalTimer struct {
-	running  *time.Timer // nil when off
+	cancel   func() // nil when off
 	due      time.Time
 	interval time.Duration
 	failure  *object.Type
 }
 
 func (it *intervalTimer) left() time.Duration {
-	if it.running == nil {
+	if it.cancel == nil {
 		return 0
 	}
 	return max(time.Until(it.due), time.Microsecond)
 }
 
 func (it *intervalTimer) set(in *object.Interp, delay, interval time.Duration) {
-	if it.running != nil {
-		it.running.Stop()
+	if it.cancel != nil {
+		it.cancel()
 	}
-	if it.running, it.interval = nil, interval; delay <= 0 {
+	if it.cancel, it.interval = nil, interval; delay <= 0 {
 		return
 	}
-	due := time.Now().Add(delay)
-	it.due, it.running = due, time.AfterFunc(delay, func() {
-		in.Post(func(t *object.Thread) error {
-			if it.running == nil || !it.due.Equal(due) {
-				return nil
-			}
-			it.set(in, interval, interval)
-			return Raise(t, sigalrm)
-		})
+	it.due, it.cancel = time.Now().Add(delay), in.PostAfter(delay, func(t *object.Thread) error {
+		it.set(in, interval, interval)
+		return Raise(t, sigalrm)
 	})
 }
 

@@ -16,7 +16,7 @@ func displayHook(t *object.Thread, v object.Value) error {
 	}
 	last := t.Intern("_")
 	t.Interp.Builtins.SetStr(t, last, object.None)
-	out := t.Interp.Sys.GetStr(t.Intern("stdout"))
+	out := t.Sys().GetStr(t.Intern("stdout"))
 	if out.IsNilOrNone() {
 		return t.Raise(object.RuntimeError, "lost sys.stdout")
 	}
@@ -53,7 +53,7 @@ func unraisableHook(t *object.Thread, args object.Value) error {
 //py:def breakpointhook(*args, **kws)
 func breakpointHook(t *object.Thread, args []object.Value, kw object.Kwargs) (object.Value, error) {
 	target, _ := t.Interp.Host.Getenv("PYTHONBREAKPOINT")
-	if ignore, _ := t.FindAttr(t.Interp.Sys.GetStr(t.Intern("flags")).OrNone(), t.Intern("ignore_environment")); target == "" || ignore == object.Int(1) {
+	if ignore, _ := t.FindAttr(t.Sys().GetStr(t.Intern("flags")).OrNone(), t.Intern("ignore_environment")); target == "" || ignore == object.Int(1) {
 		target = "pdb.set_trace"
 	}
 	if target == "0" {

@@ -110,6 +110,9 @@ func setRecursionLimit(t *object.Thread, limit int) error {
 	case limit <= depth:
 		return t.Raise(object.RecursionError, "cannot set the recursion limit to %d at the recursion depth %d: the limit is too low", limit, depth)
 	}
+	if most := t.Interp.Limits().Depth; most > 0 {
+		limit = min(limit, most) // programs ask for far more than they need
+	}
 	t.Interp.RecursionLimit = limit
 	t.Interp.Engine.Reconfigure(t)
 	return nil

@@ -20,7 +20,7 @@ func fillDarwin(t *object.Thread, m *object.Module) error { return fillData(t, m
 // fillData leaves out what describes a C compiler, since pitu loads no extension modules.
 func fillData(t *object.Thread, m *object.Module) error {
 	setting := func(name string) string {
-		if s, ok := object.AsStr(t.Interp.Sys.GetStr(t.Intern(name)).OrNone()); ok {
+		if s, ok := object.AsStr(t.Sys().GetStr(t.Intern(name)).OrNone()); ok {
 			return s.String()
 		}
 		return ""

@@ -23,7 +23,7 @@ func exceptHook(t *object.Thread, args object.Value) (err error) {
 		return nil
 	}
 	failed, name := hookArgs.Field(args, 3), t.NewStr(strconv.FormatInt(Ident(t), 10))
-	file := t.Interp.Sys.GetStr(t.Intern("stderr"))
+	file := t.Sys().GetStr(t.Intern("stderr"))
 	if file.IsNilOrNone() && !failed.IsNone() {
 		file, err = t.GetAttr(failed, t.Intern("_stderr"))
 	}

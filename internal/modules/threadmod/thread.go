@@ -162,9 +162,14 @@ func (h *Handle) start(t *object.Thread, function object.Value, args *object.Tup
 	go func() {
 		child.Acquire()
 		defer child.Exit()
+		defer func() {
+			if fault := recover(); fault != nil {
+				_ = child.Halt(object.NewFault(fault))
+			}
+		}()
 		_, err := child.CallKw(function, args.Items, kwargs)
 		if _, raised := err.(*object.Exception); !raised && err != nil {
-			child.Interp.Post(func(*object.Thread) error { return err }) // a stop ends the whole run
+			_ = child.Halt(err) // a stop ends the whole run
 		} else if raised && !object.Matches(err, object.SystemExit) {
 			child.ReportUnraisable(err, "Exception ignored in thread started by "+child.SafeRepr(function), object.Value{})
 		}

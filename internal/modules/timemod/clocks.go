@@ -132,5 +132,9 @@ func sleep(t *object.Thread, seconds object.Value) error {
 		return t.Raise(object.ValueError, "sleep length must be non-negative")
 	}
 	deadline := oscall.After(length)
-	return oscall.Blocking(t, func(wake host.Wake) error { return t.Interp.Host.Sleep(wake, deadline.Left()) })
+	return oscall.Blocking(t, func(wake host.Wake) error {
+		err := t.Interp.Host.Sleep(wake, length)
+		length = deadline.Left()
+		return err
+	})
 }

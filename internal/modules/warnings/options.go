@@ -12,7 +12,7 @@ import (
 // ApplyOptions turns sys.warnoptions into filters. Importing the module warnings
 // does that; without a Lib it is done here.
 func ApplyOptions(t *object.Thread) error {
-	options, ok := object.AsList(t.Interp.Sys.GetStr(t.Intern("warnoptions")).OrNone())
+	options, ok := object.AsList(t.Sys().GetStr(t.Intern("warnoptions")).OrNone())
 	if !ok || len(options.Items) == 0 {
 		return nil
 	}

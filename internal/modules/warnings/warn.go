@@ -54,7 +54,7 @@ func warn(t *object.Thread, message, category object.Value, stackLevel int, sour
 		}
 	}
 	w := warning{message: message, category: category, source: source}
-	globals, filename := t.Interp.Sys, "<sys>"
+	globals, filename := t.Sys(), "<sys>"
 	if f := culprit(t, stackLevel, prefixes); f != nil {
 		globals, filename, w.line = f.Func.Globals, f.Code.Data.Filename, f.Line(t)
 	}

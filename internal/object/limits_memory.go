@@ -1,0 +1,121 @@
+package object
+
+// Go has no heap for each interpreter. So allocations are counted, and when they
+// may have passed the limit a walk finds what is really alive.
+
+import (
+	"reflect"
+	"runtime/metrics"
+)
+
+// What Go's stacks are taken to need.
+const (
+	threadBytes      = 16 << 10
+	nativeLevelBytes = 1 << 10
+)
+
+// Charge counts an allocation of n bytes whose size the program did not choose.
+// A large one takes time too, and so brings the next poll nearer.
+func (t *Thread) Charge(n int) {
+	t.allocated += n
+	t.Countdown -= n >> 8
+}
+
+// Reserve asks before allocating count items of that size, and charges for them.
+// It runs no Python code.
+func (t *Thread) Reserve(count, size int) error {
+	if count > t.Interp.MaxRequest/max(size, 1) {
+		return t.TooLarge()
+	}
+	n := max(count, 0) * size
+	t.Charge(n)
+	if t.reserved += n; t.allocated > t.Interp.budget.headroom {
+		t.account()
+		return t.measure(n)
+	}
+	return nil
+}
+
+// TooLarge returns the error for a request above MaxRequest.
+func (t *Thread) TooLarge() error {
+	if t.Interp.budget.Memory > 0 {
+		return t.Exceed(MemoryLimit)
+	}
+	return t.RaiseArgs(MemoryError)
+}
+
+// accountMemory also keeps unsettled: the bytes that one instruction has allocated
+// without going back to Python code. No walk sees those that only Go variables hold.
+func (t *Thread) accountMemory() {
+	if position := t.Interp.Engine.Position(t); position != t.position {
+		t.position, t.unsettled = position, 0
+	} else {
+		// What was reserved is usually charged again when it becomes an object.
+		t.unsettled += max(t.reserved, t.allocated-t.reserved)
+	}
+	t.Interp.budget.headroom -= t.allocated + max(t.nativeDepth-t.chargedDepth, 0)*nativeLevelBytes
+	t.chargedDepth = t.nativeDepth
+}
+
+// settle notes that all that the thread needs can be reached from the roots.
+func (t *Thread) settle() {
+	t.account()
+	t.unsettled = 0
+}
+
+// processHeap returns the bytes in all of Go's objects, garbage included.
+func processHeap() int {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64() + sample[1].Value.Uint64())
+}
+
+// measure fails if what is alive, and request bytes more, would pass the limit.
+// What is held but dead, or perhaps so, may take half as much again.
+func (t *Thread) measure(request int) error {
+	b := &t.Interp.budget
+	limit, live, doubtful := b.Memory, processHeap(), 0
+	if limit == 0 {
+		return nil
+	}
+	// If the whole process is within the limit, there is no need to walk.
+	if t.unsettled = min(t.unsettled, live+request); live+request > limit {
+		if live, doubtful = t.weigh(); live < 0 {
+			return t.checkAhead(0)
+		}
+	}
+	b.headroom = max(limit-live-request, limit/4)
+	if live+request <= limit && live+doubtful+max(request, t.unsettled) <= limit+limit/2 {
+		return nil
+	}
+	// Later runs get room to free something, but ever less of it.
+	b.headroom = max(min(limit/4, limit+limit/2-live), 64<<10)
+	return t.Exceed(MemoryLimit)
+}
+
+// weigh returns the bytes that programs can reach, and those that only dead registers
+// and the list for finalising hold. live is negative if time ran out first.
+func (t *Thread) weigh() (live, dead int) {
+	in, w := t.Interp, t.newWalker()
+	w.abandon = func() bool { return t.checkAhead(0) != nil }
+	t.walkRoots(w)
+	for _, name := range in.interned {
+		w.visit(name.Value())
+		w.bytes += mapEntryBytes(reflect.TypeOf(in.interned))
+	}
+	live = w.bytes
+	for _, entry := range in.life.watched {
+		w.visit(entry.object.Value())
+	}
+	w.finish()
+	in.budget.crowded = w.bytes-live > in.budget.Memory/16
+	stacks := 0
+	for _, thread := range in.Threads {
+		stacks += in.Engine.Registers(thread, w.visit) + threadBytes + thread.nativeDepth*nativeLevelBytes
+		w.bytes += cap(thread.textBuffer)
+	}
+	if w.finish(); w.abandoned {
+		return -1, 0
+	}
+	return live + stacks, w.bytes - live
+}

@@ -1,0 +1,207 @@
+package pitu
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Value is a Python object. The zero Value is None. Numbers, strings and bytes can
+// go to any interpreter and outlive their own; any other object stays with it.
+type Value struct {
+	plain object.Value // what cannot change, and so is read without the turn
+	held  *held
+}
+
+type held struct {
+	*object.Held
+	in       *Interpreter
+	typeName string
+}
+
+// Kwargs is keyword arguments: as the last argument of a call to Python, or as the
+// last parameter of a host function.
+type Kwargs map[string]any
+
+func (in *Interpreter) wrap(t *object.Thread, v object.Value) Value {
+	if v.IsScalar() || v.IsNilOrNone() {
+		return Value{plain: v}
+	}
+	switch v.Type() {
+	case object.StrType, object.BytesType, object.IntType, object.FloatType, object.ComplexType:
+		return Value{plain: v}
+	}
+	return Value{held: &held{t.Hold(v), in, v.TypeName()}}
+}
+
+// unwrap returns v as an object of t's interpreter.
+func (in *Interpreter) unwrap(t *object.Thread, v Value) (object.Value, error) {
+	switch plain := v.plain.OrNone(); {
+	case v.held != nil && v.held.in != in:
+		return plain, t.Raise(object.TypeError, "this '%s' object belongs to another interpreter", v.held.typeName)
+	case v.held != nil:
+		return v.held.Value, nil
+	// These keep their hash, so each interpreter needs its own.
+	case plain.Type() == object.StrType:
+		s := object.Cast[object.Str](plain)
+		return t.NewStrLen(s.String(), s.Len()).Value(), nil
+	case plain.Type() == object.BytesType:
+		return t.NewBytes(object.Cast[object.Bytes](plain).String()).Value(), nil
+	case plain.IsScalar() || plain.IsNone():
+		return plain, nil
+	default:
+		return t.CopyNumber(plain), nil
+	}
+}
+
+// with runs f on v in its interpreter, or in a new one if it has none.
+func (v Value) with(ctx context.Context, f func(*Interpreter, *object.Thread, object.Value) (object.Value, error)) (Value, error) {
+	var in *Interpreter
+	if v.held != nil {
+		in = v.held.in
+	} else {
+		in, _ = New(Options{}) // these options have no fault
+	}
+	return in.result(ctx, func(t *object.Thread) (object.Value, error) {
+		own, err := in.unwrap(t, v)
+		if err != nil {
+			return own, err
+		}
+		return f(in, t, own)
+	})
+}
+
+// IsNone reports whether v is None.
+func (v Value) IsNone() bool { return v.held == nil && v.plain.IsNilOrNone() }
+
+// Type returns the name of v's class.
+func (v Value) Type() string {
+	if v.held != nil {
+		return v.held.typeName
+	}
+	return v.plain.OrNone().TypeName()
+}
+
+// String returns str(v), or only the name of its class if that fails or takes over a second.
+func (v Value) String() string {
+	if v.held == nil && v.plain.OrNone().IsExactStr() {
+		return object.Cast[object.Str](v.plain).String()
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	text, err := v.with(ctx, func(_ *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+		text, err := t.Str(own)
+		if err != nil {
+			return own, err
+		}
+		return text.Exact(t).Value(), nil
+	})
+	if err != nil {
+		return "<" + v.Type() + " object>"
+	}
+	return text.String()
+}
+
+// Attr returns an attribute of v.
+func (v Value) Attr(ctx context.Context, name string) (Value, error) {
+	return v.with(ctx, func(_ *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+		return t.GetAttr(own, newStr(t, name))
+	})
+}
+
+// Call converts the arguments and calls v. The last may be [Kwargs].
+func (v Value) Call(ctx context.Context, args ...any) (result Value, err error) {
+	if v.held == nil {
+		return v.with(ctx, func(in *Interpreter, t *object.Thread, own object.Value) (object.Value, error) { return t.Call(own) })
+	}
+	in := v.held.in
+	err = in.do(ctx, func(t *object.Thread) error {
+		returned, err := in.call(t, v.held.Value, args)
+		if err == nil {
+			result = in.wrap(t, returned)
+		}
+		return err
+	})
+	if err != nil {
+		return Value{}, err
+	}
+	return result, nil
+}
+
+func (in *Interpreter) call(t *object.Thread, fn object.Value, args []any) (result object.Value, err error) {
+	var names *object.Tuple
+	if len(args) > 0 {
+		if kw, ok := args[len(args)-1].(Kwargs); ok {
+			args, names = spread(t, args[:len(args)-1], kw)
+		}
+	}
+	mark := t.Pin(fn)
+	for _, arg := range args {
+		var v object.Value
+		if n, ok := arg.(int); ok {
+			v = object.Int(n)
+		} else if v, err = in.toPython(t, "", arg); err != nil {
+			break
+		}
+		t.Pin(v)
+	}
+	if err == nil {
+		result, err = t.CallVector(fn, t.Pinned(mark+1), names)
+	}
+	t.Unpin(mark)
+	return result, err
+}
+
+// spread adds keyword arguments in the order of their names, since a map has none.
+func spread(t *object.Thread, args []any, kw Kwargs) ([]any, *object.Tuple) {
+	if len(kw) == 0 {
+		return args, nil
+	}
+	all, names := slices.Clone(args), t.NewTupleSized(len(kw))
+	for i, name := range slices.Sorted(maps.Keys(kw)) {
+		all, names.Items[i] = append(all, kw[name]), newStr(t, name).Value()
+	}
+	return all, names
+}
+
+// Decode converts v to a Go type, and fails rather than lose anything. As an any, v
+// becomes nil, a bool, int, *big.Int, float64, complex128, string, []byte, []any,
+// map[string]any, map[any]any, time.Time or time.Duration, or else stays a [Value].
+//
+// A func or an iterator calls into the interpreter whenever it is used, under ctx
+// unless it takes a context itself. If it has no error to return, it panics with one.
+func Decode[T any](ctx context.Context, v Value) (T, error) {
+	var out T
+	if v.held == nil && decodeExact(v.plain.OrNone(), &out) {
+		return out, nil
+	}
+	target := new(T)
+	_, err := v.with(ctx, func(in *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+		return object.None, (&decoder{in: in, t: t, ctx: ctx}).decode(own, reflect.ValueOf(target).Elem())
+	})
+	if err != nil {
+		return out, err
+	}
+	return *target, nil
+}
+
+// decodeExact does the commonest conversions, which need no interpreter.
+func decodeExact(v object.Value, out any) (ok bool) {
+	switch out := out.(type) {
+	case *int:
+		*out, ok = exactInt(v)
+	case *int64:
+		*out, ok = exactInt64(v)
+	case *float64:
+		*out, ok = exactFloat(v)
+	case *string:
+		*out, ok = exactString(v)
+	case *bool:
+		*out, ok = v == object.True, v.IsBool()
+	}
+	return ok
+}
