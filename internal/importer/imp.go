@@ -167,6 +167,9 @@ func ReadPyc(data []byte) (*bytecode.Code, error) {
 //
 //py:def _read_pyc(data, path, /)
 func readPyc(t *object.Thread, data []byte, path object.Value) (*object.Code, error) {
+	if !path.IsNone() && marshal.BreaksSeal(data) {
+		return nil, t.Raise(object.ImportError, "the cache is damaged")
+	}
 	code, err := ReadPyc(data)
 	if err != nil {
 		return nil, t.Raise(object.ImportError, "%v", err)
@@ -176,6 +179,11 @@ func readPyc(t *object.Thread, data []byte, path object.Value) (*object.Code, er
 	}
 	return t.NewCode(code), nil
 }
+
+// seal adds a checksum to a .pyc that is to be cached.
+//
+//py:def _seal(data, /)
+func seal(data []byte) []byte { return marshal.Seal(slices.Clone(data)) }
 
 // rename changes code that has just been read, and that nothing else holds yet.
 func rename(code *bytecode.Code, filename string) {

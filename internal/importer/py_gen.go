@@ -23,6 +23,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "_own_path", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the __path__ of a package of ours, which extends into the Lib, and None for a module.", Signature: "($module, name, /)", F1: py_def___own_path},
 	{Name: "_read_pyc", Module: "_imp", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"data", "path"}, Doc: "Returns the code in a .pyc file, named for the source at path unless that is None.", Signature: "($module, data, path, /)", F2: py_def___read_pyc},
 	{Name: "_resolve_name", Module: "_imp", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"name", "package", "level"}, Doc: "Returns the absolute name of a module that is named from a package, so many levels up.", Signature: "($module, name, package, level, /)", F3: py_def___resolve_name},
+	{Name: "_seal", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Adds a checksum to a .pyc that is to be cached.", Signature: "($module, data, /)", F1: py_def___seal},
 	{Name: "_unlock_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___unlock_module},
 	{Name: "_why_missing", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Explains the absence of a standard module, and is empty for any other.", Signature: "($module, name, /)", F1: py_def___why_missing},
 	{Name: "acquire_lock", Module: "_imp", Doc: "Takes the global import lock.", Signature: "($module, /)", F0: py_def__acquire_lock},
@@ -173,6 +174,15 @@ func py_def___read_pyc(t *object.Thread, a0 object.Value, a1 object.Value) (_ ob
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
+}
+
+func py_def___seal(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 []byte
+	if p0, err = t.BytesLike(a0); err != nil {
+		return object.Value{}, err
+	}
+	r := seal(p0)
+	return t.BytesOf(r).Value(), nil
 }
 
 func py_def___resolve_name(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {

@@ -3,7 +3,6 @@ package inspect
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -73,5 +72,5 @@ func printScopes(report *scopes.Report, stdout io.Writer) error {
 		}
 		fmt.Fprintf(table, "line %d: %s can be read before %s assigns it (then %s)\n", read.Line, read.Name, read.Scope, read.Outcome)
 	}
-	return errors.Join(table.Flush(), out.Flush())
+	return cmp.Or(table.Flush(), out.Flush())
 }

@@ -363,7 +363,7 @@ class SourceFileLoader(FileLoader, SourceLoader):
         return {"mtime": status.st_mtime, "size": status.st_size}
 
     def _cache_bytecode(self, source_path: str, cache_path: str, data: "Any") -> None:
-        self.set_data(cache_path, data, _mode=_calc_mode(source_path))
+        self.set_data(cache_path, _imp._seal(data), _mode=_calc_mode(source_path))
 
     def set_data(self, path: str, data: bytes, *, _mode: int = 0o666) -> None:
         """Write a file, and its folders. A cache that cannot be written is done without."""

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/pitu/pitu/internal/quote"
 	"github.com/pitu/pitu/internal/syntax"
@@ -16,6 +17,8 @@ func Tokens(w io.Writer, src []byte, filename string, exact bool) error {
 	if err != nil {
 		return err
 	}
+	// The tokenize module makes nonsense of a lone CR, so this reads it as the compiler does.
+	text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
 	out, layout := bufio.NewWriter(w), syntax.NewLayout(text)
 	row := func(place, kind, text string) { fmt.Fprintf(out, "%-20s%-15s%-15s\n", place, kind, quote.Str(text)) }
 	row("0,0-0,0:", "ENCODING", syntax.DecodedFrom(string(src)))
