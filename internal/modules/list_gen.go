@@ -16,7 +16,9 @@ import (
 	"github.com/pitu/pitu/internal/modules/collections"
 	"github.com/pitu/pitu/internal/modules/compressors"
 	"github.com/pitu/pitu/internal/modules/contextvars"
+	"github.com/pitu/pitu/internal/modules/copymod"
 	"github.com/pitu/pitu/internal/modules/csv"
+	"github.com/pitu/pitu/internal/modules/enum"
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
@@ -33,6 +35,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/opcode"
 	"github.com/pitu/pitu/internal/modules/operator"
+	"github.com/pitu/pitu/internal/modules/ospath"
 	"github.com/pitu/pitu/internal/modules/pickle"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
@@ -56,6 +59,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/threadmod"
 	"github.com/pitu/pitu/internal/modules/timemod"
 	"github.com/pitu/pitu/internal/modules/tokenize"
+	"github.com/pitu/pitu/internal/modules/typesmod"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
 	"github.com/pitu/pitu/internal/modules/warnings"
@@ -81,7 +85,9 @@ var All = []*object.ModuleDef{
 	compressors.BZ2Module,
 	compressors.LZMAModule,
 	contextvars.Module,
+	copymod.Module,
 	csv.Module,
+	enum.Module,
 	errnomod.Module,
 	faulthandler.Module,
 	fcntl.Module,
@@ -108,6 +114,7 @@ var All = []*object.ModuleDef{
 	multibytecodec.Taiwanese,
 	opcode.Module,
 	operator.Module,
+	ospath.Module,
 	pickle.Module,
 	posix.Module,
 	posixsubprocess.Module,
@@ -133,6 +140,7 @@ var All = []*object.ModuleDef{
 	threadmod.Module,
 	timemod.Module,
 	tokenize.Module,
+	typesmod.Module,
 	typing.Module,
 	unicodedata.Module,
 	warnings.Module,

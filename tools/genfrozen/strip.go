@@ -8,7 +8,8 @@ import (
 )
 
 // stripTypes takes annotations out of a block, and the statements that only serve
-// them: "from __future__ import annotations", and those that set or test TYPE_CHECKING.
+// them: "from __future__ import annotations", "from typing import Any", and those
+// that set or test TYPE_CHECKING.
 func stripTypes(body []syntax.Stmt) (kept []syntax.Stmt) {
 	for _, stmt := range body {
 		switch s := stmt.(type) {
@@ -22,7 +23,7 @@ func stripTypes(body []syntax.Stmt) (kept []syntax.Stmt) {
 				continue
 			}
 		case *syntax.ImportFrom:
-			if s.Module == "__future__" {
+			if s.Module == "__future__" || s.Module == "typing" && len(s.Names) == 1 && s.Names[0].Name == "Any" {
 				continue
 			}
 		case *syntax.AnnAssign:

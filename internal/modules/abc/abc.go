@@ -25,6 +25,29 @@ var (
 // registrations counts the calls of register(), each of which may turn a "no" into a "yes".
 type registrations struct{ count int }
 
+// asking counts, for each thread, the checks of other classes that an abstract class has under way.
+type asking struct{ depth map[*object.Thread]int }
+
+// ask runs a check that this package makes of its own accord.
+func ask[T any](t *object.Thread, check func() (T, error)) (T, error) {
+	a := object.State[asking](t)
+	if a.depth == nil {
+		a.depth = map[*object.Thread]int{}
+	}
+	a.depth[t]++
+	result, err := check()
+	if a.depth[t]--; a.depth[t] == 0 {
+		delete(a.depth, t)
+	}
+	return result, err
+}
+
+// checksUnderWay reports whether the running check is one that an abstract class makes in passing.
+// A protocol answers those, where it would refuse a program.
+//
+//py:def _checks_under_way()
+func checksUnderWay(t *object.Thread) bool { return object.State[asking](t).depth[t] > 0 }
+
 // record is what an abstract class knows of other classes.
 //
 //py:type RecordType _abc._abc_data
@@ -155,10 +178,10 @@ func register(t *object.Thread, self, subclass object.Value) (object.Value, erro
 	if !ok {
 		return subclass, t.Raise(object.TypeError, "Can only register classes")
 	}
-	if already, err := t.IsSubclass(subclass, self); already || err != nil {
+	if already, err := ask(t, func() (bool, error) { return t.IsSubclass(subclass, self) }); already || err != nil {
 		return subclass, err
 	}
-	cycle, err := t.IsSubclass(self, subclass)
+	cycle, err := ask(t, func() (bool, error) { return t.IsSubclass(self, subclass) })
 	if cycle {
 		err = t.Raise(object.RuntimeError, "Refusing to create an inheritance cycle")
 	}
@@ -191,7 +214,7 @@ func instanceCheck(t *object.Thread, self, instance object.Value) (object.Value,
 	}
 	own := instance.Type()
 	if claimed != own.Value() && !claimed.IsNil() {
-		result, err := t.CallMethod(self, nameSubclassCheck, claimed)
+		result, err := ask(t, func() (object.Value, error) { return t.CallMethod(self, nameSubclassCheck, claimed) })
 		if err != nil {
 			return result, err
 		}
@@ -201,7 +224,7 @@ func instanceCheck(t *object.Thread, self, instance object.Value) (object.Value,
 	} else if answer, known := r.recall(t, own); known {
 		return object.Bool(answer), nil
 	}
-	return t.CallMethod(self, nameSubclassCheck, own.Value())
+	return ask(t, func() (object.Value, error) { return t.CallMethod(self, nameSubclassCheck, own.Value()) })
 }
 
 // subclassCheck is issubclass() for an abstract class.
@@ -218,7 +241,7 @@ func subclassCheck(t *object.Thread, self, subclass object.Value) (bool, error) 
 	}
 	answer, known := r.recall(t, sub)
 	if !known {
-		if answer, err = r.decide(t, self, sub); err == nil {
+		if answer, err = ask(t, func() (bool, error) { return r.decide(t, self, sub) }); err == nil {
 			r.remember(sub, answer)
 		}
 	}

@@ -19,6 +19,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "_abc_instancecheck", Module: "_abc", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"self", "instance"}, Doc: "Isinstance() for an abstract class.", Signature: "($module, self, instance, /)", F2: instanceCheck},
 	{Name: "_abc_register", Module: "_abc", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"self", "subclass"}, Doc: "Makes a class count as a subclass of an abstract one.", Signature: "($module, self, subclass, /)", F2: register},
 	{Name: "_abc_subclasscheck", Module: "_abc", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"self", "subclass"}, Doc: "Issubclass() for an abstract class.", Signature: "($module, self, subclass, /)", F2: py_def___abc_subclasscheck},
+	{Name: "_checks_under_way", Module: "_abc", Doc: "Reports whether the running check is one that an abstract class makes in passing.\nA protocol answers those, where it would refuse a program.", Signature: "($module, /)", F0: py_def___checks_under_way},
 	{Name: "_get_dump", Module: "_abc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"self"}, Doc: "Returns sets of weak references to the classes that were registered,\naccepted and refused, and the cache token of the refusals.", Signature: "($module, self, /)", F1: py_def___get_dump},
 	{Name: "_reset_caches", Module: "_abc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"self"}, Doc: "Forgets the answers that were given.", Signature: "($module, self, /)", F1: py_def___reset_caches},
 	{Name: "_reset_registry", Module: "_abc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"self"}, Doc: "Forgets the classes that were registered.", Signature: "($module, self, /)", F1: py_def___reset_registry},
@@ -28,6 +29,11 @@ var funcsOfModule = [...]object.Native{
 func init() {
 	object.Link(&recordTypeData, object.ObjectType, object.KindOther, nil, nil)
 	Module.Funcs, Module.Init = funcsOfModule[:], nil
+}
+
+func py_def___checks_under_way(t *object.Thread) (_ object.Value, err error) {
+	r := checksUnderWay(t)
+	return object.Bool(r), nil
 }
 
 func py_def__get_cache_token(t *object.Thread) (_ object.Value, err error) {

@@ -59,6 +59,22 @@ func storeOneMore(t *object.Thread, mapping, key, count object.Value) error {
 	return t.SetItem(mapping, key, count)
 }
 
+// newRecord returns an instance of a subclass of tuple that holds the items.
+//
+//py:def _new_record(cls, /, *items)
+func newRecord(t *object.Thread, cls *object.Type, items []object.Value) (*object.Tuple, error) {
+	if !cls.IsSubtype(object.TupleType) || cls == object.TupleType {
+		return nil, t.Raise(object.TypeError, "tuple.__new__(%s): %[1]s is not a subtype of tuple", cls.Name)
+	}
+	record := object.New[object.Tuple](t, cls)
+	t.Charge(len(items) * object.ValueSize)
+	record.Items = make([]object.Value, len(items))
+	for i, v := range items {
+		record.Items[i] = v
+	}
+	return record, nil
+}
+
 // TupleGetter is a field of a named tuple.
 //
 //py:type TupleGetterType collections._tuplegetter

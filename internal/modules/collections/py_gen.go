@@ -268,6 +268,7 @@ var Module = &object.ModuleDef{Name: "_collections", Doc: "Offers containers for
 
 var funcsOfModule = [...]object.Native{
 	{Name: "_count_elements", Module: "_collections", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"mapping", "iterable"}, Doc: "Adds one to mapping[item] for each item of an iterable.", Signature: "($module, mapping, iterable, /)", F2: py_def___count_elements},
+	{Name: "_new_record", Module: "_collections", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"cls"}, VarArgs: true, VarKeywords: false, Doc: "Returns an instance of a subclass of tuple that holds the items.", Signature: "($module, cls, /, *items)", Fn: py_def___new_record},
 }
 
 func init() {
@@ -289,6 +290,25 @@ func py_def___count_elements(t *object.Thread, a0 object.Value, a1 object.Value)
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_def___new_record(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	var p0 *object.Type
+	if !a[0].IsInstance(object.TypeType) {
+		return object.Value{}, object.Param{Function: "_new_record", Label: "argument"}.WrongType(t, "type", a[0])
+	}
+	p0 = object.Cast[object.Type](a[0])
+	r, err := newRecord(t, p0, rest)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__tuplegetter___new__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {

@@ -90,7 +90,9 @@ func (p *partial) setState(t *object.Thread, state object.Value) error {
 		!dictOrNone(parts.Items[2]) || !dictOrNone(parts.Items[3]) {
 		return t.Raise(object.TypeError, "invalid partial state")
 	}
-	p.fn, p.args = parts.Items[0], t.NewTuple(object.Cast[object.Tuple](parts.Items[1]).Items...)
+	if p.fn, p.args = parts.Items[0], object.Cast[object.Tuple](parts.Items[1]); !parts.Items[1].IsExactTuple() {
+		p.args = t.NewTuple(p.args.Items...)
+	}
 	if p.keywords, ok = object.AsDict(parts.Items[2]); !ok {
 		p.keywords = t.NewDict()
 	} else if !parts.Items[2].IsExactDict() {

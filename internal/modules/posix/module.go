@@ -26,17 +26,8 @@ func initModule(t *object.Thread, m *object.Module) error {
 		}
 	}
 	m.Set(t, "environ", environ.Value())
-	var features []object.Value
-	for name := range strings.FieldsSeq(haveFunctions) {
-		features = append(features, t.NewStr("HAVE_"+name).Value())
-	}
-	m.Set(t, "_have_functions", t.ListOf(features).Value())
 	return nil
 }
-
-// haveFunctions is how os learns which functions take descriptors and follow_symlinks.
-const haveFunctions = `FACCESSAT FCHDIR FCHMOD FCHMODAT FCHOWN FCHOWNAT FDOPENDIR FSTATAT FSTATVFS FTRUNCATE FUTIMENS
-	LCHOWN LINKAT LSTAT MKDIRAT MKFIFOAT OPENAT READLINKAT RENAMEAT SYMLINKAT UNLINKAT UTIMENSAT`
 
 var constants = []oscall.Constant{
 	{Name: "O_RDONLY", Value: host.ReadOnly},

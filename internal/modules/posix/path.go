@@ -1,7 +1,6 @@
 package posix
 
 import (
-	"path"
 	"strings"
 
 	"github.com/pitu/pitu/internal/host"
@@ -132,50 +131,19 @@ func (a pathArg) like(t *object.Thread, name string) object.Value {
 //py:def fspath(path)
 func fsPath(t *object.Thread, v object.Value) (object.Value, error) { return oscall.FSPath(t, v) }
 
-// onText applies an edit to the text of a path, and gives its results the path's type.
-func onText(t *object.Thread, v object.Value, edit func(string) []string) (results []object.Value, err error) {
-	if v, err = oscall.FSPath(t, v); err != nil {
-		return nil, err
+// Probe is stat for those who only ask whether there is such a file. A path that no file can have is not an error.
+func Probe(t *object.Thread, path object.Value, follow bool) (s host.Stat, found bool, err error) {
+	param := pathParam{function: "stat", orFD: true}
+	if !follow {
+		param = pathParam{function: "lstat", noFollow: true}
 	}
-	if s, ok := object.AsStr(v); ok {
-		for _, text := range edit(s.String()) {
-			results = append(results, t.NewStr(text).Value())
-		}
-		return results, nil
+	arg, err := param.convert(t, path)
+	if err == nil {
+		s, err = t.Interp.Host.Stat(arg.Path)
+		return s, err == nil, nil
 	}
-	for _, text := range edit(object.Cast[object.Bytes](v).String()) {
-		results = append(results, t.NewBytes(text).Value())
+	if object.Matches(err, object.ValueError) || object.Matches(err, object.OSError) {
+		err = nil
 	}
-	return results, nil
-}
-
-// rootLength is 2 for a path that starts with exactly two slashes, which POSIX lets mean something else than one.
-func rootLength(name string) int {
-	if slashes := len(name) - len(strings.TrimLeft(name, "/")); slashes <= 2 {
-		return slashes
-	}
-	return 1
-}
-
-// normPath removes doubled slashes, "." and "name/.." from a path.
-//
-//py:def _path_normpath(path)
-func normPath(t *object.Thread, v object.Value) (object.Value, error) {
-	results, err := onText(t, v, func(name string) []string {
-		return []string{name[:rootLength(name)/2] + path.Clean(name)}
-	})
-	if err != nil {
-		return object.Value{}, err
-	}
-	return results[0], nil
-}
-
-// splitRoot returns the drive, which is empty, the root and the rest of a path.
-//
-//py:def _path_splitroot_ex(path)
-func splitRoot(t *object.Thread, v object.Value) (*object.Tuple, error) {
-	results, err := onText(t, v, func(name string) []string {
-		return []string{"", name[:rootLength(name)], name[rootLength(name):]}
-	})
-	return t.NewTuple(results...), err
+	return s, false, err
 }

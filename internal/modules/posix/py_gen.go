@@ -61,8 +61,6 @@ var funcsOfModule = [...]object.Native{
 	{Name: "WSTOPSIG", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"status"}, Doc: "Returns the child's exit status, or the signal that stopped it.", Signature: "($module, /, status)", Fn: py_def__WEXITSTATUS},
 	{Name: "WTERMSIG", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"status"}, Doc: "Returns the signal that ended the child.", Signature: "($module, /, status)", Fn: py_def__WTERMSIG},
 	{Name: "_exit", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"status"}, Doc: "Ends the process at once, with no clean-up.", Signature: "($module, /, status)", Fn: py_def___exit},
-	{Name: "_path_normpath", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Removes doubled slashes, \".\" and \"name/..\" from a path.", Signature: "($module, /, path)", Fn: py_def___path_normpath},
-	{Name: "_path_splitroot_ex", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Returns the drive, which is empty, the root and the rest of a path.", Signature: "($module, /, path)", Fn: py_def___path_splitroot_ex},
 	{Name: "abort", Module: "posix", Doc: "Ends the process with the signal SIGABRT.", Signature: "($module, /)", F0: py_def__abort},
 	{Name: "access", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "mode", "dir_fd", "effective_ids", "follow_symlinks"}, Doc: "Reports whether a file may be used as mode says: F_OK, or some of R_OK, W_OK and X_OK.", Signature: "($module, /, path, mode, *, dir_fd=None, effective_ids=False, follow_symlinks=True)", Fn: py_def__access},
 	{Name: "chdir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Changes the working directory.", Signature: "($module, /, path)", Fn: py_def__chdir},
@@ -1127,26 +1125,6 @@ func py_def__fspath(t *object.Thread, n *object.Native, args []object.Value, nam
 		return object.Value{}, err
 	}
 	return fsPath(t, a[0])
-}
-
-func py_def___path_normpath(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	return normPath(t, a[0])
-}
-
-func py_def___path_splitroot_ex(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	r, err := splitRoot(t, a[0])
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
 }
 
 func py_def__getpid(t *object.Thread) (_ object.Value, err error) {

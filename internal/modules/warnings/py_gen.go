@@ -6,17 +6,6 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
-// OpeningType is the type _warnings.opening.
-var OpeningType = &openingTypeData
-
-var openingTypeData = object.Type{Name: "_warnings.opening", Doc: "The words with which a message must start, in either case.", Layout: object.LayoutOf[opening]{}}
-
-var membersOfOpeningType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &openingTypeData, Name: "match", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"message"}, Doc: "Reports whether a message starts with these words.", Signature: "($self, message, /)", F2: py_def_opening_match},
-}
-
-var slotsOfOpeningType = object.Slots{}
-
 // Module is the module _warnings.
 var Module = &object.ModuleDef{Name: "_warnings", Doc: "The native half of the module warnings."}
 
@@ -27,23 +16,12 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
-	object.Link(&openingTypeData, object.ObjectType, object.KindOther, membersOfOpeningType[:], &slotsOfOpeningType)
 	Module.Funcs, Module.Init = funcsOfModule[:], initModule
 }
 
 func py_def___filters_mutated(t *object.Thread) (_ object.Value, err error) {
 	filtersMutated(t)
 	return object.None, nil
-}
-
-func py_def_opening_match(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p0 string
-	if a1.Shape().Kind != object.KindStr {
-		return object.Value{}, object.Param{Function: "match", Label: "argument"}.WrongType(t, "str", a1)
-	}
-	p0 = object.Cast[object.Str](a1).String()
-	r := object.Cast[opening](a0).match(p0)
-	return object.Bool(r), nil
 }
 
 func py_def__warn(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

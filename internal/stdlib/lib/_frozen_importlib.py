@@ -375,7 +375,7 @@ def _install() -> "Callable[[str], Any]":
     _bootstrap_external._install()
     for name, module in list(sys.modules.items()):
         names = module.__dict__ if isinstance(module, _Module) else {}
-        if "__spec__" not in names and names.get("__name__") == name:
+        if "__spec__" not in names and (_imp._comes_first(name) or _imp._at_own_entry(name)):
             spec = names["__spec__"] = _own_spec(name)
             names["__loader__"] = spec.loader
     return _find_and_load

@@ -1,8 +1,6 @@
 """The registry that pickle and copy share, and the helpers that pickles refer to."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 __all__ = ["pickle", "constructor", "add_extension", "remove_extension", "clear_extension_cache"]
 
