@@ -19,6 +19,7 @@ type subcommand struct {
 
 func subcommands() []subcommand {
 	return []subcommand{
+		{"explore", "step through a run", explore},
 		{"trace", "print each step of a run", trace},
 		{"cfg", "draw the control flow", inspect.CFG},
 		{"dis", "list bytecode", inspect.Dis},

@@ -52,6 +52,8 @@ func TestStepsAreCPythons(t *testing.T) {
 	for _, v := range []bc.Version{bc.V37, bc.V313} {
 		programs := map[string]string{
 			"generated": generated(v),
+			"variety":   read(t, "pagetest/testdata/variety.py"),
+			"busy":      strings.Replace(read(t, "testdata/busy.py"), "1000", "10", 1),
 			"extended":  "for i in range(3):\n  if i:\n" + strings.Repeat("    i += 1\n", 300) + "print(i)\n",
 		}
 		files, _ := filepath.Glob(examples + "/*.py")

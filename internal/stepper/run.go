@@ -42,8 +42,9 @@ type Options struct {
 
 // Result says how a run ended.
 type Result struct {
-	Steps  int // how many were shown
-	Status int // the program's exit status
+	Steps       int  // how many were shown
+	Status      int  // the program's exit status
+	Interrupted bool // by Ctrl-C
 	// Stopped says why the run was cut short, if it was.
 	Stopped error
 }
@@ -71,7 +72,7 @@ func run(code *bytecode.Code, o *Options, c *console, out sink) (Result, error) 
 
 	var result Result
 	if e, raised := err.(*object.Exception); raised {
-		result.Status = py.Report(e)
+		result.Status, result.Interrupted = py.Report(e), object.Matches(e, object.KeyboardInterrupt)
 		py.Close()
 	} else if err == nil {
 		py.Close()

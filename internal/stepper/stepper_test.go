@@ -15,8 +15,10 @@ import (
 
 const examples = "../../examples/tour"
 
-func example(t testing.TB, name string) string {
-	source, err := os.ReadFile(filepath.Join(examples, name))
+func example(t testing.TB, name string) string { return read(t, filepath.Join(examples, name)) }
+
+func read(t testing.TB, path string) string {
+	source, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -151,33 +151,8 @@ func TestFailedWriteEndsTheRun(t *testing.T) {
 	}
 }
 
-// busy takes over 100,000 steps, with calls, a generator, containers and exceptions.
-const busy = `
-def collatz(n):
-    while n != 1:
-        yield n
-        n = 3 * n + 1 if n % 2 else n // 2
-
-def longest(limit):
-    lengths, best = {}, []
-    for start in range(1, limit):
-        path = []
-        for n in collatz(start):
-            path.append(n)
-        try:
-            lengths[len(path)] += 1
-        except KeyError:
-            lengths[len(path)] = 1
-        if len(path) > len(best):
-            best = path
-            print(start, len(path))
-    return best
-
-longest(1000)
-`
-
 func BenchmarkTable(b *testing.B) {
-	code := compiled(b, busy, bc.V313)
+	code := compiled(b, read(b, "testdata/busy.py"), bc.V313)
 	for b.Loop() {
 		if _, err := Table(io.Discard, code, closed(""), false); err != nil {
 			b.Fatal(err)
@@ -186,7 +161,7 @@ func BenchmarkTable(b *testing.B) {
 }
 
 func BenchmarkJSONLines(b *testing.B) {
-	code := compiled(b, busy, bc.V313)
+	code := compiled(b, read(b, "testdata/busy.py"), bc.V313)
 	for b.Loop() {
 		if _, err := JSONLines(io.Discard, code, closed("")); err != nil {
 			b.Fatal(err)

@@ -23,8 +23,10 @@ type variable struct {
 	Kind string `json:"kind"` // local, cell, enclosing or global
 	// Preset says that a module had it before its first step.
 	Preset bool `json:"preset,omitempty"`
+	// Declared says that it is its function's even while it is unbound.
+	Declared bool `json:"declared,omitempty"`
 	// History has a step and a text for each change.
-	History []int32 `json:"history"`
+	History []int32 `json:"history,omitempty"`
 }
 
 // A scope is the variables of a frame or of a module.
@@ -37,6 +39,7 @@ type scope struct {
 
 	sweeps int
 	asOf   int // mutations plus bindings, at the last sweep
+	id     int // in a recording, from 1
 }
 
 // changes appends the variables of f's two scopes that differ from when this was
@@ -62,7 +65,7 @@ func (w *watcher) findScopes(f *frame) {
 	}
 	code := f.Code
 	for i, name := range code.Locals {
-		v := &variable{Name: dis.Printable(name), Kind: "local", fast: i}
+		v := &variable{Name: dis.Printable(name), Kind: "local", fast: i, Declared: code.Kinds[i]&bc.Hidden == 0}
 		switch kind := code.Kinds[i]; {
 		case kind&bc.Free != 0:
 			v.Kind = "enclosing"

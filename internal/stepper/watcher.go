@@ -37,6 +37,7 @@ type frame struct {
 	blocks []interp.Block
 
 	locals, globals *scope // nil until a sink asks for variables
+	recorded        recordedFrame
 }
 
 // A slot is an entry of the value stack.
@@ -200,6 +201,9 @@ func (w *watcher) Observe(t *object.Thread, e *interp.Event) (err error) {
 		err = w.instruction(f, e)
 	case interp.Raise, interp.Reraise:
 		if f.row = f.at(e.Offset); f.row.shown {
+			if f.Code.Version >= bc.V311 {
+				f.blocks = f.row.cover
+			}
 			w.out.raise(w, f, w.shower.text(nil, e.Value, exceptionRoom))
 		}
 	default:

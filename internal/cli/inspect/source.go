@@ -39,12 +39,21 @@ func InFile(name string, err error) error {
 	return err
 }
 
-// SourceLines returns the lines of the program's source. For compiled code that
+// SourceLines returns the lines of the program's Source.
+func (p *Program) SourceLines() ([]string, error) {
+	data, err := p.Source()
+	if err != nil {
+		return nil, err
+	}
+	return splitSource(data), nil
+}
+
+// Source returns the contents of the program's source file. For compiled code that
 // is the .py file that it names, looked for beside the compiled file or
 // its __pycache__, and then where it was when it was compiled.
-func (p *Program) SourceLines() ([]string, error) {
+func (p *Program) Source() ([]byte, error) {
 	if p.Kind == SourceFile {
-		return splitSource(p.Data), nil
+		return p.Data, nil
 	}
 	recorded, folder := p.Code.Filename, filepath.Dir(p.Name)
 	base := recorded[strings.LastIndexAny(recorded, `/\`)+1:]
@@ -55,8 +64,7 @@ func (p *Program) SourceLines() ([]string, error) {
 	for _, path := range paths {
 		// The name comes from the file, so it may not lead to a device or to other data.
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) == ".py" {
-			data, err := os.ReadFile(path)
-			return splitSource(data), err
+			return os.ReadFile(path)
 		}
 	}
 	return nil, fmt.Errorf("%s: cannot find its source, %q", p.Name, recorded)

@@ -17,7 +17,9 @@ import (
 
 // Scope is one scope's part of a Report.
 type Scope struct {
-	Title string // such as "function f (line 3)"
+	Name  string     // co_name
+	At    syntax.Pos // zero for the module
+	Title string     // such as "function f (line 3)"
 	Names []Name
 }
 
@@ -82,7 +84,11 @@ func Explain(src []byte, filename string, v bc.Version) (*Report, error) {
 	}
 	report := new(Report)
 	p.each(p.top, func(s *symtable.Scope, code *bc.Code) {
-		report.Scopes = append(report.Scopes, Scope{p.title(s), p.names(s, code)})
+		scope := Scope{Name: code.Name, Title: p.title(s), Names: p.names(s, code)}
+		if s.Node != nil {
+			scope.At = s.Node.Position()
+		}
+		report.Scopes = append(report.Scopes, scope)
 	})
 	// Paths are followed in 3.13's code, whose handlers are a table. The few
 	// programs that only 3.7 accepts go without.
