@@ -203,7 +203,7 @@ func TestEverySentenceIsWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := open(t, flowgen.Program(functions, 7)+string(variety), bc.V313)
+	page := open(t, flowgen.Program(functions)+string(variety), bc.V313)
 	faults := evaluate[[]string](page, `(async () => {
 		const book = JSON.parse(byId("book").textContent), faults = new Set();
 		for (const run of book.runs) {
