@@ -22,6 +22,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
+	"github.com/pitu/pitu/internal/modules/fnmatch"
 	"github.com/pitu/pitu/internal/modules/functools"
 	"github.com/pitu/pitu/internal/modules/gc"
 	"github.com/pitu/pitu/internal/modules/hashes"
@@ -91,6 +92,7 @@ var All = []*object.ModuleDef{
 	errnomod.Module,
 	faulthandler.Module,
 	fcntl.Module,
+	fnmatch.Module,
 	functools.Module,
 	gc.Module,
 	hashes.Blake2Module,
