@@ -20,6 +20,8 @@ type Network interface {
 	// SocketOption reads an option into p, and returns its size.
 	SocketOption(fd, level, option int, p []byte) (int, error)
 	SetSocketOption(fd, level, option int, p []byte) error
+	// LookupHost asks the system's resolver for the addresses of a name. It is the one call that waits.
+	LookupHost(wake Wake, name string) ([]netip.Addr, error)
 }
 
 // The families of addresses.
@@ -76,3 +78,6 @@ func (noNetwork) SocketOption(_, _, _ int, _ []byte) (int, error) { return 0, EN
 
 // SetSocketOption finds no socket.
 func (noNetwork) SetSocketOption(_, _, _ int, _ []byte) error { return ENOTSOCK }
+
+// LookupHost finds no host.
+func (noNetwork) LookupHost(Wake, string) ([]netip.Addr, error) { return nil, ENOENT }

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"net"
+	"context"
 	"encoding/binary"
 	"net/netip"
 	"strings"
@@ -123,4 +125,23 @@ func (network) SocketOption(fd, level, option int, p []byte) (int, error) {
 
 func (network) SetSocketOption(fd, level, option int, p []byte) error {
 	return failure(unix.SetsockoptString(fd, level, option, string(p)))
+}
+
+func (network) LookupHost(wake Wake, name string) (ips []netip.Addr, err error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	answer := make(chan []netip.Addr, 1)
+	go func() {
+		found, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", name) // every failure is an unknown name
+		answer <- found
+	}()
+	select {
+	case <-wake:
+		return nil, EINTR
+	case ips = <-answer:
+	}
+	for i, ip := range ips {
+		ips[i] = ip.Unmap()
+	}
+	return ips, nil
 }

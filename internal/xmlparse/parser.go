@@ -217,6 +217,8 @@ func (p *Parser) consume(final bool) error {
 	switch {
 	case !final:
 		return nil
+	case len(p.raw) > 0 && p.order != nil:
+		return ErrUnclosedToken
 	case len(p.raw) > 0:
 		return ErrPartialChar
 	case p.phase == inCdata:

@@ -31,7 +31,7 @@ func counted(ctx context.Context, py cpython.Python, module string) ([]string, e
 	if err != nil {
 		return nil, err
 	}
-	if attempt.stop.cause != "" {
+	if attempt.stop.cause != "" && !strings.HasPrefix(attempt.stop.cause, "on import: SkipTest") {
 		return nil, fmt.Errorf("CPython cannot run test_%s: %s\n%s", module, attempt.stop.cause, attempt.stop.detail)
 	}
 	var names []string

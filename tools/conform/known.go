@@ -15,6 +15,7 @@ const (
 	knownFile   = "tools/conform/known_failures.txt"
 	knownHeader = `# Counted tests that pitu fails: the module and test, a tab, and the cause.
 # "go run ./tools/conform -update" writes this, but keeps a cause that starts with "why:".
+# One that starts with "flaky:" stays even when the test passes.
 `
 )
 
@@ -23,26 +24,38 @@ type knownFailures map[string]string
 
 // reconcile compares the outcomes with the known failures. It then either brings
 // the file up to date, or fails if any failure is new.
-func reconcile(modules []*module, update bool) error {
-	root, err := project.Root()
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(root, knownFile)
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	known := parseKnown(string(data))
+func (known knownFailures) reconcile(modules []*module, update bool) error {
 	broken, fixed := known.merge(modules)
 	fmt.Printf("\n%d new failures; %d known failures now pass\n", len(broken), fixed)
 	if update {
-		return os.WriteFile(path, []byte(known.String()), 0o666)
+		return rewrite(knownFile, func(string) string { return known.String() })
 	}
 	if len(broken) > 0 {
 		return fmt.Errorf("these failures are not in %s:\n%s", knownFile, strings.Join(broken, "\n"))
 	}
 	return nil
+}
+
+func readProjectFile(name string) (path, text string, err error) {
+	root, err := project.Root()
+	if err != nil {
+		return "", "", err
+	}
+	data, err := os.ReadFile(filepath.Join(root, name))
+	return filepath.Join(root, name), string(data), err
+}
+
+func rewrite(name string, edit func(string) string) error {
+	path, text, err := readProjectFile(name)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(edit(text)), 0o666)
+}
+
+func readKnown() (knownFailures, error) {
+	_, text, err := readProjectFile(knownFile)
+	return parseKnown(text), err
 }
 
 func parseKnown(text string) knownFailures {
@@ -62,6 +75,7 @@ func (known knownFailures) merge(modules []*module) (broken []string, fixed int)
 			key := m.name + " " + o.test
 			cause, listed := known[key]
 			switch {
+			case strings.HasPrefix(cause, "flaky:"):
 			case o.passed && listed:
 				delete(known, key)
 				fixed++

@@ -54,7 +54,7 @@ func conform() error {
 		causes      = flag.Int("causes", 15, "how many of the commonest causes to show")
 		testLimit   = flag.Duration("timeout", time.Minute, "time limit for one test")
 		moduleLimit = flag.Duration("module-timeout", 15*time.Minute, "time limit for one module")
-		update      = flag.Bool("update", false, "record the outcomes in "+knownFile)
+		update      = flag.Bool("update", false, "record the outcomes in "+knownFile+" and "+tableFile)
 		check       = flag.Bool("check", false, "fail if a test fails that is not in "+knownFile)
 	)
 	flag.Parse()
@@ -73,6 +73,12 @@ func conform() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
+	var known knownFailures
+	if *update || *check {
+		if known, err = readKnown(); err != nil {
+			return err
+		}
+	}
 	modules := selectModules(flag.Args())
 	subject := runner{pitu, py.Lib, *testLimit, *moduleLimit}
 	group, ctx := errgroup.WithContext(ctx)
@@ -84,7 +90,11 @@ func conform() error {
 				return err
 			}
 			names = slices.DeleteFunc(names, func(name string) bool { return !filter.MatchString(name) })
-			if m.outcomes, err = subject.run(ctx, m.name, names); err == nil {
+			m.outcomes, err = subject.run(ctx, m.name, names)
+			if err == nil && known != nil {
+				err = subject.retry(ctx, m, known)
+			}
+			if err == nil {
 				os.Stdout.WriteString(m.report(*list, *verbose))
 			}
 			return err
@@ -95,8 +105,13 @@ func conform() error {
 	}
 	printTotals(modules)
 	printCauses(modules, *causes)
-	if *update || *check {
-		return reconcile(modules, *update)
+	if *update && *pattern == "" {
+		if err := updateTable(modules); err != nil {
+			return err
+		}
+	}
+	if known != nil {
+		return known.reconcile(modules, *update)
 	}
 	return nil
 }

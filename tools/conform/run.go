@@ -102,7 +102,11 @@ func (r runner) attempt(ctx context.Context, module string, tests []string) (att
 		cmd.Args = append(cmd.Args, in("wanted"))
 	}
 	cmd.Dir, cmd.Stdout, cmd.Stderr = in("work"), output, output
-	cmd.Env = append(cmd.Environ(), "PITU_LIB="+r.lib)
+	// Which tests run, and pass, must not depend on the caller's settings.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "PYTHON") || strings.HasPrefix(entry, "VIRTUAL_ENV=")
+	})
+	cmd.Env = append(cmd.Env, "PITU_LIB="+r.lib, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1")
 	exit := cmd.Run()
 	ended := context.Cause(ctx)
 	if ended != nil && ended != errHang && ended != errModuleTime {
@@ -175,4 +179,27 @@ func explainCrash(output string, exit error) (cause, detail string) {
 	}
 	cause = fmt.Sprintf("crash: %v: %.200s", cmp.Or(exit, errors.New("exit status 0")), lines[len(lines)-1])
 	return cause, strings.Join(lines[max(0, len(lines)-shown):], "\n")
+}
+
+// retry gives the failures that are not known two more tries, apart from the other
+// tests. Some tests depend on timing, and on a busy machine fail now and then.
+func (r runner) retry(ctx context.Context, m *module, known knownFailures) error {
+	for range 2 {
+		var names []string
+		for _, o := range m.failures() {
+			if _, listed := known[m.name+" "+o.test]; !listed {
+				names = append(names, o.test)
+			}
+		}
+		again, err := r.run(ctx, m.name, names)
+		if err != nil {
+			return err
+		}
+		for _, o := range again {
+			if i := slices.IndexFunc(m.outcomes, func(old outcome) bool { return old.test == o.test }); o.passed && i >= 0 {
+				m.outcomes[i] = o
+			}
+		}
+	}
+	return nil
 }

@@ -1,4 +1,4 @@
-// Package multibytecodec is the module _multibytecodec and the five _codecs_* modules
+// Package multibytecodec is the module _multibytecodec and the six _codecs_* modules
 // through which the encodings package reaches the Chinese, Japanese and Korean codecs.
 package multibytecodec
 
@@ -17,43 +17,76 @@ func setUp(t *object.Thread, m *object.Module) error {
 
 //py:module Chinese _codecs_cn
 //py:module HongKong _codecs_hk
+//py:module ISO2022 _codecs_iso2022
+
 //py:module Japanese _codecs_jp
 //py:module Korean _codecs_kr
 //py:module Taiwanese _codecs_tw
 
 // getCodec returns the codec of that name.
 //
-//py:def _codecs_cn,_codecs_hk,_codecs_jp,_codecs_kr,_codecs_tw.getcodec(name, /)
+//py:def _codecs_cn,_codecs_hk,_codecs_iso2022,_codecs_jp,_codecs_kr,_codecs_tw.getcodec(name, /)
 func getCodec(t *object.Thread, name string) (*multibyteCodec, error) {
-	found, ok := codec.Lookup(name)
-	if !ok {
-		return nil, t.Raise(object.LookupError, "unknown encoding: %s", name)
-	}
 	c := object.New[multibyteCodec](t, CodecType)
-	c.codec = found
+	var found bool
+	if c.codec, found = codec.Lookup(name); !found {
+		if c.shifting, c.shifts = codec.NewShifting(name); !c.shifts {
+			return nil, t.Raise(object.LookupError, "unknown encoding: %s", name)
+		}
+	}
 	return c, nil
+}
+
+// stream is the state of a conversion in one direction.
+type stream struct {
+	codec    codec.Codec
+	shifts   bool
+	shifting codec.Shifting // instead of codec, if shifts
+	pending  string
+}
+
+func (c *stream) encodePart(t *object.Thread, s, errors string, final bool) (_ *object.Bytes, err error) {
+	var data string
+	if c.shifts {
+		data, err = c.shifting.Encode(s, t.CodecHandler(errors), final)
+	} else {
+		data, err = c.codec.Encode(s, t.CodecHandler(errors))
+	}
+	return t.NewBytes(data), t.CodecError(err)
+}
+
+func (c *stream) decodePart(t *object.Thread, more []byte, errors string, final bool) (string, error) {
+	data, decode := c.pending+string(more), c.codec.DecodePart
+	if c.shifts {
+		decode = c.shifting.Decode
+	}
+	text, used, err := decode(data, t.CodecHandler(errors), final)
+	if err == nil {
+		c.pending = data[min(used, len(data)):]
+	}
+	return text, t.CodecError(err)
 }
 
 //py:type CodecType _multibytecodec.MultibyteCodec
 type multibyteCodec struct {
 	object.Header
-	codec codec.Codec
+	stream
 }
 
 // encode returns the bytes of a string, and its length.
 //
 //py:def MultibyteCodec.encode(input, errors=None)
 func (c *multibyteCodec) encode(t *object.Thread, s *object.Str, errors string) (*object.Tuple, error) {
-	data, err := c.codec.Encode(s.String(), t.CodecHandler(errors))
-	return t.NewTuple(t.NewBytes(data).Value(), object.Int(s.Len())), t.CodecError(err)
+	data, err := new(c.stream).encodePart(t, s.String(), errors, true)
+	return t.NewTuple(data.Value(), object.Int(s.Len())), err
 }
 
 // decode returns the text of some bytes, and their length.
 //
 //py:def MultibyteCodec.decode(input, errors=None)
 func (c *multibyteCodec) decode(t *object.Thread, data []byte, errors string) (*object.Tuple, error) {
-	text, err := c.codec.Decode(string(data), t.CodecHandler(errors))
-	return t.NewTuple(t.NewStr(text).Value(), object.Int(len(data))), t.CodecError(err)
+	text, err := new(c.stream).decodePart(t, data, errors, true)
+	return t.NewTuple(t.NewStr(text).Value(), object.Int(len(data))), err
 }
 
 // converter is an incremental encoder or decoder, alone or on a stream. Its class names the codec.
@@ -73,8 +106,7 @@ type converter struct {
 	//py:field MultibyteIncrementalEncoder,MultibyteIncrementalDecoder,MultibyteStreamReader,MultibyteStreamWriter.errors
 	errors string
 
-	codec   codec.Codec
-	decoder codec.Decoder
+	state stream
 }
 
 //py:set MultibyteIncrementalEncoder,MultibyteIncrementalDecoder,MultibyteStreamReader,MultibyteStreamWriter.errors
@@ -86,7 +118,7 @@ func newIncremental(t *object.Thread, cls *object.Type, errors string) (*convert
 }
 
 //py:def MultibyteStreamReader,MultibyteStreamWriter.__new__(stream, errors='strict')
-func newConverter(t *object.Thread, cls *object.Type, stream object.Value, errors string) (*converter, error) {
+func newConverter(t *object.Thread, cls *object.Type, file object.Value, errors string) (*converter, error) {
 	v, err := t.GetAttr(cls.Value(), t.Intern("codec"))
 	if err != nil {
 		return nil, err
@@ -96,7 +128,7 @@ func newConverter(t *object.Thread, cls *object.Type, stream object.Value, error
 		return nil, t.Raise(object.TypeError, "codec is unexpected type")
 	}
 	c := object.New[converter](t, cls)
-	c.stream, c.errors, c.codec, c.decoder = stream, errors, named.codec, named.codec.NewDecoder()
+	c.stream, c.errors, c.state = file, errors, named.stream
 	return c, nil
 }
 
@@ -108,41 +140,45 @@ func (c *converter) init([]object.Value, object.Kwargs) {}
 // reset forgets any incomplete input.
 //
 //py:def MultibyteIncrementalEncoder,MultibyteIncrementalDecoder,MultibyteStreamReader,MultibyteStreamWriter.reset()
-func (c *converter) reset() { c.decoder = c.codec.NewDecoder() }
+func (c *converter) reset(t *object.Thread) (err error) {
+	if !c.stream.IsNone() && c.Value().IsInstance(WriterType) && c.state.shifting.Current != 0 {
+		data, _ := c.encode(t, "", true)
+		_, err = t.CallMethod(c.stream, t.Intern("write"), data.Value())
+	}
+	c.state.pending, c.state.shifting.Current = "", 0
+	return err
+}
 
 // encode returns the bytes of the next piece of text.
 //
 //py:def MultibyteIncrementalEncoder.encode(input, final=False)
-func (c *converter) encode(t *object.Thread, s string, _ bool) (*object.Bytes, error) {
-	data, err := c.codec.Encode(s, t.CodecHandler(c.errors))
-	return t.NewBytes(data), t.CodecError(err)
+func (c *converter) encode(t *object.Thread, s string, final bool) (*object.Bytes, error) {
+	return c.state.encodePart(t, s, c.errors, final)
 }
 
 // decode returns the text of the next piece, and keeps an incomplete sequence unless final is true.
 //
 //py:def MultibyteIncrementalDecoder.decode(input, final=False)
 func (c *converter) decode(t *object.Thread, data []byte, final bool) (string, error) {
-	text, err := c.decoder.Decode(string(data), t.CodecHandler(c.errors), final)
-	return text, t.CodecError(err)
+	return c.state.decodePart(t, data, c.errors, final)
 }
 
-// state returns the bytes that are kept back, and a number for setstate.
+// getState returns the bytes that are kept back, and a number for setstate.
 //
 //py:def MultibyteIncrementalDecoder.getstate()
-func (c *converter) state(t *object.Thread) *object.Tuple {
-	pending, flags := c.decoder.State()
-	return t.NewTuple(t.NewBytes(pending).Value(), object.Int(flags))
+func (c *converter) getState(t *object.Thread) *object.Tuple {
+	return t.NewTuple(t.NewBytes(c.state.pending).Value(), object.Int(c.state.shifting.Current))
 }
 
 // setState returns to what getstate gave.
 //
 //py:def MultibyteIncrementalDecoder.setstate(state, /)
 func (c *converter) setState(t *object.Thread, state *object.Tuple) error {
-	if len(state.Items) != 2 {
+	if len(state.Items) != 2 || !state.Items[1].IsInt() {
 		return t.Raise(object.TypeError, "setstate(): illegal state argument")
 	}
 	pending, err := t.BytesLike(state.Items[0])
-	c.decoder.SetState(string(pending), 0)
+	c.state.pending, c.state.shifting.Current = string(pending), int(state.Items[1].Int())
 	return err
 }
 

@@ -116,6 +116,13 @@ var funcsOfHongKong = [...]object.Native{
 	{Name: "getcodec", Module: "_codecs_hk", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the codec of that name.", Signature: "($module, name, /)", F1: py_def__codecs_cn_getcodec},
 }
 
+// ISO2022 is the module _codecs_iso2022.
+var ISO2022 = &object.ModuleDef{Name: "_codecs_iso2022", Doc: ""}
+
+var funcsOfISO2022 = [...]object.Native{
+	{Name: "getcodec", Module: "_codecs_iso2022", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the codec of that name.", Signature: "($module, name, /)", F1: py_def__codecs_cn_getcodec},
+}
+
 // Japanese is the module _codecs_jp.
 var Japanese = &object.ModuleDef{Name: "_codecs_jp", Doc: ""}
 
@@ -146,6 +153,7 @@ func init() {
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
 	Chinese.Funcs, Chinese.Init = funcsOfChinese[:], nil
 	HongKong.Funcs, HongKong.Init = funcsOfHongKong[:], nil
+	ISO2022.Funcs, ISO2022.Init = funcsOfISO2022[:], nil
 	Japanese.Funcs, Japanese.Init = funcsOfJapanese[:], nil
 	Korean.Funcs, Korean.Init = funcsOfKorean[:], nil
 	Taiwanese.Funcs, Taiwanese.Init = funcsOfTaiwanese[:], nil
@@ -330,7 +338,9 @@ func py_def_MultibyteIncrementalEncoder___init__(t *object.Thread, n *object.Nat
 }
 
 func py_def_MultibyteIncrementalEncoder_reset(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	object.Cast[converter](a0).reset()
+	if err = object.Cast[converter](a0).reset(t); err != nil {
+		return object.Value{}, err
+	}
 	return object.None, nil
 }
 
@@ -384,7 +394,7 @@ func py_def_MultibyteIncrementalDecoder_decode(t *object.Thread, n *object.Nativ
 }
 
 func py_def_MultibyteIncrementalDecoder_getstate(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[converter](a0).state(t)
+	r := object.Cast[converter](a0).getState(t)
 	return object.OrNone(r), nil
 }
 

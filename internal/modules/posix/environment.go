@@ -76,6 +76,10 @@ func sysconf(t *object.Thread, name object.Value) (int64, error) {
 		return int64(os.Getpagesize()), nil
 	case "SC_NPROCESSORS_ONLN", "SC_NPROCESSORS_CONF":
 		return int64(cpuCount(t)), nil
+	case "SC_IOV_MAX":
+		return 1024, nil
+	case "SC_SEM_NSEMS_MAX":
+		return -1, nil
 	case "SC_CLK_TCK":
 		return clockTicks, nil
 	case "SC_OPEN_MAX":

@@ -16,6 +16,7 @@ import (
 func initModule(t *object.Thread, m *object.Module) error {
 	oscall.AddConstants(t, m, constants)
 	m.AddTypes(t, DirEntryType, statResult.Type(t), statVFSResult.Type(t), terminalSize.Type(t), timesResult.Type(t), unameResult.Type(t))
+	addLinux(t, m)
 	m.Set(t, "error", object.OSError.Value())
 	environ := t.NewDict()
 	for _, entry := range t.Interp.Host.Environ() {

@@ -1,6 +1,7 @@
 package posix
 
 import (
+	"time"
 	"cmp"
 	"strings"
 
@@ -131,7 +132,9 @@ func abort(t *object.Thread) error {
 	const sigabrt = 6
 	iomod.FlushFiles(t)
 	if t.Interp.Host.ResetSignal(sigabrt) == nil {
-		_ = t.Interp.Host.Kill(getpid(t), sigabrt) // where it is refused, the status tells
+		if t.Interp.Host.Kill(getpid(t), sigabrt) == nil { // where it is refused, the status tells
+			_ = t.Interp.Host.Sleep(nil, time.Second) // another goroutine takes the signal
+		}
 	}
 	return exit(t, 128+sigabrt)
 }

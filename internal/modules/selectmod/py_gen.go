@@ -7,6 +7,31 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// epollType is the type select.epoll.
+var epollType = &epollTypeData
+
+var epollTypeData = object.Type{Name: "select.epoll", Doc: "A set of descriptors to wait for, which the kernel keeps.", Layout: object.LayoutOf[epoll]{}}
+
+var membersOfepollType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "__del__", Doc: "Gives the descriptor up.", Signature: "($self, /)", F1: py_def_epoll_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_epoll___enter__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_epoll___exit__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &epollTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sizehint", "flags"}, Doc: "", Signature: "($type, /, sizehint=-1, flags=0)", Fn: py_def_epoll___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "close", Doc: "Gives the descriptor up.", Signature: "($self, /)", F1: py_def_epoll_close},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &epollTypeData, Name: "closed", F1: py_get_epoll_closed, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "fileno", Doc: "Returns the descriptor.", Signature: "($self, /)", F1: py_def_epoll_fileno},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &epollTypeData, Name: "fromfd", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the set that a descriptor stands for.", Signature: "($type, fd, /)", F2: py_classdef_epoll_fromfd},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "modify", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"fd", "eventmask"}, Doc: "Changes the events that are wanted of a registered file.", Signature: "($self, /, fd, eventmask)", Fn: py_def_epoll_modify},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "poll", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"timeout", "maxevents"}, Doc: "Waits at most timeout seconds, and returns a pair (fd, events) for each file that is ready.", Signature: "($self, /, timeout=None, maxevents=-1)", Fn: py_def_epoll_poll},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "register", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"fd", "eventmask"}, Doc: "Adds a file.", Signature: "($self, /, fd, eventmask=7)", Fn: py_def_epoll_register},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &epollTypeData, Name: "unregister", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Removes a file.", Signature: "($self, /, fd)", Fn: py_def_epoll_unregister},
+}
+
+var slotsOfepollType = object.Slots{
+	object.SlotDel: &membersOfepollType[0].Header,
+	object.SlotNew: &membersOfepollType[3].Header,
+}
+
 // pollerType is the type select.poll.
 var pollerType = &pollerTypeData
 
@@ -30,8 +55,162 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
+	object.Link(&epollTypeData, object.ObjectType, object.KindOther, membersOfepollType[:], &slotsOfepollType)
 	object.Link(&pollerTypeData, object.ObjectType, object.KindOther, membersOfpollerType[:], &slotsOfpollerType)
 	Module.Funcs, Module.Init = funcsOfModule[:], initModule
+}
+
+func py_classdef_epoll_fromfd(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	r := adoptEpoll(t, object.Cast[object.Type](a0), p0)
+	return object.OrNone(r), nil
+}
+
+func py_def_epoll___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(-1)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := newEpoll(t, object.Cast[object.Type](a[0]), p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_get_epoll_closed(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[epoll](a0).isClosed()
+	return object.Bool(r), nil
+}
+
+func py_def_epoll_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	object.Cast[epoll](a0).close(t)
+	return object.None, nil
+}
+
+func py_def_epoll_fileno(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[epoll](a0).fileno(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def_epoll___enter__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[epoll](a0).enter(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_epoll___exit__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	object.Cast[epoll](a[0]).exit(t, rest)
+	return object.None, nil
+}
+
+func py_def_epoll_register(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.Int(7)
+	}
+	var p1 object.LowBits
+	if err = p1.FromPython(t, a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if err = object.Cast[epoll](a[0]).register(t, p0, p1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_epoll_unregister(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	if err = object.Cast[epoll](a[0]).unregister(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_epoll_modify(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 object.LowBits
+	if err = p1.FromPython(t, a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if err = object.Cast[epoll](a[0]).modify(t, p0, p1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_epoll_poll(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.None
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(-1)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[epoll](a[0]).poll(t, a[1], p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__select(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

@@ -15,6 +15,7 @@ import (
 //py:module Module select
 func initModule(t *object.Thread, m *object.Module) error {
 	oscall.AddConstants(t, m, constants)
+	addEpoll(t, m)
 	m.Set(t, "error", object.OSError.Value())
 	return nil
 }

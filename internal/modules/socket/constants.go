@@ -4,6 +4,8 @@ import "github.com/pitu/pitu/internal/modules/oscall"
 
 var constants = []oscall.Constant{
 	{Name: "AF_UNSPEC", Value: 0},
+	{Name: "SCM_RIGHTS", Value: 1},
+	{Name: "SCM_CREDENTIALS", Value: 2},
 	{Name: "AF_INET", Value: 2},
 	{Name: "AF_UNIX", Value: 1},
 	{Name: "AF_INET6", Value: 10},

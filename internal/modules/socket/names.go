@@ -8,6 +8,7 @@ import (
 
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/modules/oscall"
 )
 
 // The flags of getaddrinfo and getnameinfo.
@@ -52,6 +53,14 @@ func resolve(t *object.Thread, name string, family int, numeric bool) (ips []net
 		}
 		if ips == nil && name == "localhost" {
 			ips = append(ips, loopback(host.FamilyIPv4))
+		} else if ips == nil {
+			err := oscall.Blocking(t, func(wake host.Wake) (err error) {
+				ips, err = t.Interp.Host.LookupHost(wake, name)
+				return err
+			})
+			if _, refused := err.(host.Errno); err != nil && !refused {
+				return nil, err
+			}
 		}
 	}
 	if ips = slices.DeleteFunc(ips, func(ip netip.Addr) bool { return family != 0 && familyOf(ip) != family }); len(ips) == 0 {

@@ -36,8 +36,11 @@ var membersOfSocketType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "recv_into", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"buffer", "nbytes", "flags"}, Doc: "Recv into a buffer, and returns the count.", Signature: "($self, /, buffer, nbytes=0, flags=0)", Fn: py_def_socket_recv_into},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "recvfrom", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"bufsize", "flags"}, Doc: "Returns at most size bytes, and the address of their sender.", Signature: "($self, bufsize, flags=0, /)", Fn: py_def_socket_recvfrom},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "recvfrom_into", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"buffer", "nbytes", "flags"}, Doc: "Recvfrom into a buffer, and returns the count in place of the bytes.", Signature: "($self, /, buffer, nbytes=0, flags=0)", Fn: py_def_socket_recvfrom_into},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "recvmsg", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"bufsize", "ancbufsize", "flags"}, Doc: "Returns up to so many bytes, the control messages, the flags and the sender.", Signature: "($self, bufsize, ancbufsize=0, flags=0, /)", Fn: py_def_socket_recvmsg},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "recvmsg_into", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"buffers", "ancbufsize", "flags"}, Doc: "Recvmsg into several buffers, and returns the count in place of the bytes.", Signature: "($self, buffers, ancbufsize=0, flags=0, /)", Fn: py_def_socket_recvmsg_into},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "send", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"data", "flags"}, Doc: "Sends some of the data, and returns how much. With no timeout that is all.", Signature: "($self, data, flags=0, /)", Fn: py_def_socket_send},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "sendall", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"data", "flags"}, Doc: "Sends all of the data.", Signature: "($self, data, flags=0, /)", Fn: py_def_socket_sendall},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "sendmsg", PosOnly: 4, Positional: 4, Required: 0b1, Params: []string{"buffers", "ancdata", "flags", "address"}, Doc: "Sends several buffers as one message, with control messages, and returns how many bytes.", Signature: "($self, buffers, ancdata=<unrepresentable>, flags=0, address=None, /)", Fn: py_def_socket_sendmsg},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "sendto", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"data", "flags", "address"}, Doc: "Sends data to an address, which comes last, after the optional flags.", Signature: "($self, data, flags, address=<unrepresentable>, /)", Fn: py_def_socket_sendto},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "setblocking", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flag"}, Doc: "Settimeout(None) for true, and settimeout(0) for false.", Signature: "($self, flag, /)", F2: py_def_socket_setblocking},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &socketTypeData, Name: "setsockopt", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"level", "option", "value"}, Doc: "Sets an option, to a number or to bytes.", Signature: "($self, level, option, value, /)", Fn: py_def_socket_setsockopt},
@@ -58,6 +61,8 @@ var slotsOfSocketType = object.Slots{
 var Module = &object.ModuleDef{Name: "_socket", Doc: "Has sockets, and the addresses that they use."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "CMSG_LEN", Module: "_socket", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns the length of a control message with so much data.", Signature: "($module, length, /)", F1: py_def__CMSG_LEN},
+	{Name: "CMSG_SPACE", Module: "_socket", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns the room that a control message with so much data takes.", Signature: "($module, length, /)", F1: py_def__CMSG_SPACE},
 	{Name: "close", Module: "_socket", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Closes the descriptor of a socket.", Signature: "($module, fd, /)", F1: py_def__close},
 	{Name: "dup", Module: "_socket", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns a new descriptor for a socket.", Signature: "($module, fd, /)", F1: py_def__dup},
 	{Name: "getaddrinfo", Module: "_socket", PosOnly: 0, Positional: 6, Required: 0b11, Params: []string{"host", "port", "family", "type", "proto", "flags"}, Doc: "Returns the ways to reach a host and port, each as (family, type, proto, canonname, address).", Signature: "($module, /, host, port, family=0, type=0, proto=0, flags=0)", Fn: py_def__getaddrinfo},
@@ -142,6 +147,113 @@ func py_def__inet_ntoa(t *object.Thread, a0 object.Value) (_ object.Value, err e
 		return object.Value{}, err
 	}
 	return t.NewStr(r).Value(), nil
+}
+
+func py_def__CMSG_LEN(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := controlLength(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__CMSG_SPACE(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := controlSpace(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def_socket_sendmsg(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[3].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if a[4].IsNil() {
+		a[4] = object.None
+	}
+	r, err := object.Cast[Socket](a[0]).sendMessage(t, a[1], a[2], p2, a[4])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def_socket_recvmsg(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p2 int
+	if a[3].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Socket](a[0]).receiveMessage(t, p0, p1, p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_socket_recvmsg_into(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[2].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p2 int
+	if a[3].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Socket](a[0]).receiveMessageInto(t, a[1], p1, p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__getdefaulttimeout(t *object.Thread) (_ object.Value, err error) {

@@ -10,12 +10,8 @@ import (
 
 // await lets other threads run until the socket is ready for an event.
 func (s *Socket) await(t *object.Thread, event int16, deadline oscall.Deadline) error {
-	fds, ready := []host.PollFD{{FD: s.fd, Events: event}}, 0
-	err := oscall.Blocking(t, func(wake host.Wake) (err error) {
-		ready, err = t.Interp.Host.Poll(wake, fds, deadline.Left())
-		return err
-	})
-	if err == nil && ready == 0 {
+	ready, err := oscall.Await(t, s.fd, event, deadline)
+	if err == nil && !ready {
 		return timedOut(t)
 	}
 	return err
