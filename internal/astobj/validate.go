@@ -28,14 +28,21 @@ func (c converter) validate(node reflect.Value, context string) error {
 	if complaint == "" {
 		complaint = badShape(cls, n)
 	}
-	if complaint != "" {
+	// Of several faults, CPython names first those inside arguments, and in a comprehension's loops.
+	if complaint != "" && !is[*syntax.Arguments](n) {
 		return c.t.Raise(object.ValueError, "%s", complaint)
 	}
 	for i := range cls.Fields {
+		if is[*syntax.Comp](n) {
+			i = len(cls.Fields) - 1 - i
+		}
 		f := &cls.Fields[i]
 		if err := c.validateField(cls, f, node.Elem().Field(f.Index), context); err != nil {
 			return err
 		}
+	}
+	if complaint != "" {
+		return c.t.Raise(object.ValueError, "%s", complaint)
 	}
 	return nil
 }
@@ -95,7 +102,7 @@ func wrongKind(node any) string {
 	switch n := node.(type) {
 	case *syntax.NamedExpr:
 		if !is[*syntax.Name](n.Target) {
-			return "NamedExpr target isn't a Name"
+			return "NamedExpr target must be a Name"
 		}
 	case *syntax.AnnAssign:
 		if n.Simple && !is[*syntax.Name](n.Target) {

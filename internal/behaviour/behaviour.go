@@ -4,6 +4,7 @@
 package behaviour
 
 import (
+	"runtime"
 	"bytes"
 	"context"
 	"fmt"
@@ -18,11 +19,11 @@ import (
 const timeLimit = 2 * time.Minute
 
 // Programs lists the programs under dir that have an expected output. Other
-// Python files there are modules that the programs import.
+// Python files there are modules that the programs import. Those named linux_* count only there.
 func Programs(dir string) ([]string, error) {
 	var programs []string
 	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if stem, ok := strings.CutSuffix(path, ".out"); ok {
+		if stem, ok := strings.CutSuffix(path, ".out"); ok && (runtime.GOOS == "linux" || !strings.HasPrefix(filepath.Base(path), "linux_")) {
 			programs = append(programs, stem+".py")
 		}
 		return err

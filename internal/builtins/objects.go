@@ -51,6 +51,8 @@ func formatIndex(t *object.Thread, number object.Value, spec *object.Str) (*obje
 }
 
 // bin writes an integer in base 2, after 0b.
+// >>> bin(-6)
+// '-0b110'
 //
 //py:def bin(number, /)
 func bin(t *object.Thread, number object.Value) (*object.Str, error) {
@@ -58,6 +60,8 @@ func bin(t *object.Thread, number object.Value) (*object.Str, error) {
 }
 
 // oct writes an integer in base 8, after 0o.
+// >>> oct(493)
+// '0o755'
 //
 //py:def oct(number, /)
 func oct(t *object.Thread, number object.Value) (*object.Str, error) {
@@ -65,6 +69,8 @@ func oct(t *object.Thread, number object.Value) (*object.Str, error) {
 }
 
 // hex writes an integer in base 16, after 0x.
+// >>> hex(48879)
+// '0xbeef'
 //
 //py:def hex(number, /)
 func hex(t *object.Thread, number object.Value) (*object.Str, error) {

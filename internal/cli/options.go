@@ -157,6 +157,12 @@ func (o *options) readEnvironment(getenv func(string) string) {
 	o.Unbuffered = o.Unbuffered || isSet("PYTHONUNBUFFERED")
 	o.DontWriteBytecode = o.DontWriteBytecode || isSet("PYTHONDONTWRITEBYTECODE")
 	o.SafePath = o.SafePath || isSet("PYTHONSAFEPATH")
+	o.NoUserSite = o.NoUserSite || isSet("PYTHONNOUSERSITE")
+	for _, pair := range [...][2]string{{"PYTHONDEVMODE", "dev"}, {"PYTHONUTF8", "utf8"}, {"PYTHONWARNDEFAULTENCODING", "warn_default_encoding"}} {
+		if isSet(pair[0]) {
+			o.XOptions = slices.Insert(o.XOptions, 0, pair[1])
+		}
+	}
 	o.IOEncoding = getenv("PYTHONIOENCODING")
 	if isSet("PYTHONOPTIMIZE") {
 		level, _ := strconv.Atoi(getenv("PYTHONOPTIMIZE"))

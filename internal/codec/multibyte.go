@@ -100,7 +100,7 @@ func (m *multibyte) sequenceSize(data string) int {
 	switch c := data[0]; {
 	case m.text[data[:1]] != "", m.name == "shift_jis" && (c == 0x80 || c == 0xA0 || c > 0xEA):
 		return 1
-	case m.name == "euc_jp" && c == 0x8F:
+	case strings.HasPrefix(m.name, "euc_j") && c == 0x8F:
 		return 3
 	case m.name == "gb18030" && len(data) > 1 && data[1]-'0' <= 9:
 		return 4

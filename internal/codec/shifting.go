@@ -164,7 +164,9 @@ func (c *Shifting) decode(out []byte, data string, final bool) ([]byte, stop) {
 		escapes := data[i] == c.sets[0].shift[0] || data[i] == c.sets[1].shift[0] || data[i] == koreanHeader[0] && c.name != "hz"
 		switch {
 		case escapes:
-			text, size = c.control(data[i:])
+			if text, size = c.control(data[i:]); size == 0 && i+1 < len(data) && data[i] == '\x1b' && !strings.Contains("()$.&", data[i+1:i+2]) {
+				text, size = data[i:i+1], 1 // an escape for a terminal
+			}
 		case data[i] >= 0x80:
 		case data[i] < ' ' && c.name != "hz":
 			text, size = data[i:i+1], 1

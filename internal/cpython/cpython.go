@@ -45,14 +45,22 @@ func Find(version string) (Python, error) {
 
 // Optimised returns conda-forge's CPython 3.13, which is built with profile-guided
 // optimisation and so is the fair one to time. It is installed if missing.
-func Optimised() (Python, error) { return peer("cpython", "python=3.13", "python", "3.13") }
+func Optimised() (Python, error) { return peer("cpython", "python", "3.13", "python=3.13") }
 
 // PyPy returns conda-forge's PyPy 3.9, installing it if it is missing.
-func PyPy() (Python, error) { return peer("pypy", "pypy3.9", "pypy", "3.9") }
+func PyPy() (Python, error) { return peer("pypy", "pypy", "3.9", "pypy3.9") }
+
+// WithPackages returns the same CPython as Optimised with the packages that pitu is
+// tried on, and the variables under which either interpreter runs them.
+func WithPackages() (Python, []string, error) {
+	py, err := peer("packages", "python", "3.13", strings.Fields(`python=3.13 attrs click hypothesis jinja2 more-itertools
+		packaging pip pytest python-dateutil pyyaml requests sympy`)...)
+	return py, []string{"PITU_LIB=" + py.Lib, "SYMPY_GROUND_TYPES=python", "MPMATH_NOGMPY=1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1"}, err
+}
 
 // peer returns the interpreter in a folder of the peers directory, where
-// micromamba first installs spec if need be.
-func peer(folder, spec, program, version string) (Python, error) {
+// micromamba first installs specs if need be.
+func peer(folder, program, version string, specs ...string) (Python, error) {
 	peers, err := peersDir()
 	if err != nil {
 		return Python{}, err
@@ -61,10 +69,10 @@ func peer(folder, spec, program, version string) (Python, error) {
 	if py, ok := under(prefix, program, version); ok {
 		return py, nil
 	}
-	install := exec.Command("micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", spec)
+	install := exec.Command("micromamba", append([]string{"create", "-y", "-q", "-p", prefix, "-c", "conda-forge"}, specs...)...)
 	install.Stdout, install.Stderr = os.Stderr, os.Stderr
 	if err := install.Run(); err != nil {
-		return Python{}, fmt.Errorf("installing %s with micromamba: %w", spec, err)
+		return Python{}, fmt.Errorf("installing %s with micromamba: %w", strings.Join(specs, " "), err)
 	}
 	py, _ := under(prefix, program, version)
 	return py, nil

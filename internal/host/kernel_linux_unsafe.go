@@ -1,4 +1,4 @@
-//go:build amd64 || arm64
+//go:build linux && (amd64 || arm64)
 
 // Memory whose address goes to the kernel is pinned until the call returns.
 

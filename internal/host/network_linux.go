@@ -1,9 +1,9 @@
 package host
 
 import (
-	"net"
 	"context"
 	"encoding/binary"
+	"net"
 	"net/netip"
 	"strings"
 

@@ -114,6 +114,11 @@ func execBuiltin(t *object.Thread, mod object.Value) (int, error) {
 //py:def is_frozen(name, /)
 func isFrozen(string) bool { return false }
 
+// findFrozen returns None, as no module is a frozen copy.
+//
+//py:def find_frozen(name, /, *, withdata=False)
+func findFrozen(string, bool) {}
+
 //py:def _has_code(name, /)
 func hasCode(name string) bool { return stdlib.Has(name) }
 

@@ -30,6 +30,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "create_builtin", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"spec"}, Doc: "Returns the empty module for a spec.", Signature: "($module, spec, /)", F1: py_def__create_builtin},
 	{Name: "exec_builtin", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"mod"}, Doc: "Gives a module from create_builtin its contents.", Signature: "($module, mod, /)", F1: py_def__exec_builtin},
 	{Name: "extension_suffixes", Module: "_imp", Doc: "Lists the endings by which a C extension is recognised, in order to refuse it.", Signature: "($module, /)", F0: py_def__extension_suffixes},
+	{Name: "find_frozen", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name", "withdata"}, Doc: "Returns None, as no module is a frozen copy.", Signature: "($module, name, /, *, withdata=False)", Fn: py_def__find_frozen},
 	{Name: "get_frozen_object", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the code of a module that is embedded as bytecode.", Signature: "($module, name, /)", F1: py_def__get_frozen_object},
 	{Name: "is_builtin", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns 1 if a module of that name is written in Go, and otherwise 0.", Signature: "($module, name, /)", F1: py_def__is_builtin},
 	{Name: "is_frozen", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Reports whether a module is a frozen copy of one in the Lib. Those that lie inside pitu are its own.", Signature: "($module, name, /)", F1: py_def__is_frozen},
@@ -99,6 +100,28 @@ func py_def__is_frozen(t *object.Thread, a0 object.Value) (_ object.Value, err e
 	p0 = object.Cast[object.Str](a0).String()
 	r := isFrozen(p0)
 	return object.Bool(r), nil
+}
+
+func py_def__find_frozen(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 string
+	if a[0].Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "find_frozen", Label: "argument 1"}.WrongType(t, "str", a[0])
+	}
+	p0 = object.Cast[object.Str](a[0]).String()
+	var p1 bool
+	if a[1].IsNil() {
+		p1 = (bool)(false)
+	} else {
+		if p1, err = t.Truth(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	findFrozen(p0, p1)
+	return object.None, nil
 }
 
 func py_def___has_code(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

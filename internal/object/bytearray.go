@@ -206,7 +206,9 @@ func (a *ByteArray) extend(t *Thread, v Value) (err error) {
 	case !t.IsIterable(v):
 		err = t.Raise(TypeError, "can't extend bytearray with %s", v.TypeName())
 	default:
-		data, err = t.bytesFromItems(ByteArrayType, v)
+		if _, err = t.LengthHint(v, 0); err == nil {
+			data, err = t.bytesFromItems(ByteArrayType, v)
+		}
 	}
 	if err != nil {
 		return err

@@ -257,6 +257,8 @@ func bytesFromHex(t *Thread, cls *Type, s string) (Value, error) {
 
 // bytesHex returns two hexadecimal digits for each byte. sep goes between groups
 // of bytes_per_sep bytes, counted from the end, or from the start if that is negative.
+// >>> b'pitu!'.hex('-', 2)
+// '70-6974-7521'
 //
 //py:def bytes,bytearray,memoryview.hex(sep=?, bytes_per_sep=1)
 func bytesHex(t *Thread, self, sep Value, group int) (string, error) {

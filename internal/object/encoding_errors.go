@@ -89,7 +89,7 @@ func (h *codecHandler) readFix(f *codec.Failure, result Value) (fix codec.Fix, e
 		return fix, t.Raise(TypeError, "encoding error handler must return (str/bytes, int) tuple")
 	}
 	fix.Text, _ = textOf(pair.Items[0])
-	if fix.Resume, err = t.ToInt(pair.Items[1]); err != nil {
+	if fix.Resume, err = t.IndexOr(pair.Items[1], nil); err != nil {
 		return fix, err
 	}
 	if f.Decoding {

@@ -355,3 +355,11 @@ func (t *Thread) Referents() func(v Value) []Value {
 		return held
 	}
 }
+
+// CountReferences returns how many references to an object a program can reach.
+func (t *Thread) CountReferences(h *Header) int {
+	w := t.newWalker()
+	w.sought = h
+	t.walkRoots(w)
+	return w.seen
+}

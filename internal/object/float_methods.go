@@ -198,6 +198,8 @@ func floatIsInteger(self Value) bool {
 }
 
 // floatRatio returns the numerator and the positive denominator of the exact value, in lowest terms.
+// >>> (-0.75).as_integer_ratio()
+// (-3, 4)
 //
 //py:def float.as_integer_ratio()
 func floatRatio(t *Thread, self Value) (*Tuple, error) {
@@ -219,11 +221,15 @@ func floatRatio(t *Thread, self Value) (*Tuple, error) {
 }
 
 // floatHex returns the exact value in hexadecimal.
+// >>> (1.5).hex()
+// '0x1.8000000000000p+0'
 //
 //py:def float.hex()
 func floatHex(self Value) string { return numfmt.Hex(floatOf(self)) }
 
 // floatFromHex reads a float that is written in hexadecimal.
+// >>> float.fromhex('0x1.8p3')
+// 12.0
 //
 //py:classdef float.fromhex(string, /)
 func floatFromHex(t *Thread, cls *Type, text string) (Value, error) {

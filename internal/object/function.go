@@ -54,7 +54,12 @@ func (t *Thread) BuiltinsOf(globals *Dict) *Dict {
 		if d, ok := AsDict(v); ok {
 			return d
 		}
-		return t.NewDict()
+		// Any other mapping is read once, and what it fails to give is not defined.
+		d := t.NewDict()
+		if t.Lookup(v.Type(), t.Intern("keys")).IsNil() || d.Update(t, v) != nil {
+			d.Clear()
+		}
+		return d
 	}
 	if caller := t.Interp.Engine.Caller(t, 0); caller != nil {
 		return caller.Builtins

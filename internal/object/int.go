@@ -5,8 +5,11 @@ import (
 	"math/bits"
 )
 
-// BigInt is an int that does not fit 64 bits, or an instance of a subclass of int
-// of any size.
+// BigInt is a whole number of any size, made from another number or from its digits in a base.
+// >>> int('ff', 16)
+// 255
+//
+// Only one that does not fit 64 bits, or is of a subclass, takes this form.
 //
 //py:type IntType int subclass kind=KindInt matchself
 type BigInt struct {

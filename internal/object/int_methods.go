@@ -57,6 +57,8 @@ func intDenominator(Value) int { return 1 }
 func intIsInteger(Value) bool { return true }
 
 // intRatio returns the number and 1.
+// >>> (7).as_integer_ratio()
+// (7, 1)
 //
 //py:def int.as_integer_ratio()
 func intRatio(t *Thread, self Value) *Tuple { return t.NewTuple(exactInt(t, self), Int(1)) }
@@ -70,6 +72,8 @@ func intNewArgs(t *Thread, self Value) *Tuple { return t.NewTuple(exactInt(t, se
 func intSizeOf(self Value) int { return 24 + 4*max((intBitLength(self)+29)/30, 1) }
 
 // intBitLength returns how many binary digits the absolute value has.
+// >>> (255).bit_length()
+// 8
 //
 //py:def int.bit_length()
 func intBitLength(self Value) int {
@@ -80,6 +84,8 @@ func intBitLength(self Value) int {
 }
 
 // intBitCount returns how many binary digits of the absolute value are 1.
+// >>> (0b10110).bit_count()
+// 3
 //
 //py:def int.bit_count()
 func intBitCount(self Value) (count int) {

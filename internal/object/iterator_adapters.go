@@ -103,6 +103,8 @@ func (it *Enumerate) reduce(t *Thread) *Tuple {
 
 // Zip yields tuples of one item from each iterable, until the shortest ends. With
 // strict=True, they must all end together.
+// >>> list(zip('ab', [1, 2, 3]))
+// [('a', 1), ('b', 2)]
 //
 //py:type ZipType zip subclass iterator
 type Zip struct {

@@ -1,5 +1,10 @@
 package object
 
+import (
+	"cmp"
+	"strings"
+)
+
 //py:get method_descriptor,wrapper_descriptor,classmethod_descriptor,getset_descriptor.__name__
 func (n *Native) nameAttr(t *Thread) *Str { return t.Intern(n.Name) }
 
@@ -10,7 +15,34 @@ func (n *Native) qualNameAttr() string { return n.QualName() }
 func (n *Native) ownerAttr() *Type { return n.Owner }
 
 //py:get method_descriptor,wrapper_descriptor,classmethod_descriptor,getset_descriptor.__doc__
-func (n *Native) docAttr(t *Thread) Value { return t.strOrNone(n.Doc) }
+func (n *Native) docAttr(t *Thread) Value { return t.strOrNone(cmp.Or(n.Doc, specialDoc(n.Name))) }
+
+// specialDoc describes a special method that has no comment of its own.
+func specialDoc(name string) string {
+	word := strings.Trim(name, "_")
+	switch name {
+	case "__next__", "__iter__":
+		return "Implement " + word + "(self)."
+	case "__repr__", "__str__", "__hash__", "__len__", "__abs__", "__int__", "__float__":
+		return "Return " + word + "(self)."
+	case "__init__":
+		return "Initialize self.  See help(type(self)) for accurate signature."
+	case "__new__":
+		return "Create and return a new object.  See help(type) for accurate signature."
+	case "__call__":
+		return "Call self as a function."
+	case "__getitem__":
+		return "Return self[key]."
+	case "__contains__":
+		return "Return bool(key in self)."
+	}
+	for op := range Ge + 1 {
+		if op.Slot().Name() == name {
+			return "Return self" + op.String() + "value."
+		}
+	}
+	return ""
+}
 
 //py:get method_descriptor,wrapper_descriptor,classmethod_descriptor.__text_signature__
 func (n *Native) signatureAttr(t *Thread) Value {

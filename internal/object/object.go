@@ -241,7 +241,7 @@ func objectSetDict(t *Thread, self, value Value) (Value, error) {
 func dictDescriptor(owner *Type) Value {
 	return (&Native{
 		Header: Header{GetSetDescriptorShape}, Kind: NativeGetSet, Owner: owner, Name: "__dict__",
-		Doc: "The instance's own attributes.", F1: objectDict, F2: objectSetDict,
+		Doc: "dictionary for instance variables", F1: objectDict, F2: objectSetDict,
 	}).Value()
 }
 

@@ -78,6 +78,9 @@ func (t *Thread) Acquire() {
 	t.Interp.waiting.Add(1)
 	t.Interp.lock <- struct{}{}
 	t.Interp.waiting.Add(-1)
+	if t.Interp.hasPosts.Load() {
+		t.Countdown = 0 // a signal came during the wait
+	}
 }
 
 // Release lets other threads run while this one blocks. Until Acquire it may

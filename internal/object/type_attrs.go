@@ -121,7 +121,13 @@ func (ty *Type) heapAttr(t *Thread, name *Str) (Value, error) {
 }
 
 //py:set type.__module__
-func (ty *Type) setModule(t *Thread, value Value) error { return ty.setRequired(t, nameModule, value) }
+func (ty *Type) setModule(t *Thread, value Value) error {
+	err := ty.setRequired(t, nameModule, value)
+	if line := t.Intern("__firstlineno__"); err == nil && !t.TypeDict(ty).GetStr(line).IsNil() {
+		err = t.SetAttr(ty.Value(), line, Value{}) // it was a line of the other module
+	}
+	return err
+}
 
 // typeReprName returns ty's name as a repr gives it: with its module, unless that is builtins.
 func (t *Thread) typeReprName(ty *Type) string {

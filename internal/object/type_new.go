@@ -163,7 +163,8 @@ func (t *Thread) checkClassName(name *Str) error {
 	if strings.IndexByte(name.String(), 0) >= 0 {
 		return t.Raise(ValueError, "type name must not contain null characters")
 	}
-	return nil
+	_, err := t.Encode(name, "utf-8", "strict")
+	return err
 }
 
 // guessAttributes counts the names that the methods of ty and its bases assign to self.

@@ -154,6 +154,9 @@ type walker struct {
 
 	shallow bool        // only list what is reached first
 	found   func(Value) // if not nil, gets each object once
+
+	sought *Header // an object, and how many references to it have been seen
+	seen   int
 }
 
 func (t *Thread) newWalker() *walker {
@@ -222,6 +225,9 @@ func (w *walker) visit(v Value) {
 		return
 	}
 	h := v.Header()
+	if h == w.sought {
+		w.seen++
+	}
 	word, bit := w.bitOf(h)
 	if *word&bit != 0 || h.Shape == nil {
 		return

@@ -5,6 +5,7 @@
 //	go run ./tools/bench [flags] [NAME...]
 //
 // A NAME selects the programs whose name contains it; "startup" is -c pass. The
+// tasks with real packages have a table of their own, under the NAME "applications". The
 // peers are conda-forge's builds, which micromamba installs if they are missing.
 package main
 
@@ -62,7 +63,14 @@ func bench() error {
 	if err != nil {
 		return err
 	}
-	c, err := newComparison(pitu, *withPyPy)
+	folder := filepath.Join(root, "bench")
+	var c comparison
+	if flag.Arg(0) == "applications" {
+		folder = filepath.Join(folder, "applications")
+		c, err = applicationComparison(pitu)
+	} else {
+		c, err = newComparison(pitu, *withPyPy)
+	}
 	if err != nil {
 		return err
 	}
@@ -78,7 +86,7 @@ func bench() error {
 		}
 		c.rivals = append(c.rivals, rival{"source", pitu})
 	}
-	programs, err := filepath.Glob(filepath.Join(root, "bench", "*.py"))
+	programs, err := filepath.Glob(filepath.Join(folder, "*.py"))
 	if err != nil {
 		return err
 	}
@@ -135,9 +143,17 @@ func newComparison(pitu string, withPyPy bool) (comparison, error) {
 	return c, nil
 }
 
+func applicationComparison(pitu string) (comparison, error) {
+	py, env, err := cpython.WithPackages()
+	return comparison{pitu, []rival{{"CPython", py.Exe}}, append(os.Environ(), env...)}, err
+}
+
 func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".py") }
 
 func selected(name string) bool {
+	if flag.Arg(0) == "applications" && flag.NArg() == 1 {
+		return name != "startup"
+	}
 	return flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(part string) bool { return strings.Contains(name, part) })
 }
 

@@ -5,6 +5,8 @@ package marshalmod
 import (
 	"errors"
 	"io"
+	"math/big"
+	"reflect"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/marshal"
@@ -198,6 +200,8 @@ func (b *builder) build(plain any) (object.Value, error) {
 		items, identity = plain, nil
 	case bytecode.FrozenSet:
 		items, identity = plain, nil
+	case string, bytecode.Bytes, *big.Int:
+		return b.leaf(plain)
 	default:
 		return b.t.Constant(plain)
 	}
@@ -244,5 +248,15 @@ func (b *builder) build(plain any) (object.Value, error) {
 		v = b.t.TupleOf(list.Items).Value()
 	}
 	b.made[identity] = v
+	return v, err
+}
+
+// leaf makes one object of the text or the number that several references lead to.
+func (b *builder) leaf(plain any) (v object.Value, err error) {
+	identity := [2]any{reflect.ValueOf(plain).UnsafePointer(), plain}
+	if v = b.made[identity]; v.IsNil() {
+		v, err = b.t.Constant(plain)
+		b.made[identity] = v
+	}
 	return v, err
 }

@@ -110,7 +110,17 @@ type converter struct {
 }
 
 //py:set MultibyteIncrementalEncoder,MultibyteIncrementalDecoder,MultibyteStreamReader,MultibyteStreamWriter.errors
-func (c *converter) setErrors(errors string) { c.errors = errors }
+func (c *converter) setErrors(t *object.Thread, v object.Value) error {
+	if v.IsNil() {
+		return t.Raise(object.AttributeError, "cannot delete attribute")
+	}
+	name, ok := object.AsStr(v)
+	if !ok {
+		return t.Raise(object.TypeError, "errors must be a string")
+	}
+	c.errors = name.String()
+	return nil
+}
 
 //py:def MultibyteIncrementalEncoder,MultibyteIncrementalDecoder.__new__(errors='strict')
 func newIncremental(t *object.Thread, cls *object.Type, errors string) (*converter, error) {

@@ -230,15 +230,9 @@ func py_field_MultibyteIncrementalEncoder_errors(t *object.Thread, a0 object.Val
 }
 
 func py_set_MultibyteIncrementalEncoder_errors(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	if a1.IsNil() {
-		return object.Value{}, t.Raise(object.TypeError, "cannot delete attribute 'errors'")
+	if err = object.Cast[converter](a0).setErrors(t, a1); err != nil {
+		return object.Value{}, err
 	}
-	var p0 string
-	if a1.Shape().Kind != object.KindStr {
-		return object.Value{}, t.Raise(object.TypeError, "errors must be str, not %s", a1.TypeName())
-	}
-	p0 = object.Cast[object.Str](a1).String()
-	object.Cast[converter](a0).setErrors(p0)
 	return object.None, nil
 }
 

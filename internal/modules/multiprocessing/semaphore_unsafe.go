@@ -5,7 +5,6 @@
 package multiprocessing
 
 import (
-
 	"encoding/binary"
 	"math"
 	"runtime"

@@ -31,7 +31,9 @@ func addLinux(t *object.Thread, m *object.Module) {
 	}
 }
 
-func int32At(data []byte, offset int) int { return int(int32(binary.NativeEndian.Uint32(data[offset:]))) }
+func int32At(data []byte, offset int) int {
+	return int(int32(binary.NativeEndian.Uint32(data[offset:])))
+}
 
 // offsetArgument returns the memory of an offset, or nil for None.
 func offsetArgument(t *object.Thread, v object.Value) ([]byte, error) {

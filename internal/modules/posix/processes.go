@@ -1,9 +1,9 @@
 package posix
 
 import (
-	"time"
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/modules/iomod"

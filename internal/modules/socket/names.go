@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/pitu/pitu/internal/host"
-	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/modules/oscall"
+	"github.com/pitu/pitu/internal/object"
 )
 
 // The flags of getaddrinfo and getnameinfo.

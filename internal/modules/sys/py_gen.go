@@ -37,6 +37,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "getfilesystemencoding", Module: "sys", Doc: "Returns the name of an encoding that is always UTF-8.", Signature: "($module, /)", F0: py_def__getdefaultencoding},
 	{Name: "getprofile", Module: "sys", Doc: "Returns what setprofile was given.", Signature: "($module, /)", F0: py_def__getprofile},
 	{Name: "getrecursionlimit", Module: "sys", Doc: "Returns how deep Python calls may nest.", Signature: "($module, /)", F0: py_def__getrecursionlimit},
+	{Name: "getrefcount", Module: "sys", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns how many references to an object there are. They are not\nkept count of, so this walks the whole heap. Numbers and None are immortal.", Signature: "($module, object, /)", F1: py_def__getrefcount},
 	{Name: "getsizeof", Module: "sys", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"object", "default"}, Doc: "Returns roughly how many bytes an object takes, without those that it refers to.", Signature: "($module, /, object, default=<unrepresentable>)", Fn: py_def__getsizeof},
 	{Name: "getswitchinterval", Module: "sys", Doc: "Returns how many seconds a thread runs while others wait.", Signature: "($module, /)", F0: py_def__getswitchinterval},
 	{Name: "gettrace", Module: "sys", Doc: "Returns what settrace was given.", Signature: "($module, /)", F0: py_def__gettrace},
@@ -133,7 +134,7 @@ func py_def__set_asyncgen_hooks(t *object.Thread, n *object.Native, args []objec
 }
 
 func py_def__is_finalizing(t *object.Thread) (_ object.Value, err error) {
-	r := isFinalizing(t)
+	r := IsFinalizing(t)
 	return object.Bool(r), nil
 }
 
@@ -277,6 +278,11 @@ func py_def__intern(t *object.Thread, a0 object.Value) (_ object.Value, err erro
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
+}
+
+func py_def__getrefcount(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := getRefCount(t, a0)
+	return object.Int(r), nil
 }
 
 func py_def__getsizeof(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

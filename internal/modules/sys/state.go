@@ -13,10 +13,10 @@ type state struct {
 // BeginFinalizing makes sys.is_finalizing return True.
 func BeginFinalizing(t *object.Thread) { object.State[state](t).finalizing = true }
 
-// isFinalizing reports whether the interpreter is shutting down.
+// IsFinalizing reports whether the interpreter is shutting down.
 //
 //py:def is_finalizing()
-func isFinalizing(t *object.Thread) bool { return object.State[state](t).finalizing }
+func IsFinalizing(t *object.Thread) bool { return object.State[state](t).finalizing }
 
 // exit raises SystemExit.
 //
@@ -160,6 +160,17 @@ func intern(t *object.Thread, s *object.Str) (*object.Str, error) {
 		return nil, t.Raise(object.TypeError, "can't intern subclass of string")
 	}
 	return t.InternStr(s), nil
+}
+
+// getRefCount returns how many references to an object there are. They are not
+// kept count of, so this walks the whole heap. Numbers and None are immortal.
+//
+//py:def getrefcount(object, /)
+func getRefCount(t *object.Thread, v object.Value) int64 {
+	if v.IsScalar() || v.IsNone() {
+		return 1<<32 - 1
+	}
+	return int64(t.CountReferences(v.Header()))
 }
 
 // getSizeOf returns roughly how many bytes an object takes, without those that it refers to.

@@ -90,11 +90,7 @@ func initSys(t *object.Thread, m *object.Module) error {
 	m.Set(t, "float_info", floatInfo.New(t, object.Float(math.MaxFloat64), num(1024), num(308), object.Float(0x1p-1022), num(-1021), num(-307),
 		num(15), num(53), object.Float(0x1p-52), num(2), num(1)))
 	m.Set(t, "int_info", intInfo.New(t, num(30), num(4), num(4300), num(minMaxDigits)))
-	algorithm := "maphash"
-	if strhash.Fixed() {
-		algorithm = "siphash13"
-	}
-	m.Set(t, "hash_info", hashInfo.New(t, num(64), object.Int(int64(arith.HashModulus)), num(arith.HashInf), num(0), num(1000003), text(algorithm), num(64), num(128), num(0)))
+	m.Set(t, "hash_info", hashInfo.New(t, num(64), object.Int(int64(arith.HashModulus)), num(arith.HashInf), num(0), num(1000003), text("siphash13"), num(64), num(128), num(0)))
 	m.Set(t, "thread_info", threadInfo.New(t, text("pthread"), object.None, object.None))
 
 	implementation := t.NewDict()

@@ -10,6 +10,7 @@ import (
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/modules/oscall"
 	"github.com/pitu/pitu/internal/modules/signalmod"
+	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -148,6 +149,9 @@ func (h *Handle) repr(t *object.Thread) object.Value {
 func (h *Handle) start(t *object.Thread, function object.Value, args *object.Tuple, kwargs object.Kwargs) error {
 	if h.done != nil {
 		return t.Raise(object.RuntimeError, "thread already started")
+	}
+	if sys.IsFinalizing(t) {
+		return t.Raise(object.PythonFinalizationError, "can't create new thread at interpreter shutdown")
 	}
 	if len(t.Interp.Threads) >= maxThreads {
 		return t.Raise(object.RuntimeError, "can't start new thread")

@@ -2,6 +2,7 @@
 package tokenize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -105,7 +106,13 @@ func (it *Iter) next(t *object.Thread) (object.Value, error) {
 	}
 	if len(it.tokens) == 0 {
 		if fault, ok := it.fault.(*syntax.Error); ok {
-			return object.Value{}, t.RaiseSyntax(fault)
+			err := t.RaiseSyntax(fault)
+			if e, ok := err.(*object.Exception); ok && object.Matches(e, object.IndentationError) {
+				set := func(name string, v object.Value) error { return t.SetAttr(e.Value(), t.Intern(name), v) }
+				text := t.NewStr(strings.TrimSuffix(fault.Text, "\n")).Value()
+				err = cmp.Or(set("text", text), set("end_lineno", object.None), set("end_offset", object.None), err)
+			}
+			return object.Value{}, err
 		}
 		return object.Value{}, it.fault
 	}
@@ -118,6 +125,11 @@ func (it *Iter) next(t *object.Thread) (object.Value, error) {
 	if !it.extra && slices.Contains([]syntax.TokenKind{syntax.INDENT, syntax.DEDENT, syntax.ENDMARKER}, tok.Kind) {
 		text, start = "", t.NewPair(object.Int(tok.Line), object.Int(-1))
 		end = start
+	}
+	if !it.extra && tok.Kind == syntax.NEWLINE && text != "" {
+		text, end = "", start
+	} else if tok.Kind == syntax.NL && text == "" { // as if the missing newline were there
+		end = t.NewPair(object.Int(tok.Line), object.Int(it.layout.Column(tok.Line, tok.Col)+1))
 	}
 	if lines := it.layout.Lines(tok); it.line == nil || it.line.String() != lines {
 		it.line = t.NewStr(lines)

@@ -35,6 +35,43 @@ def _call_with_frames_removed(function: "Callable[..., Any]", /, *args: object, 
     return function(*args, **kwargs)
 
 
+class _DeadlockError(RuntimeError):
+    """Waiting for a module's lock would never end."""
+
+
+class _ModuleLock:
+    """A module's lock, as an object. The lock itself is the interpreter's."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self._key, self.count = name, f"{name} {id(self)}", 0
+
+    def acquire(self) -> bool:
+        if not _imp._lock_module(self._key):
+            raise _DeadlockError(f"deadlock detected by {self!r}")
+        self.count += 1
+        return True
+
+    def release(self) -> None:
+        _imp._unlock_module(self._key)
+        self.count -= 1
+
+    def __repr__(self) -> str:
+        return f"_ModuleLock({self.name!r}) at {id(self)}"
+
+
+_module_locks: "dict[str, Any]" = {}
+
+
+def _get_module_lock(name: str) -> "Any":
+    """Return the lock that importing that module takes."""
+    lock = _module_locks[name]() if name in _module_locks else None
+    if lock is None:
+        lock = _ModuleLock(name)
+        lock._key = name
+        _module_locks[name] = _gcd_import("_weakref").ref(lock, lambda _: _module_locks.pop(name, None))
+    return lock
+
+
 class _ModuleLockManager:
     """Holds the lock that keeps two threads from loading one module."""
 
@@ -345,6 +382,10 @@ def _load_new(name: str) -> "Any":
         module = _load_unlocked(spec)
     finally:
         loading.pop()
+    if name == "multiprocessing.context":  # Go cannot fork, so processes start as they do on macOS
+        module._default_context._default_context = module._concrete_contexts["spawn"]
+        del module._concrete_contexts["fork"], module._concrete_contexts["forkserver"]
+        module.DefaultContext.get_all_start_methods = lambda self: ["spawn"]
     if parent_name:
         try:
             setattr(sys.modules.get(parent_name, parent), child, module)

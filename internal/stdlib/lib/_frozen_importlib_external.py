@@ -220,12 +220,31 @@ def spec_from_file_location(
     return spec
 
 
+def _bless_my_loader(namespace: object) -> "Any":
+    """Return the loader of the module with those globals, and warn if its spec does not agree."""
+    if not isinstance(namespace, dict):
+        return None
+    loader, spec = namespace.get("__loader__"), namespace.get("__spec__", _UNSET)
+    named = getattr(spec, "loader", _UNSET)
+    if loader is None and spec is not _UNSET and (named is None or named is _UNSET):
+        raise (ValueError if spec is None or named is None else AttributeError)("Module globals is missing a __spec__.loader")
+    if loader is None:
+        return None if spec is _UNSET else named
+    if named is None or named is _UNSET:
+        _bootstrap._warn("Module globals is missing a __spec__.loader", DeprecationWarning)
+    elif named != loader:
+        _bootstrap._warn("Module globals; __loader__ != __spec__.loader", DeprecationWarning)
+    return loader
+
+
 def _fix_up_module(namespace: "dict[str, Any]", name: str, path: str, cached: "str | None" = None) -> None:
     """Fill in what a module that was loaded without a spec lacks."""
     spec = namespace.get("__spec__")
     kind = SourcelessFileLoader if path == cached else SourceFileLoader
     loader = namespace.get("__loader__") or (spec.loader if spec else kind(name, path))
-    spec = spec or spec_from_file_location(name, path, loader=loader)
+    if not spec:
+        spec = spec_from_file_location(name, path, loader=loader)
+        spec.cached = cached and _path_abspath(cached)
     namespace.update(__spec__=spec, __loader__=loader, __file__=path, __cached__=cached)
 
 
@@ -391,6 +410,8 @@ class SourcelessFileLoader(FileLoader, _LoaderBasics):
         try:
             return _imp._read_pyc(self.get_data(path), None)
         except ImportError as error:
+            if " truncated " in f" {error}":
+                raise EOFError(f"{path}: {error}") from None
             raise ImportError(f"{path}: {error}", name=fullname, path=path) from None
 
     def get_source(self, fullname: str) -> None:
@@ -657,7 +678,7 @@ def _follow_pth_line(line: str, sitedir: str) -> None:
             sys.path.append(entry)
 
 
-def _install() -> None:
+def _install(bootstrap: object = None) -> None:
     hooks = [_archive_hook, FileFinder.path_hook(*_get_supported_file_loaders())]
     finders = [_bootstrap.BuiltinImporter, _bootstrap.FrozenImporter, PathFinder]
     vars(sys).update({"meta_path": finders, "path_hooks": hooks, "path_importer_cache": {}} | vars(sys))
