@@ -4,13 +4,13 @@
 package behaviour
 
 import (
-	"runtime"
 	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 )

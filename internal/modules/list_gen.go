@@ -31,9 +31,12 @@ import (
 	"github.com/pitu/pitu/internal/modules/itertools"
 	"github.com/pitu/pitu/internal/modules/json"
 	"github.com/pitu/pitu/internal/modules/localemod"
+	"github.com/pitu/pitu/internal/modules/lsprof"
 	"github.com/pitu/pitu/internal/modules/marshalmod"
 	"github.com/pitu/pitu/internal/modules/mathmod"
+	"github.com/pitu/pitu/internal/modules/mmap"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
+	"github.com/pitu/pitu/internal/modules/multiprocessing"
 	"github.com/pitu/pitu/internal/modules/opcode"
 	"github.com/pitu/pitu/internal/modules/operator"
 	"github.com/pitu/pitu/internal/modules/ospath"
@@ -106,14 +109,19 @@ var All = []*object.ModuleDef{
 	itertools.Module,
 	json.Module,
 	localemod.Module,
+	lsprof.Module,
 	marshalmod.Module,
 	mathmod.Module,
+	mmap.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
 	multibytecodec.HongKong,
+	multibytecodec.ISO2022,
 	multibytecodec.Japanese,
 	multibytecodec.Korean,
 	multibytecodec.Taiwanese,
+	multiprocessing.Module,
+	multiprocessing.MemoryModule,
 	opcode.Module,
 	operator.Module,
 	ospath.Module,

@@ -249,7 +249,7 @@ func dictDescriptor(owner *Type) Value {
 func weakRefDescriptor(owner *Type) Value {
 	return (&Native{
 		Header: Header{GetSetDescriptorShape}, Kind: NativeGetSet, Owner: owner, Name: "__weakref__",
-		Doc: "The first weak reference to the instance.", F1: objectWeakRef,
+		Doc: "list of weak references to the object", F1: objectWeakRef,
 	}).Value()
 }
 

@@ -104,7 +104,7 @@ func (r runner) attempt(ctx context.Context, module string, tests []string) (att
 	cmd.Dir, cmd.Stdout, cmd.Stderr = in("work"), output, output
 	// Which tests run, and pass, must not depend on the caller's settings.
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "PYTHON") || strings.HasPrefix(entry, "VIRTUAL_ENV=")
+		return strings.HasPrefix(entry, "PYTHON") && !strings.HasPrefix(entry, "PYTHONPATH=") || strings.HasPrefix(entry, "VIRTUAL_ENV=")
 	})
 	cmd.Env = append(cmd.Env, "PITU_LIB="+r.lib, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED=1")
 	exit := cmd.Run()

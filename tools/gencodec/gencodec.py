@@ -20,10 +20,7 @@ ALGORITHMS = {
     "utf_32_be": "UTF32BE",
     "raw_unicode_escape": "RawUnicodeEscape",
 }
-MULTIBYTE = """
-    big5 big5hkscs cp932 cp949 cp950 euc_jis_2004 euc_jisx0213 euc_jp euc_kr gb18030 gb2312 gbk johab
-    shift_jis shift_jis_2004 shift_jisx0213
-""".split()
+MULTIBYTE = "big5 big5hkscs cp932 cp949 cp950 euc_jis_2004 euc_jp euc_kr gb18030 gb2312 gbk johab shift_jis".split()
 BMP = "".join(map(chr, range(0x10000)))
 
 

@@ -23,6 +23,7 @@ type compressor struct {
 	object.Header
 	out    bytes.Buffer
 	writer io.WriteCloser `walk:"-"` // nil once flushed
+	taken  int
 }
 
 // compress takes in data, and returns as much of the stream as is ready.
@@ -40,7 +41,7 @@ func (c *compressor) compress(t *object.Thread, data []byte) ([]byte, error) {
 		if err := t.Step(len(part)); err != nil {
 			return nil, err
 		}
-		data = data[len(part):]
+		data, c.taken = data[len(part):], c.taken+len(part)
 	}
 	return nil, t.Raise(object.ValueError, "Compressor has been flushed")
 }
@@ -67,8 +68,9 @@ func (c *compressor) flush(t *object.Thread) ([]byte, error) {
 //py:type lzmaDecompressorType _lzma.LZMADecompressor
 type decompressor struct {
 	object.Header
-	decoder *feed.Decoder
-	stream  *lzma.Stream // nil for bzip2
+	decoder  *feed.Decoder
+	stream   *lzma.Stream // nil for bzip2
+	produced int
 }
 
 // decompress returns the plain data that is ready, or at most max_length bytes of it unless that is negative.
@@ -89,6 +91,7 @@ func (d *decompressor) decompress(t *object.Thread, data []byte, limit int) (out
 		if out, err = d.decoder.Take(out, min(limit-before, piece)); err != nil {
 			return nil, streamError(t, err)
 		}
+		d.produced += len(out) - before
 		if t.Charge(len(out) - before); len(out) == limit || d.eof() || d.needsInput() {
 			return out, nil
 		}
@@ -117,3 +120,12 @@ func (d *decompressor) unused() []byte {
 	}
 	return slices.Clone(d.decoder.Unread())
 }
+
+// HiddenBytes estimates the window, which grows with the output.
+func (d *decompressor) HiddenBytes() int { return len(d.decoder.Unread()) + min(d.produced, maxWindow) }
+
+// HiddenBytes estimates the encoder's tables, which grow with the input.
+func (c *compressor) HiddenBytes() int { return c.out.Cap() + 6*min(c.taken, maxWindow/16) }
+
+// maxWindow is twice the dictionary of the highest preset.
+const maxWindow = 128 << 20

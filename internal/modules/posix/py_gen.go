@@ -3,6 +3,7 @@
 package posix
 
 import (
+	host "github.com/pitu/pitu/internal/host"
 	oscall "github.com/pitu/pitu/internal/modules/oscall"
 	object "github.com/pitu/pitu/internal/object"
 )
@@ -66,12 +67,17 @@ var funcsOfModule = [...]object.Native{
 	{Name: "chdir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Changes the working directory.", Signature: "($module, /, path)", Fn: py_def__chdir},
 	{Name: "chmod", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "mode", "dir_fd", "follow_symlinks"}, Doc: "Sets the permissions of a file.", Signature: "($module, /, path, mode, *, dir_fd=None, follow_symlinks=True)", Fn: py_def__chmod},
 	{Name: "chown", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"path", "uid", "gid", "dir_fd", "follow_symlinks"}, Doc: "Sets the owner and the group of a file; -1 leaves one alone.", Signature: "($module, /, path, uid, gid, *, dir_fd=None, follow_symlinks=True)", Fn: py_def__chown},
+	{Name: "chroot", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Makes a directory the root.", Signature: "($module, /, path)", Fn: py_def__chroot},
 	{Name: "close", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Closes a descriptor.", Signature: "($module, /, fd)", Fn: py_def__close},
 	{Name: "closerange", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd_low", "fd_high"}, Doc: "Closes the descriptors from fd_low up to but without fd_high, and ignores errors.", Signature: "($module, fd_low, fd_high, /)", F2: py_def__closerange},
+	{Name: "copy_file_range", Module: "posix", PosOnly: 0, Positional: 5, Required: 0b111, Params: []string{"src", "dst", "count", "offset_src", "offset_dst"}, Doc: "Copies up to count bytes from one file to another, and returns how many.", Signature: "($module, /, src, dst, count, offset_src=None, offset_dst=None)", Fn: py_def__copy_file_range},
 	{Name: "cpu_count", Module: "posix", Doc: "Returns the number of processors.", Signature: "($module, /)", F0: py_def__cpu_count},
 	{Name: "device_encoding", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the encoding of a terminal, and None for any other file.", Signature: "($module, /, fd)", Fn: py_def__device_encoding},
 	{Name: "dup", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns a new descriptor for the same open file.", Signature: "($module, fd, /)", F1: py_def__dup},
 	{Name: "dup2", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"fd", "fd2", "inheritable"}, Doc: "Makes fd2 a descriptor for the file of fd.", Signature: "($module, /, fd, fd2, inheritable=True)", Fn: py_def__dup2},
+	{Name: "eventfd", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"initval", "flags"}, Doc: "Returns the descriptor of a new counter that can be waited for.", Signature: "($module, /, initval, flags=host.CloseExec)", Fn: py_def__eventfd},
+	{Name: "eventfd_read", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Takes the value of an eventfd's counter.", Signature: "($module, /, fd)", Fn: py_def__eventfd_read},
+	{Name: "eventfd_write", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"fd", "value"}, Doc: "Adds to an eventfd's counter.", Signature: "($module, /, fd, value)", Fn: py_def__eventfd_write},
 	{Name: "execv", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"path", "argv"}, Doc: "Replaces this process with another program.", Signature: "($module, path, argv, /)", F2: py_def__execv},
 	{Name: "execve", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"path", "argv", "env"}, Doc: "Execv with a mapping for the environment.", Signature: "($module, /, path, argv, env)", Fn: py_def__execve},
 	{Name: "fchdir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Changes the working directory to one that is open.", Signature: "($module, /, fd)", Fn: py_def__fchdir},
@@ -97,45 +103,79 @@ var funcsOfModule = [...]object.Native{
 	{Name: "getpgrp", Module: "posix", Doc: "Returns the group of this process.", Signature: "($module, /)", F0: py_def__getpgrp},
 	{Name: "getpid", Module: "posix", Doc: "Returns the id of this process.", Signature: "($module, /)", F0: py_def__getpid},
 	{Name: "getppid", Module: "posix", Doc: "Returns the id of the parent process.", Signature: "($module, /)", F0: py_def__getppid},
+	{Name: "getpriority", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"which", "who"}, Doc: "Returns the niceness of a process, a group or a user.", Signature: "($module, /, which, who)", Fn: py_def__getpriority},
+	{Name: "getrandom", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"size", "flags"}, Doc: "Returns up to size random bytes.", Signature: "($module, /, size, flags=0)", Fn: py_def__getrandom},
+	{Name: "getresgid", Module: "posix", Doc: "Returns the real, effective and saved group ids.", Signature: "($module, /)", F0: py_def__getresgid},
+	{Name: "getresuid", Module: "posix", Doc: "Returns the real, effective and saved user ids.", Signature: "($module, /)", F0: py_def__getresuid},
 	{Name: "getsid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Returns the session of a process.", Signature: "($module, pid, /)", F1: py_def__getsid},
 	{Name: "getuid", Module: "posix", Doc: "Returns the id of the user.", Signature: "($module, /)", F0: py_def__getuid},
+	{Name: "getxattr", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "attribute", "follow_symlinks"}, Doc: "Returns an extended attribute of a file.", Signature: "($module, /, path, attribute, *, follow_symlinks=True)", Fn: py_def__getxattr},
 	{Name: "isatty", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Reports whether a descriptor is a terminal.", Signature: "($module, fd, /)", F1: py_def__isatty},
 	{Name: "kill", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pid", "signal"}, Doc: "Sends a signal to a process.", Signature: "($module, pid, signal, /)", F2: py_def__kill},
 	{Name: "killpg", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pgid", "signal"}, Doc: "Sends a signal to a group of processes.", Signature: "($module, pgid, signal, /)", F2: py_def__killpg},
 	{Name: "lchown", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"path", "uid", "gid"}, Doc: "Chown for a symbolic link itself.", Signature: "($module, /, path, uid, gid)", Fn: py_def__lchown},
 	{Name: "link", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"src", "dst", "src_dir_fd", "dst_dir_fd", "follow_symlinks"}, Doc: "Gives a file a second name.", Signature: "($module, /, src, dst, *, src_dir_fd=None, dst_dir_fd=None, follow_symlinks=True)", Fn: py_def__link},
 	{Name: "listdir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"path"}, Doc: "Returns the names in a directory, in no certain order.", Signature: "($module, /, path=None)", Fn: py_def__listdir},
+	{Name: "listxattr", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"path", "follow_symlinks"}, Doc: "Returns the names of a file's extended attributes.", Signature: "($module, /, path=None, *, follow_symlinks=True)", Fn: py_def__listxattr},
+	{Name: "login_tty", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Starts a session on a terminal, which becomes the standard streams.", Signature: "($module, fd, /)", F1: py_def__login_tty},
 	{Name: "lseek", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "position", "whence"}, Doc: "Moves the position of a descriptor, and returns it.", Signature: "($module, fd, position, whence, /)", F3: py_def__lseek},
 	{Name: "lstat", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd"}, Doc: "Describes a file, or a symbolic link itself.", Signature: "($module, /, path, *, dir_fd=None)", Fn: py_def__lstat},
 	{Name: "major", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"device"}, Doc: "Returns the major number of a device.", Signature: "($module, device, /)", F1: py_def__major},
 	{Name: "makedev", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"major", "minor"}, Doc: "The inverse of major and minor.", Signature: "($module, major, minor, /)", F2: py_def__makedev},
+	{Name: "memfd_create", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"name", "flags"}, Doc: "Returns the descriptor of a new file that lies in memory.", Signature: "($module, /, name, flags=1)", Fn: py_def__memfd_create},
 	{Name: "minor", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"device"}, Doc: "Returns the minor number of a device.", Signature: "($module, device, /)", F1: py_def__minor},
 	{Name: "mkdir", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"path", "mode", "dir_fd"}, Doc: "Makes a directory.", Signature: "($module, /, path, mode=511, *, dir_fd=None)", Fn: py_def__mkdir},
 	{Name: "mkfifo", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"path", "mode", "dir_fd"}, Doc: "Makes a named pipe.", Signature: "($module, /, path, mode=438, *, dir_fd=None)", Fn: py_def__mkfifo},
+	{Name: "mknod", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"path", "mode", "device", "dir_fd"}, Doc: "Makes a file, a device or a FIFO.", Signature: "($module, /, path, mode=0o600, device=0, *, dir_fd=None)", Fn: py_def__mknod},
+	{Name: "nice", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"increment"}, Doc: "Adds to the niceness of this process, and returns the sum.", Signature: "($module, increment, /)", F1: py_def__nice},
 	{Name: "open", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"path", "flags", "mode", "dir_fd"}, Doc: "Opens a file with the O_ flags, and returns its descriptor.", Signature: "($module, /, path, flags, mode=511, *, dir_fd=None)", Fn: py_def__open},
 	{Name: "openpty", Module: "posix", Doc: "Returns the descriptors of a new pseudo-terminal: its controller, and the terminal.", Signature: "($module, /)", F0: py_def__openpty},
+	{Name: "pidfd_open", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"pid", "flags"}, Doc: "Returns a descriptor that stands for a process.", Signature: "($module, /, pid, flags=0)", Fn: py_def__pidfd_open},
 	{Name: "pipe", Module: "posix", Doc: "Returns the descriptors of a new pipe: one to read, and one to write.", Signature: "($module, /)", F0: py_def__pipe},
+	{Name: "pipe2", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "Pipe, with O_NONBLOCK and O_CLOEXEC as given.", Signature: "($module, flags, /)", F1: py_def__pipe2},
+	{Name: "posix_fadvise", Module: "posix", PosOnly: 4, Positional: 4, Required: 0b1111, Params: []string{"fd", "offset", "length", "advice"}, Doc: "Says how a range of a file will be used.", Signature: "($module, fd, offset, length, advice, /)", Fn: py_def__posix_fadvise},
+	{Name: "posix_fallocate", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "offset", "length"}, Doc: "Makes sure that a range of a file has room on the disk.", Signature: "($module, fd, offset, length, /)", F3: py_def__posix_fallocate},
 	{Name: "pread", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "length", "offset"}, Doc: "Reads at an offset, and leaves the position alone.", Signature: "($module, fd, length, offset, /)", F3: py_def__pread},
 	{Name: "putenv", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "Sets a variable for child processes.", Signature: "($module, name, value, /)", F2: py_def__putenv},
 	{Name: "pwrite", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "data", "offset"}, Doc: "Writes at an offset, and leaves the position alone.", Signature: "($module, fd, data, offset, /)", F3: py_def__pwrite},
 	{Name: "read", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "length"}, Doc: "Reads at most length bytes.", Signature: "($module, fd, length, /)", F2: py_def__read},
 	{Name: "readlink", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd"}, Doc: "Returns what a symbolic link points at.", Signature: "($module, /, path, *, dir_fd=None)", Fn: py_def__readlink},
+	{Name: "readv", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "buffers"}, Doc: "Reads into several buffers in turn, and returns how many bytes.", Signature: "($module, fd, buffers, /)", F2: py_def__readv},
 	{Name: "remove", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd"}, Doc: "Removes a file.", Signature: "($module, /, path, *, dir_fd=None)", Fn: py_def__remove},
+	{Name: "removexattr", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "attribute", "follow_symlinks"}, Doc: "Removes an extended attribute of a file.", Signature: "($module, /, path, attribute, *, follow_symlinks=True)", Fn: py_def__removexattr},
 	{Name: "rename", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"src", "dst", "src_dir_fd", "dst_dir_fd"}, Doc: "Moves a file or a directory, over any that has the new name.", Signature: "($module, /, src, dst, *, src_dir_fd=None, dst_dir_fd=None)", Fn: py_def__rename},
 	{Name: "replace", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"src", "dst", "src_dir_fd", "dst_dir_fd"}, Doc: "Moves a file or a directory, over any that has the new name.", Signature: "($module, /, src, dst, *, src_dir_fd=None, dst_dir_fd=None)", Fn: py_def__rename},
 	{Name: "rmdir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd"}, Doc: "Removes an empty directory.", Signature: "($module, /, path, *, dir_fd=None)", Fn: py_def__rmdir},
 	{Name: "scandir", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"path"}, Doc: "Returns an iterator over the entries of a directory.", Signature: "($module, /, path=None)", Fn: py_def__scandir},
+	{Name: "sched_getaffinity", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Returns the set of processors on which a process may run.", Signature: "($module, pid, /)", F1: py_def__sched_getaffinity},
+	{Name: "sched_setaffinity", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pid", "mask"}, Doc: "Chooses the processors on which a process may run.", Signature: "($module, pid, mask, /)", F2: py_def__sched_setaffinity},
+	{Name: "sched_yield", Module: "posix", Doc: "Lets other threads and processes run.", Signature: "($module, /)", F0: py_def__sched_yield},
+	{Name: "sendfile", Module: "posix", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"out_fd", "in_fd", "offset", "count"}, Doc: "Copies up to count bytes from one descriptor to another, and returns how many.", Signature: "($module, /, out_fd, in_fd, offset, count)", Fn: py_def__sendfile},
 	{Name: "set_blocking", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "blocking"}, Doc: "Chooses whether reads and writes of a descriptor wait.", Signature: "($module, fd, blocking, /)", F2: py_def__set_blocking},
 	{Name: "set_inheritable", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "inheritable"}, Doc: "Chooses whether child processes get a descriptor.", Signature: "($module, fd, inheritable, /)", F2: py_def__set_inheritable},
+	{Name: "setegid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"egid"}, Doc: "Sets the effective group id.", Signature: "($module, egid, /)", F1: py_def__setegid},
+	{Name: "seteuid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"euid"}, Doc: "Sets the effective user id.", Signature: "($module, euid, /)", F1: py_def__seteuid},
+	{Name: "setgid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"gid"}, Doc: "Sets the group id.", Signature: "($module, gid, /)", F1: py_def__setgid},
+	{Name: "setgroups", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"groups"}, Doc: "Sets the supplementary groups.", Signature: "($module, groups, /)", F1: py_def__setgroups},
 	{Name: "setpgid", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pid", "pgrp"}, Doc: "Moves a process to a group.", Signature: "($module, pid, pgrp, /)", F2: py_def__setpgid},
 	{Name: "setpgrp", Module: "posix", Doc: "Makes this process the leader of a group.", Signature: "($module, /)", F0: py_def__setpgrp},
+	{Name: "setpriority", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"which", "who", "priority"}, Doc: "Sets the niceness of a process, a group or a user.", Signature: "($module, /, which, who, priority)", Fn: py_def__setpriority},
+	{Name: "setregid", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"rgid", "egid"}, Doc: "Sets the real and effective group ids.", Signature: "($module, rgid, egid, /)", F2: py_def__setregid},
+	{Name: "setresgid", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"rgid", "egid", "sgid"}, Doc: "Sets the real, effective and saved group ids.", Signature: "($module, rgid, egid, sgid, /)", F3: py_def__setresgid},
+	{Name: "setresuid", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"ruid", "euid", "suid"}, Doc: "Sets the real, effective and saved user ids.", Signature: "($module, ruid, euid, suid, /)", F3: py_def__setresuid},
+	{Name: "setreuid", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"ruid", "euid"}, Doc: "Sets the real and effective user ids.", Signature: "($module, ruid, euid, /)", F2: py_def__setreuid},
 	{Name: "setsid", Module: "posix", Doc: "Makes this process the leader of a session.", Signature: "($module, /)", F0: py_def__setsid},
+	{Name: "setuid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"uid"}, Doc: "Sets the user id.", Signature: "($module, uid, /)", F1: py_def__setuid},
+	{Name: "setxattr", Module: "posix", PosOnly: 0, Positional: 4, Required: 0b111, Params: []string{"path", "attribute", "value", "flags", "follow_symlinks"}, Doc: "Sets an extended attribute of a file.", Signature: "($module, /, path, attribute, value, flags=0, *, follow_symlinks=True)", Fn: py_def__setxattr},
 	{Name: "stat", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd", "follow_symlinks"}, Doc: "Describes a file.", Signature: "($module, /, path, *, dir_fd=None, follow_symlinks=True)", Fn: py_def__stat},
 	{Name: "statvfs", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Describes the file system that holds a file.", Signature: "($module, /, path)", Fn: py_def__statvfs},
 	{Name: "strerror", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"code"}, Doc: "Returns the message for an error number.", Signature: "($module, code, /)", F1: py_def__strerror},
 	{Name: "symlink", Module: "posix", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"src", "dst", "target_is_directory", "dir_fd"}, Doc: "Makes dst a symbolic link to src.", Signature: "($module, /, src, dst, target_is_directory=False, *, dir_fd=None)", Fn: py_def__symlink},
+	{Name: "sync", Module: "posix", Doc: "Writes everything to the disks.", Signature: "($module, /)", F0: py_def__sync},
 	{Name: "sysconf", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns a limit of the system, by its name.", Signature: "($module, name, /)", F1: py_def__sysconf},
 	{Name: "system", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"command"}, Doc: "Runs a command in the shell, and returns its wait status.", Signature: "($module, /, command)", Fn: py_def__system},
+	{Name: "tcgetpgrp", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the process group that has a terminal.", Signature: "($module, fd, /)", F1: py_def__tcgetpgrp},
+	{Name: "tcsetpgrp", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "pgid"}, Doc: "Gives a terminal to a process group.", Signature: "($module, fd, pgid, /)", F2: py_def__tcsetpgrp},
 	{Name: "times", Module: "posix", Doc: "Returns the time that this process and its children have used.", Signature: "($module, /)", F0: times},
 	{Name: "truncate", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "length"}, Doc: "Cuts or extends a file to a length.", Signature: "($module, /, path, length)", Fn: py_def__truncate},
 	{Name: "ttyname", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the path of the terminal that a descriptor is.", Signature: "($module, fd, /)", F1: py_def__ttyname},
@@ -146,9 +186,11 @@ var funcsOfModule = [...]object.Native{
 	{Name: "urandom", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"size"}, Doc: "Returns random bytes that are fit for keys.", Signature: "($module, size, /)", F1: py_def__urandom},
 	{Name: "utime", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"path", "times", "ns", "dir_fd", "follow_symlinks"}, Doc: "Sets when a file was last read and changed: to a pair of times in seconds, or in nanoseconds, or to now.", Signature: "($module, /, path, times=None, *, ns=<unrepresentable>, dir_fd=None, follow_symlinks=True)", Fn: py_def__utime},
 	{Name: "wait", Module: "posix", Doc: "Waitpid for any child.", Signature: "($module, /)", F0: py_def__wait},
+	{Name: "waitid", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"idtype", "id", "options"}, Doc: "Waits for a change in a child, and describes it. With WNOHANG it may return None.", Signature: "($module, idtype, id, options, /)", F3: py_def__waitid},
 	{Name: "waitpid", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pid", "options"}, Doc: "Waits for a child to end, and returns its id and its wait status.", Signature: "($module, pid, options, /)", F2: py_def__waitpid},
 	{Name: "waitstatus_to_exitcode", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"status"}, Doc: "Returns the child's exit status, or minus the signal that ended it.", Signature: "($module, /, status)", Fn: py_def__waitstatus_to_exitcode},
 	{Name: "write", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "data"}, Doc: "Writes once, and returns how many bytes went.", Signature: "($module, fd, data, /)", F2: py_def__write},
+	{Name: "writev", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "buffers"}, Doc: "Writes several buffers at once, and returns how many bytes.", Signature: "($module, fd, buffers, /)", F2: py_def__writev},
 }
 
 func init() {
@@ -1119,6 +1161,676 @@ func py_def__umask(t *object.Thread, a0 object.Value) (_ object.Value, err error
 	return object.Int(r), nil
 }
 
+func py_def__sendfile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p3 int
+	if p3, err = t.ToInt(a[3]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := sendFile(t, p0, p1, a[2], p3)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__copy_file_range(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if p2, err = t.ToInt(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	if a[4].IsNil() {
+		a[4] = object.None
+	}
+	r, err := copyFileRange(t, p0, p1, p2, a[3], a[4])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__getxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 bool
+	if a[2].IsNil() {
+		p2 = (bool)(true)
+	} else {
+		if p2, err = t.Truth(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := getAttribute(t, a[0], p1, p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__setxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 []byte
+	if p2, err = t.BytesLike(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	var p3 int
+	if a[3].IsNil() {
+		p3 = (int)(0)
+	} else {
+		if p3, err = t.ToInt(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p4 bool
+	if a[4].IsNil() {
+		p4 = (bool)(true)
+	} else {
+		if p4, err = t.Truth(a[4]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if err = setAttribute(t, a[0], p1, p2, p3, p4); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__removexattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 bool
+	if a[2].IsNil() {
+		p2 = (bool)(true)
+	} else {
+		if p2, err = t.Truth(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if err = removeAttribute(t, a[0], p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__listxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[0].IsNil() {
+		a[0] = object.None
+	}
+	var p1 bool
+	if a[1].IsNil() {
+		p1 = (bool)(true)
+	} else {
+		if p1, err = t.Truth(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := listAttributes(t, a[0], p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__pipe2(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return pipeWithFlags(t, p0)
+}
+
+func py_def__memfd_create(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Name
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(1)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := memoryFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__eventfd(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int64
+	if p0, err = t.ToInt64(a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(host.CloseExec)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := eventFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__eventfd_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := readEvent(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.NewUint(r), nil
+}
+
+func py_def__eventfd_write(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if err = writeEvent(t, p0, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__pidfd_open(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := processFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__getpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := getPriority(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__setpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 oscall.Int
+	if err = p2.FromPython(t, a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if err = setPriority(t, p0, p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__nice(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := nice(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__sched_yield(t *object.Thread) (_ object.Value, err error) {
+	if err = yield(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__sched_getaffinity(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := getAffinity(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__sched_setaffinity(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = setAffinity(t, p0, a1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__getresuid(t *object.Thread) (_ object.Value, err error) {
+	r, err := userIDs(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__getresgid(t *object.Thread) (_ object.Value, err error) {
+	r, err := groupIDs(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__setuid(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = setuid(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__seteuid(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = seteuid(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setreuid(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.ID
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	if err = setreuid(t, p0, p1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setresuid(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.ID
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	var p2 oscall.ID
+	if err = p2.FromPython(t, a2); err != nil {
+		return object.Value{}, err
+	}
+	if err = setresuid(t, p0, p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setgid(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = setgid(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setegid(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = setegid(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setregid(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.ID
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	if err = setregid(t, p0, p1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setresgid(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p0 oscall.ID
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.ID
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	var p2 oscall.ID
+	if err = p2.FromPython(t, a2); err != nil {
+		return object.Value{}, err
+	}
+	if err = setresgid(t, p0, p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__setgroups(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = setgroups(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__mknod(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(0o600)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	var p3 dirFD
+	if err = p3.FromPython(t, a[3]); err != nil {
+		return object.Value{}, err
+	}
+	if err = makeNode(t, a[0], p1, p2, p3); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__posix_fallocate(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int64
+	if p1, err = t.ToInt64(a1); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int64
+	if p2, err = t.ToInt64(a2); err != nil {
+		return object.Value{}, err
+	}
+	if err = allocate(t, p0, p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__posix_fadvise(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int64
+	if p1, err = t.ToInt64(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int64
+	if p2, err = t.ToInt64(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	var p3 int
+	if p3, err = t.ToInt(a[3]); err != nil {
+		return object.Value{}, err
+	}
+	if err = advise(t, p0, p1, p2, p3); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__sync(t *object.Thread) (_ object.Value, err error) {
+	if err = syncAll(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__chroot(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Name
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if err = changeRoot(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__getrandom(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := getRandom(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__waitid(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	var p2 oscall.Int
+	if err = p2.FromPython(t, a2); err != nil {
+		return object.Value{}, err
+	}
+	return waitID(t, p0, p1, p2)
+}
+
+func py_def__tcgetpgrp(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.File
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := foreground(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__tcsetpgrp(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.File
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	if err = giveForeground(t, p0, p1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__login_tty(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.File
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = logIn(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
 func py_def__fspath(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -1429,6 +2141,30 @@ func py_def__makedev(t *object.Thread, a0 object.Value, a1 object.Value) (_ obje
 	}
 	r := makeDev(p0, p1)
 	return t.NewUint(r), nil
+}
+
+func py_def__readv(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := readVector(t, p0, a1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__writev(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := writeVector(t, p0, a1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
 }
 
 func py_def__waitpid(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {

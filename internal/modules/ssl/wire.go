@@ -109,3 +109,6 @@ func (b *bio) pending() int { return b.data.Len() }
 
 //py:get MemoryBIO.eof
 func (b *bio) eof() bool { return b.ended && b.data.Len() == 0 }
+
+// HiddenBytes returns the size of the buffer.
+func (b *bio) HiddenBytes() int { return b.data.Cap() }
