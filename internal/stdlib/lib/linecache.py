@@ -64,7 +64,16 @@ def lazycache(filename: Any, module_globals: Any) -> bool:
 
 
 def _register_code(code: Any, string: str, name: Any) -> None:
-    cache[code] = len(string), None, [line + "\n" for line in string.splitlines()], name
+    # Release 3.13.0 passes a file's name, and later ones a code object.
+    cache[getattr(code, "co_filename", code)] = len(string), None, [line + "\n" for line in string.splitlines()], name
+
+
+def _getline_from_code(code: Any, lineno: int) -> str:
+    return getline(code.co_filename, lineno)
+
+
+def _getlines_from_code(code: Any) -> list[str]:
+    return getlines(code.co_filename)
 
 
 def _read(filename: Any, path: Any, stamp: Any) -> list[str]:

@@ -290,6 +290,11 @@ def Unpack(form: Hint, hint: Hint) -> Hint:
     return _UnpackGenericAlias(form, (_type_check(hint, f"{form} accepts only single type."),))
 
 
+def _rewrite_star_unpack(text: str) -> str:
+    """Make an annotation such as "*Ts" an expression. The inspect of later patch releases imports this."""
+    return f"({text},)[0]" if text[:1] == "*" else text
+
+
 class ForwardRef(_Final, _root=True):  # type: ignore[call-arg]
     """A hint that is written as text, to be evaluated later."""
 
@@ -300,7 +305,7 @@ class ForwardRef(_Final, _root=True):  # type: ignore[call-arg]
         if not isinstance(arg, str):
             raise TypeError(f"Forward reference must be a string -- got {arg!r}")
         try:
-            self.__forward_code__ = compile(f"({arg},)[0]" if arg[:1] == "*" else arg, "<string>", "eval")
+            self.__forward_code__ = compile(_rewrite_star_unpack(arg), "<string>", "eval")
         except SyntaxError:
             raise SyntaxError(f"Forward reference must be an expression -- got {arg!r}") from None
         self.__forward_arg__, self.__forward_module__ = arg, module
