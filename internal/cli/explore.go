@@ -23,14 +23,18 @@ as 3.7, 3.12 and 3.13, unless it changes files or uses the network.
   -o OUT.html      write the page there, and do not open it
   --lang en|zh     start in English or Chinese, whatever the browser prefers
   --rerun          run each version even if the program changes things
+  --edit           serve it on loopback, with a program that can be changed
+  --static DIR     write that as a site, which runs pitu as WebAssembly
+  --wasm FILE      the pitu.wasm for --static, if Go is not to build it
 ` + watchUsage + `
 Example: pitu explore --python 3.7 -o lesson.html loop.py
 `
 
 type exploreCommand struct {
 	watchCommand
-	language string
-	rerun    bool
+	language     string
+	rerun, serve bool
+	site, wasm   string
 }
 
 // explore is the subcommand "pitu explore".
@@ -38,6 +42,9 @@ func explore(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	var c exploreCommand
 	flags := c.flags("explore")
 	flags.BoolVar(&c.rerun, "rerun", false, "")
+	flags.BoolVar(&c.serve, "edit", false, "")
+	flags.StringVar(&c.site, "static", "", "")
+	flags.StringVar(&c.wasm, "wasm", "", "")
 	flags.Func("lang", "", func(name string) error {
 		if c.language = name; name != "en" && name != "zh" {
 			return errors.New("the languages are en and zh")
@@ -51,6 +58,11 @@ func (c *exploreCommand) run(flags *flag.FlagSet, args []string, stdin io.Reader
 	operands, err := inspect.Parse(flags, args, exploreUsage, stdout)
 	if err != nil {
 		return err
+	}
+	if c.wasm != "" && c.site == "" {
+		return inspect.UsageError("--wasm goes with --static")
+	} else if c.serve || c.site != "" {
+		return c.edit(operands, stdin, stderr)
 	}
 	loaded, err := c.load(operands, stdin, stdout, stderr)
 	if err != nil {
@@ -72,10 +84,15 @@ func (c *exploreCommand) run(flags *flag.FlagSet, args []string, stdin io.Reader
 		return err
 	})
 	if err == nil && c.out == "" {
-		fmt.Fprintln(stderr, "pitu explore: the page is", path)
-		if err := browser.OpenFile(path); err != nil {
-			fmt.Fprintln(stderr, "pitu explore: no browser opened it:", err)
-		}
+		show("file://"+filepath.ToSlash(path), "the page is "+path, stderr)
 	}
 	return err
+}
+
+// show says where a page is, and has a browser open it.
+func show(address, where string, stderr io.Writer) {
+	fmt.Fprintln(stderr, "pitu explore:", where)
+	if err := browser.OpenURL(address); err != nil {
+		fmt.Fprintln(stderr, "pitu explore: no browser opened it:", err)
+	}
 }

@@ -15,6 +15,7 @@ type console struct {
 	host.Host
 	watcher        *watcher
 	stdout, stderr io.Writer
+	sandbox        *host.Sandbox // under Host, or nil
 
 	// moved marks the standard descriptors that the program has closed or replaced.
 	moved [3]atomic.Bool
@@ -24,7 +25,13 @@ type console struct {
 }
 
 func newConsole(o *Options) *console {
-	return &console{Host: o.Host, stdout: o.Stdout, stderr: o.Stderr}
+	c := &console{Host: o.Host, stdout: o.Stdout, stderr: o.Stderr}
+	inner := o.Host
+	if t, ok := inner.(*tape); ok {
+		inner = t.Host
+	}
+	c.sandbox, _ = inner.(*host.Sandbox)
+	return c
 }
 
 func (c *console) isStandard(fd int) bool { return uint(fd) < 3 && !c.moved[fd].Load() }
@@ -74,6 +81,16 @@ func (c *console) Write(wake host.Wake, fd int, p []byte) (int, error) {
 	if fd == 0 || !c.isStandard(fd) {
 		return c.Host.Write(wake, fd, p)
 	}
+	if c.sandbox != nil {
+		if n, err := c.sandbox.Write(wake, fd, p); err != nil {
+			return n, err
+		}
+	}
+	return c.pass(fd, p)
+}
+
+// pass gives output to the sink and to the user.
+func (c *console) pass(fd int, p []byte) (int, error) {
 	to := c.stdout
 	if fd == 2 {
 		to = c.stderr

@@ -6,13 +6,14 @@
 package stepper
 
 import (
+	"context"
 	"errors"
 	"io"
+	"math"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/interp"
 	"github.com/pitu/pitu/internal/launch"
-	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/object"
 )
@@ -20,12 +21,17 @@ import (
 // DefaultMaxSteps is where a run stops unless told otherwise.
 const DefaultMaxSteps = 100_000
 
+// unwatchedSteps makes some seconds of work at the default limit.
+const unwatchedSteps = 5000
+
 // Options says how to run a program, and which of its steps to show.
 type Options struct {
 	launch.Config
-	// Started, if not nil, is called with each interpreter before it runs the program.
-	Started func(*launch.Python)
-	// Stdout and Stderr get what the program writes, unless they are nil.
+	// Started, if not nil, is called with each interpreter before it runs the
+	// program, and what it returns afterwards.
+	Started func(*launch.Python) (ended func() bool)
+	// Stdout and Stderr get what the program writes, unless they are nil. A Host
+	// that is a sandbox gets it too, to count it.
 	Stdout, Stderr io.Writer
 
 	File   string // the program's __file__, if it has one
@@ -45,7 +51,8 @@ type Result struct {
 	Steps       int  // how many were shown
 	Status      int  // the program's exit status
 	Interrupted bool // by Ctrl-C
-	// Stopped says why the run was cut short, if it was.
+	// Stopped says why the run was cut short, if it was. Where that was at one
+	// of the interpreter's limits, Stderr has been told and Status is not 0.
 	Stopped error
 }
 
@@ -54,14 +61,22 @@ func run(code *bytecode.Code, o *Options, c *console, out sink) (Result, error) 
 	config := o.Config
 	// Output must appear at the step that wrote it.
 	config.Host, config.Unbuffered, config.DontWriteBytecode = c, true, true
+	// An endless loop may also lie in code that is stepped over, which the engine counts in its own steps.
+	config.Limits.Steps = unwatchedSteps * int64(min(max(o.MaxSteps, DefaultMaxSteps), math.MaxInt32))
+	if c.sandbox != nil {
+		c.sandbox.Renew()
+	}
 	w := newWatcher(code, o, out)
 	c.watcher = w
 	py, err := launch.New(config)
 	if err != nil {
 		return Result{}, err
 	}
+	if py.Cancel != nil {
+		defer py.Cancel()
+	}
 	if w.shower.t = py.Thread; o.Started != nil {
-		o.Started(py)
+		defer o.Started(py)()
 	}
 	if o.File != "" {
 		py.SetFile(o.File)
@@ -70,20 +85,7 @@ func run(code *bytecode.Code, o *Options, c *console, out sink) (Result, error) 
 	err = py.RunCode(code)
 	w.ended = true
 
-	var result Result
-	if e, raised := err.(*object.Exception); raised {
-		result.Status, result.Interrupted = py.Report(e), object.Matches(e, object.KeyboardInterrupt)
-		py.Close()
-	} else if err == nil {
-		py.Close()
-	} else {
-		iomod.FlushAtExit(py.Thread) // exit functions and threads get no more time
-		if status, exited := err.(posix.Exit); exited {
-			result.Status = int(status)
-		} else {
-			result.Stopped = err
-		}
-	}
+	result := finish(py, err, c)
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.closed, result.Steps = true, w.shown
@@ -91,6 +93,31 @@ func run(code *bytecode.Code, o *Options, c *console, out sink) (Result, error) 
 		return result, failure.error
 	}
 	return result, out.flush()
+}
+
+// finish shuts the interpreter down after its main module has ended with err.
+func finish(py *launch.Python, err error, c *console) (result Result) {
+	if e, raised := err.(*object.Exception); raised && py.Halted() == nil {
+		result.Status, result.Interrupted = py.Report(e), object.Matches(e, object.KeyboardInterrupt)
+	} else if err != nil {
+		_ = py.Halt(err) // exit functions and threads get no more time
+	}
+	if py.Halted() == nil {
+		py.Close()
+	}
+	if py.Halted() == nil {
+		return result
+	}
+	switch report, status := py.Halting(); reason := py.Halted().(type) {
+	case posix.Exit:
+		result.Status = status
+	case *object.Stop:
+		result.Status, result.Stopped, result.Interrupted = status, reason, errors.Is(reason.Cause, context.Canceled)
+		_, _ = c.pass(2, []byte(report)) // there is nowhere else to say it
+	default:
+		result.Stopped = reason
+	}
+	return result
 }
 
 // A writeError stops a run whose steps have nowhere to go.

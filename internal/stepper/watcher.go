@@ -178,7 +178,14 @@ func (w *watcher) frameOf(live *object.Frame) *frame {
 }
 
 // Observe passes an event on to the sink.
-func (w *watcher) Observe(t *object.Thread, e *interp.Event) (err error) {
+func (w *watcher) Observe(t *object.Thread, e *interp.Event) error {
+	if err := w.observe(t, e); err != nil {
+		return t.Halt(err)
+	}
+	return nil
+}
+
+func (w *watcher) observe(t *object.Thread, e *interp.Event) (err error) {
 	if w.ended {
 		return w.hide()
 	}

@@ -140,7 +140,8 @@ function addButtons(view, all) {
   const pair = (/** @type {string} */ name) => element("div", "group", button(`${name}Back`, icon("left")), button(name, worded(name), icon("right")));
   const steps = [button("first", icon("first")), button("back", icon("left"), worded("back")), button("forward", worded("forward"), icon("right"))];
   fill(byId("moves"), element("div", "group main", ...steps, button("last", icon("last")), button("play", icon("play"))), ...["line", "over", "out", "run"].map(pair));
-  fill(byId("settings"), button("link"), button("language"), button("theme", icon("theme")), button("help", "?"));
+  // In the editor's frame the page has no address to link to.
+  fill(byId("settings"), location.protocol !== "about:" && button("link"), button("language"), button("theme", icon("theme")), button("help", "?"));
 
   for (const run of view.book.runs) {
     const made = element("button", classes({ missing: !run.recording }), run.version);

@@ -103,6 +103,8 @@ function showSource(list, { file, listing, current, pointed, reveal, still, brea
     return element("div", classes({ row: true, current: current.at?.[0] === line }), gutter(line, lineKey(listing, line), breakpoints), ...pieces);
   };
   list.show(lines.length, build, still === "source" ? -1 : (reveal.at?.[0] ?? 0) - 1);
+  const marked = reveal === current && still !== "source" && list.pane.querySelector(".now");
+  if (marked instanceof HTMLElement) list.pane.scrollLeft = marked.offsetLeft > list.pane.clientWidth - 60 ? marked.offsetLeft - list.pane.clientWidth / 2 : 0;
 }
 
 /** @typedef {(items: Item[], spot: Spot, listing: Listing) => number[]} Matcher the items that stand for a spot */
@@ -156,6 +158,7 @@ function showOutline(list, items, match, { listing, current, pointed, reveal, st
       !isTokens && lead && element("i", "", match === matchSymbol ? word(lead) : lead),
       element("b", "", label),
       detail && element("span", isTokens ? `t-${lead}` : "", match === matchSymbol ? word(detail) : detail),
+      !lead && language === "en" && hint && element("small", "", hint),
     );
     row.title = hint;
     row.style.paddingLeft = `${10 + 10 * Math.min(depth, 40)}px`;

@@ -42,6 +42,7 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 var closeBrowser = func() {}
 
 func TestMain(m *testing.M) {
+	runAsPitu()
 	defer func() { closeBrowser() }()
 	m.Run()
 }

@@ -1,13 +1,17 @@
 package pagetest
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -223,9 +227,11 @@ func TestEverySentenceIsWhole(t *testing.T) {
 	}
 }
 
+var program = flag.String("program", "../testdata/busy.py", "what BenchmarkPage runs")
+
 // BenchmarkPage reports the size of a page of three runs of 100,000 steps, and how long it takes to open and to move.
 func BenchmarkPage(b *testing.B) {
-	source, err := os.ReadFile("../testdata/busy.py")
+	source, err := os.ReadFile(*program)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -234,19 +240,24 @@ func BenchmarkPage(b *testing.B) {
 		path = written(b, compiled(b, "busy.py", string(source), bc.V313), "")
 	}
 	page := newTab(b, fileURL(path))
+	// The page's own thread is timed by its CPU clock, which other work on the machine does not move.
+	_, err = chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	page.check(err)
+	clock := func() float64 {
+		evaluate[any](page, "new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, 0)))") // once it is painted
+		result, err := chromedp.Call(page.ctx, performance.GetMetrics, cdp.Empty{})
+		page.check(err)
+		return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })].Value
+	}
 	page.load(fileURL(path))
-	opened := evaluate[float64](page, "performance.now()")
-	moves := evaluate[[]float64](page, `(() => {
-		const slider = byId("slider"), times = [];
-		for (let i = 1; i <= 200; i++) {
-			const start = performance.now();
-			slider.value = (i * 61803) % slider.max;
-			slider.oninput();
-			document.body.offsetHeight; // lays the page out
-			times.push(performance.now() - start);
-		}
-		return times.sort((a, b) => a - b);
-	})()`)
+	opened := clock()
+	moves := make([]float64, 100)
+	for i, last := 0, opened; i < len(moves); i++ {
+		evaluate[int](page, fmt.Sprintf(`byId("slider").value = %d %% byId("slider").max; byId("slider").oninput(); 0`, (i+1)*61803))
+		moves[i] = clock() - last
+		last += moves[i]
+	}
+	slices.Sort(moves)
 	info, err := os.Stat(path)
 	page.check(err)
 	b.ReportMetric(float64(info.Size())/1e6, "MB")
