@@ -16,6 +16,8 @@ import (
 	"github.com/pitu/pitu/internal/cli/sandbox"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
+	"github.com/pitu/pitu/internal/interp"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/launch"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/modules/sys"
@@ -63,6 +65,11 @@ func Main() int {
 			library.Dir = "none: " + err.Error()
 		}
 		fmt.Printf("Python 3.13.0 (pitu %s, %s %s/%s)\nLib: %s\n", sys.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, library.Dir)
+		if err := interp.NativeStatus(o.JIT); err != nil {
+			fmt.Println("JIT: off, so all code is interpreted:", err)
+		} else {
+			fmt.Println("JIT: on")
+		}
 	default:
 		return o.run()
 	}
@@ -81,6 +88,7 @@ func (o *options) configure() {
 	o.readEnvironment(o.getenv)
 	o.Host, o.OrigArgv, o.MaxRequest = host.OS(), os.Args, machineMemory()
 	o.Executable, _ = os.Executable()
+	o.JIT = map[string]jit.Mode{"0": jit.Off, "eager": jit.Eager}[os.Getenv("PITU_JIT")]
 	o.FindLibrary = func() (importer.Library, error) {
 		library, err := importer.FindLibrary(o.getenv)
 		if o.NoSite {

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 )
@@ -11,53 +13,28 @@ type attrSite struct {
 	method  object.Value  // for CachedMethod
 	next    *object.Shape // for InlineAdd
 	name    *object.Str
-	entries []attrEntry
+	entries []ir.Access
 	victim  int // the entry to replace next
 }
 
 // maxEntries bounds the shapes that one site remembers.
 const maxEntries = 8
 
-// attrEntry says how to reach the attribute in an object of one shape.
-type attrEntry struct {
-	stamp   uint32 // of the object's shape
-	version uint32 // of the object, if it is a class
-	how     access
-	inDict  bool  // look in the object's dict first, at index if that has key
-	index   int32 // of the attribute, or a hint
-	key     *object.Str
-
-	ref      *object.Value // in the class
-	refStamp uint32        // of the shape of *ref, which settles whether it is a descriptor
-	next     *object.Shape
-}
-
-type access uint8
-
-const (
-	general    access = iota // nothing is known
-	ownAttr                  // the attribute at index
-	newAttr                  // a store at index, which gives the object the shape next
-	classValue               // *ref
-	method                   // *ref, with the object as its first argument
-	descriptor               // what binding *ref gives
-)
-
-func (site *attrSite) find(v object.Value) *attrEntry {
+func (site *attrSite) find(v object.Value) *ir.Access {
 	stamp := v.Shape().Stamp
 	for i := range site.entries {
 		e := &site.entries[i]
-		if e.stamp == stamp && (e.version == 0 || e.version == object.Cast[object.Type](v).Version().Stamp) &&
-			(e.ref == nil || e.ref.Shape().Stamp == e.refStamp) {
+		if e.Stamp == stamp && (e.Version == 0 || e.Version == object.Cast[object.Type](v).Version().Stamp) &&
+			(e.Ref == nil || e.Ref.Shape().Stamp == e.RefStamp) {
 			return e
 		}
 	}
 	return nil
 }
 
-func (site *attrSite) add(e attrEntry) *attrEntry {
-	if e.stamp == 0 || e.ref != nil && e.refStamp == 0 {
-		return &attrEntry{stamp: object.NoStamp}
+func (site *attrSite) add(e ir.Access) *ir.Access {
+	if e.Stamp == 0 || e.Ref != nil && e.RefStamp == 0 {
+		return &ir.Access{Stamp: object.NoStamp}
 	}
 	if len(site.entries) < maxEntries {
 		site.entries = append(site.entries, e)
@@ -81,6 +58,10 @@ func (t *thread) warmUp(pc *ir.Instr, op ir.Op) bool {
 }
 
 func (t *thread) loadAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	if pc.Op != ir.LoadAttr && pc.Op != ir.LoadMethod {
+		return t.cachedAttr(pc, r)
+	}
+	t.save(pc)
 	op := ir.CachedAttr
 	if pc.Op == ir.LoadMethod {
 		op = ir.CachedMethod
@@ -120,32 +101,36 @@ func (t *thread) cachedAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if e == nil {
 		e = site.add(t.learnLoad(v, site.name))
 		switch shape := v.Shape(); {
-		case pc.Op == ir.CachedMethod && e.how == method && !e.inDict:
-			pc.K, site.method = int32(e.stamp), *e.ref
-		case pc.Op != ir.CachedMethod && e.how == ownAttr && int(e.index) < shape.Inline():
-			pc.Op, pc.K, pc.J = ir.InlineAttr, int32(e.stamp), inlineOffset(e.index)
+		case pc.Op == ir.CachedMethod && e.How == ir.Method && !e.InDict:
+			pc.K, site.method = int32(e.Stamp), *e.Ref
+		case pc.Op != ir.CachedMethod && e.How == ir.OwnAttr && int(e.Index) < shape.Inline():
+			pc.Op, pc.K, pc.J = ir.InlineAttr, int32(e.Stamp), inlineOffset(e.Index)
 		}
 	}
-	if e.inDict {
-		if ref := e.findInDict(v, site.name); ref != nil {
+	if e.InDict {
+		if ref := findInDict(e, v, site.name); ref != nil {
 			return t.finishAttr(*ref, nil)
 		}
 	}
-	switch e.how {
-	case ownAttr:
-		if x := v.Header().AttrAt(int(e.index)); !x.IsNil() {
+	switch e.How {
+	case ir.OwnAttr:
+		if x := v.Header().AttrAt(int(e.Index)); !x.IsNil() {
 			return t.finishAttr(x, nil)
 		}
-	case classValue:
-		return t.finishAttr(*e.ref, nil)
-	case method:
-		return t.finishMethod(pc.Op == ir.CachedMethod, *e.ref, v)
-	case descriptor:
+	case ir.TupleItem:
+		if items := object.Cast[object.Tuple](v).Items; int(e.Index) < len(items) {
+			return t.finishAttr(items[e.Index], nil)
+		}
+	case ir.ClassValue:
+		return t.finishAttr(*e.Ref, nil)
+	case ir.Method:
+		return t.finishMethod(pc.Op == ir.CachedMethod, *e.Ref, v)
+	case ir.Descriptor:
 		self, owner := v, v.Type()
-		if e.version != 0 {
+		if e.Version != 0 {
 			self, owner = object.Value{}, object.Cast[object.Type](v)
 		}
-		return t.bindAttr(pc, *e.ref, self, owner)
+		return t.bindAttr(pc, *e.Ref, self, owner)
 	}
 	return t.finishAttr(t.GetAttr(v, site.name))
 }
@@ -169,13 +154,13 @@ func inlineOffset(index int32) int32 {
 	return int32(object.InlineOffset) + index*int32(object.ValueSize)
 }
 
-func (e *attrEntry) findInDict(v object.Value, name *object.Str) *object.Value {
+func findInDict(e *ir.Access, v object.Value, name *object.Str) *object.Value {
 	d := v.Header().AttrDict()
 	if d == nil {
 		return nil
 	}
-	if e.key != nil {
-		if ref := d.HintedRef(int(e.index), e.key); ref != nil {
+	if e.Key != nil {
+		if ref := d.HintedRef(int(e.Index), e.Key); ref != nil {
 			return ref
 		}
 	}
@@ -183,18 +168,18 @@ func (e *attrEntry) findInDict(v object.Value, name *object.Str) *object.Value {
 	if key == nil {
 		return nil
 	}
-	e.index, e.key = int32(position), key
+	e.Index, e.Key = int32(position), key
 	return d.HintedRef(position, key)
 }
 
 // inClass notes that the attribute is the class's, at ref.
-func (t *thread) inClass(e attrEntry, ref *object.Value) attrEntry {
-	e.ref, e.refStamp, e.how = ref, t.Stamp(ref.Shape()), descriptor
+func (t *thread) inClass(e ir.Access, ref *object.Value) ir.Access {
+	e.Ref, e.RefStamp, e.How = ref, t.Stamp(ref.Shape()), ir.Descriptor
 	switch {
-	case e.version == 0 && object.TakesSelf(*ref):
-		e.how = method
+	case e.Version == 0 && object.TakesSelf(*ref):
+		e.How = ir.Method
 	case ref.IsFunction() || t.Special(ref.Type(), object.SlotGet).IsNil():
-		e.how = classValue
+		e.How = ir.ClassValue
 	}
 	return e
 }
@@ -209,16 +194,19 @@ func slotIndex(attr, v object.Value) (int32, bool) {
 	return int32(member.Index), v.IsInstance(member.Owner)
 }
 
+// tupleField is a descriptor that stands for an item of a tuple.
+type tupleField interface{ TupleIndex() int }
+
 // learnLoad works out how to read an attribute of any object with v's shape.
-func (t *thread) learnLoad(v object.Value, name *object.Str) attrEntry {
+func (t *thread) learnLoad(v object.Value, name *object.Str) ir.Access {
 	ty, shape := v.Type(), v.Shape()
-	e := attrEntry{stamp: t.Stamp(shape)}
+	e := ir.Access{Stamp: t.Stamp(shape)}
 	ref := t.LookupRef(ty, name)
 	overrides := ref != nil && t.IsDataDescriptor(*ref)
 	// A descriptor that raises AttributeError must fall back on __getattr__.
-	cacheable := func(e attrEntry) attrEntry {
-		if e.how == descriptor && !t.Special(ty, object.SlotGetAttr).IsNil() {
-			e.how = general
+	cacheable := func(e ir.Access) ir.Access {
+		if e.How == ir.Descriptor && !t.Special(ty, object.SlotGetAttr).IsNil() {
+			e.How = ir.General
 		}
 		return e
 	}
@@ -226,7 +214,7 @@ func (t *thread) learnLoad(v object.Value, name *object.Str) attrEntry {
 		if overrides || !t.Inherits(ty, object.TypeType, object.SlotGetAttribute) {
 			return e
 		}
-		if e.version = t.Stamp(cls.Version()); e.version == 0 {
+		if e.Version = t.Stamp(cls.Version()); e.Version == 0 {
 			return e
 		}
 		if ref := t.LookupRef(cls, name); ref != nil {
@@ -240,7 +228,9 @@ func (t *thread) learnLoad(v object.Value, name *object.Str) attrEntry {
 		return e
 	case overrides:
 		if index, ok := slotIndex(*ref, v); ok {
-			e.how, e.index = ownAttr, index
+			e.How, e.Index = ir.OwnAttr, index
+		} else if field, ok := ref.Go().(tupleField); ok && shape.Kind == object.KindTuple && uint(field.TupleIndex()) < math.MaxInt16 {
+			e.How, e.Index = ir.TupleItem, int32(field.TupleIndex())
 		} else if !isModule && !t.Special(ref.Type(), object.SlotGet).IsNil() {
 			return cacheable(t.inClass(e, ref))
 		}
@@ -249,17 +239,17 @@ func (t *thread) learnLoad(v object.Value, name *object.Str) attrEntry {
 		return e // its class could yet make it a data descriptor
 	}
 	if i := shape.Index(name); i >= 0 {
-		e.how, e.index = ownAttr, int32(i)
+		e.How, e.Index = ir.OwnAttr, int32(i)
 		return e
 	}
-	if e.inDict = shape.DictMode(); ref == nil || isModule {
+	if e.InDict = shape.DictMode(); ref == nil || isModule {
 		return e
 	}
 	return cacheable(t.inClass(e, ref))
 }
 
 func (t *thread) storeAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	if t.warmUp(pc, ir.CachedStore) {
+	if t.save(pc); pc.Op != ir.StoreAttr || t.warmUp(pc, ir.CachedStore) {
 		return t.cachedStore(pc, r)
 	}
 	return t.proceed(t.SetAttr(*r.at(pc.B), pc.Name(), *r.at(pc.A)))
@@ -271,22 +261,22 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	e := site.find(v)
 	if e == nil {
 		e = site.add(t.learnStore(v, site.name))
-		if e.how != general && int(e.index) < v.Shape().Inline() {
-			pc.Op, pc.K, pc.J, site.next = ir.InlineStore, int32(e.stamp), inlineOffset(e.index), e.next
-			if e.how == newAttr {
+		if e.How != ir.General && int(e.Index) < v.Shape().Inline() {
+			pc.Op, pc.K, pc.J, site.next = ir.InlineStore, int32(e.Stamp), inlineOffset(e.Index), e.Next
+			if e.How == ir.NewAttr {
 				pc.Op = ir.InlineAdd
 			}
 		}
 	}
 	switch h := v.Header(); {
-	case e.how != general:
-		if h.SetAttrAt(&t.Thread, int(e.index), x); e.how == newAttr {
-			h.Shape = e.next
+	case e.How != ir.General:
+		if h.SetAttrAt(&t.Thread, int(e.Index), x); e.How == ir.NewAttr {
+			h.Shape = e.Next
 		}
-	case !e.inDict:
+	case !e.InDict:
 		return t.proceed(t.SetAttr(v, site.name, x))
 	default:
-		if ref := e.findInDict(v, site.name); ref != nil {
+		if ref := findInDict(e, v, site.name); ref != nil {
 			ref.Set(x)
 		} else {
 			t.SetOwnAttr(v, site.name, x)
@@ -296,27 +286,27 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 }
 
 // learnStore works out how to write an attribute of any object with v's shape.
-func (t *thread) learnStore(v object.Value, name *object.Str) attrEntry {
+func (t *thread) learnStore(v object.Value, name *object.Str) ir.Access {
 	ty, shape := v.Type(), v.Shape()
-	e := attrEntry{stamp: t.Stamp(shape)}
+	e := ir.Access{Stamp: t.Stamp(shape)}
 	if !t.Inherits(ty, object.ObjectType, object.SlotSetAttr) {
 		return e
 	}
 	if attr := t.Lookup(ty, name); !attr.IsNil() && (attr.Type().IsHeap() || t.IsDataDescriptor(attr)) {
 		if index, ok := slotIndex(attr, v); ok {
-			e.how, e.index = ownAttr, index
+			e.How, e.Index = ir.OwnAttr, index
 		}
 		return e
 	}
 	switch i := shape.Index(name); {
 	case !v.HasDict():
 	case shape.DictMode():
-		e.inDict = true
+		e.InDict = true
 	case i >= 0:
-		e.how, e.index = ownAttr, int32(i)
+		e.How, e.Index = ir.OwnAttr, int32(i)
 	default:
-		if e.next = shape.With(name); e.next != nil {
-			e.how, e.index = newAttr, int32(e.next.Index(name))
+		if e.Next = shape.With(name); e.Next != nil {
+			e.How, e.Index = ir.NewAttr, int32(e.Next.Index(name))
 		}
 	}
 	return e

@@ -8,9 +8,6 @@ import (
 // call is the general path of every call instruction.
 func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
-	if err := t.step(); err != nil {
-		return t.fail(err)
-	}
 	callee, first, count := *r.at(pc.B), pc.C, int(pc.K)
 	hasSelf := pc.Sub&ir.CallsMethod != 0 && !r.at(first-ir.RegSize).IsNil()
 	if hasSelf {
@@ -71,7 +68,7 @@ func (t *thread) invoke(callee object.Value, args []object.Value, names *object.
 		}
 	case callee.Shape().Kind == object.KindType:
 		cls := object.Cast[object.Type](callee)
-		if init := t.Special(cls, object.SlotInit); init.IsFunction() && t.isPlainClass(cls) {
+		if init := t.Special(cls, object.SlotInit); init.IsFunction() && t.IsPlainClass(cls) {
 			return t.descend(object.Cast[object.Function](init), t.NewInstance(cls), args, names, initializer)
 		}
 	case callee.Type().IsHeap():
@@ -82,17 +79,19 @@ func (t *thread) invoke(callee object.Value, args []object.Value, names *object.
 	return t.finish(t.CallVector(callee, args, names))
 }
 
-// isPlainClass reports whether calling cls only allocates and then calls __init__.
-func (t *thread) isPlainClass(cls *object.Type) bool {
-	return t.Inherits(cls, object.ObjectType, object.SlotNew) && cls.Flags&object.FlagAbstract == 0 &&
-		cls.Layout == object.ObjectType.Layout && t.Inherits(cls.Type(), object.TypeType, object.SlotCall)
-}
-
 // descend starts a call of fn, whose result goes to the saved instruction's R[A].
 func (t *thread) descend(fn *object.Function, self object.Value, args []object.Value, names *object.Tuple, flags frameFlags) (*ir.Instr, regs) {
 	pc, r, err := t.push(fn, self, args, names, flags)
 	if err != nil {
 		return t.fail(err)
+	}
+	// The poll comes once the frame holds all that the call has made.
+	if t.Countdown--; t.Countdown < 0 {
+		t.save(pc)
+		if err := t.poll(); err != nil {
+			return t.fail(err)
+		}
+		return t.here()
 	}
 	return pc, r
 }
@@ -198,6 +197,9 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 		return &exit, regs{}
 	case flags&initializer != 0:
 		return t.finish(*r.before(2), t.CheckInitResult(result))
+	case flags&operator != 0 && result.IsNotImplemented():
+		pc, r := t.here()
+		return t.finish(t.AfterDeclined(pc.Operator(), pc.Sub&ir.InPlace != 0, *r.at(pc.B), second(pc, r)))
 	}
 	if flags&resumed != 0 && !t.Trace.IsNil() {
 		if err := t.traceStopIteration(result); err != nil {
@@ -217,9 +219,6 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 
 // callUnpacked does f(*args, **kwargs).
 func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir.Instr, regs) {
-	if err := t.step(); err != nil {
-		return t.fail(err)
-	}
 	var kw object.Kwargs
 	if len(operands) > 1 {
 		dict := object.Cast[object.Dict](operands[1])

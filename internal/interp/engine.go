@@ -8,11 +8,12 @@ package interp
 
 import (
 	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/object"
 )
 
 // Engine implements [object.Engine].
-type Engine struct{}
+type Engine struct{ JIT jit.Mode }
 
 // thread is an object.Thread with its stacks.
 type thread struct {
@@ -31,14 +32,19 @@ type thread struct {
 	result object.Value
 	err    error
 
-	polls uint
+	polls  uint
+	native *native // shared by the interpreter's threads
 	watch
 }
 
 // NewThread returns a thread with an empty stack.
-func (Engine) NewThread(in *object.Interp) *object.Thread {
+func (e Engine) NewThread(in *object.Interp) *object.Thread {
 	t := &thread{records: make([]record, 16), chunks: [][]object.Value{make([]object.Value, firstChunk)}}
-	t.Interp = in
+	if t.Interp = in; in.Main == nil {
+		t.native = &native{mode: e.JIT}
+	} else {
+		t.native = threadOf(in.Main).native
+	}
 	t.setDepth(0)
 	t.records[0].top, t.limit = bounds(t.chunks[0])
 	t.updateLimit()
@@ -91,7 +97,16 @@ func (t *thread) enter(pc *ir.Instr, r regs, err error) (object.Value, error) {
 	if t.depth() > 1 && t.current().flags&evaluated == 0 {
 		t.RaiseHorizon()
 	}
-	t.run(pc, r)
+	if pc.Tier == ir.Compiled && !jit.Paused() {
+		pc, r = t.attend(pc, r)
+	} else if pc != &exit {
+		if pc.Heat++; pc.Heat == 0 {
+			t.warm(pc, r)
+		}
+	}
+	if pc != &exit {
+		t.run(pc, r)
+	}
 	t.Horizon = horizon
 	t.Leave()
 	result, err := t.result, t.err

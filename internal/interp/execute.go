@@ -5,6 +5,59 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
+// slowPath returns the function that runs an instruction in full, whatever it has
+// been rewritten to since, or nil if only the loop does.
+func slowPath(op ir.Op) func(*thread, *ir.Instr, regs) (*ir.Instr, regs) {
+	switch op {
+	case ir.Exit, ir.Move, ir.Move2, ir.Const, ir.Clear, ir.Check, ir.Jump, ir.Loop, ir.JumpIfIs, ir.JumpIfIsK, ir.LoadCell, ir.StoreCell:
+		return nil
+	case ir.JumpIfTrue, ir.JumpIfFalse:
+		return (*thread).jumpOnTruth
+	case ir.CompareJump, ir.CompareJumpK:
+		return (*thread).compareJump
+	case ir.Contains:
+		return (*thread).contains
+	case ir.GetItem, ir.GetItemK:
+		return (*thread).getItem
+	case ir.SetItem:
+		return (*thread).setItem
+	case ir.LoadGlobal, ir.CachedGlobal, ir.CachedBuiltin:
+		return (*thread).loadGlobal
+	case ir.StoreGlobal, ir.CachedStoreGlobal:
+		return (*thread).storeGlobal
+	case ir.LoadAttr, ir.LoadMethod:
+		return (*thread).loadAttr
+	case ir.InlineAttr, ir.CachedAttr, ir.CachedMethod:
+		return (*thread).cachedAttr
+	case ir.StoreAttr, ir.InlineStore, ir.InlineAdd, ir.CachedStore:
+		return (*thread).storeAttr
+	case ir.Call, ir.CallMethod, ir.CallGeneral, ir.CallLen, ir.CallAppend:
+		return (*thread).call
+	case ir.Return, ir.ReturnK:
+		return (*thread).leave
+	case ir.GetIter:
+		return (*thread).getIter
+	case ir.ForIter:
+		return (*thread).forIter
+	case ir.ForIterPair:
+		return (*thread).forIterPair
+	case ir.Unpack2, ir.Unpack:
+		return (*thread).unpack
+	case ir.Yield:
+		return (*thread).yield
+	case ir.BuildTuple:
+		return (*thread).buildTuple
+	case ir.ListAppend:
+		return (*thread).listAppend
+	case ir.Run:
+		return (*thread).runRoutine
+	}
+	if op >= ir.Add && op <= ir.BinaryK {
+		return (*thread).binary
+	}
+	return (*thread).execute
+}
+
 // execute runs an instruction for which the loop has no case.
 func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
@@ -64,7 +117,11 @@ func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 
 func (t *thread) pollAndJump(pc *ir.Instr, _ regs) (*ir.Instr, regs) {
 	t.save(pc)
-	return t.branch(true, nil)
+	if err := t.poll(); err != nil {
+		return t.fail(err)
+	}
+	pc, r := t.here()
+	return pc.Target(), r
 }
 
 func (t *thread) jumpOnTruth(pc *ir.Instr, r regs) (*ir.Instr, regs) {
@@ -121,7 +178,7 @@ func mixedArithmetic(op object.BinaryOp, a, b object.Value) (float64, bool) {
 }
 
 func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	a, b, op := *r.at(pc.B), second(pc, r), object.BinaryOp(pc.Sub&^(ir.InPlace|ir.Swapped))
+	a, b, op := *r.at(pc.B), second(pc, r), pc.Operator()
 	if pc.Sub&ir.Swapped != 0 {
 		a, b = b, a
 	}
@@ -141,7 +198,11 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 			}
 		}
 	}
-	t.save(pc)
+	if t.save(pc); a.Type().IsHeap() && pc.Sub&ir.Swapped == 0 {
+		if method := t.OperatorFunction(op, pc.Sub&ir.InPlace != 0, a.Type(), b.Type()); !method.IsNil() {
+			return t.descend(object.Cast[object.Function](method), a, []object.Value{b}, nil, operator)
+		}
+	}
 	switch {
 	case op == object.Add && a.IsExactStr() && b.IsExactStr():
 		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -28,7 +29,9 @@ func (t *thread) formWith(code *object.Code, options ir.Options) (*ir.Form, erro
 	if err != nil {
 		return nil, err
 	}
-	known.all = append(known.all, form)
+	if known.all = append(known.all, form); t.native.mode == jit.Eager && t.startTier() {
+		t.native.tier.Warm(form)
+	}
 	if data := code.Data; options == (ir.Options{}) && !form.UsesNamespace && data.Parameters() == data.ArgCount {
 		setEntry(&code.Run, &form.Instrs[0])
 		code.Run.FrameSize, code.Run.Arity, code.Run.Locals = uintptr(form.Size), uint32(data.ArgCount+1), uint32(len(data.Locals))

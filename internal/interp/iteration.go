@@ -16,6 +16,7 @@ func isSequence(v object.Value) bool {
 }
 
 func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
 	v := *r.at(pc.B)
 	switch {
 	case pc.Sub&ir.Cursor != 0 && isSequence(v):
@@ -76,8 +77,13 @@ func (t *thread) forIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case isSequence(*it):
 		item = t.advance(it)
 	default:
+		t.Countdown++ // it is charged again
 		var err error
-		if item, err = t.NextOrStop(*it); err != nil {
+		if !t.watched {
+			if item, err = t.Next(*it); err != nil {
+				return t.fail(err)
+			}
+		} else if item, err = t.NextOrStop(*it); err != nil {
 			if object.Matches(err, object.StopIteration) {
 				item, err = object.Value{}, t.traceException(err.(*object.Exception))
 			}
@@ -100,35 +106,28 @@ type pairIterator interface {
 }
 
 func (t *thread) forIterPair(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	it := r.at(pc.B)
-	var a, b object.Value
-	if t.Countdown--; t.Countdown <= 0 || it.Type().IsHeap() {
+	it := *r.at(pc.B)
+	if it.Shape().Kind != object.KindOther || it.Type().IsHeap() || it.Type() == GeneratorType {
 		return t.forIter(pc, r)
 	}
-	if it.IsExactList() || it.IsExactTuple() {
-		items, at := object.Cast[object.List](*it).Items, *it.Cursor()-1
-		if at >= uint64(len(items)) || !items[at].IsExactTuple() || len(object.Cast[object.Tuple](items[at]).Items) != 2 {
-			return t.forIter(pc, r)
+	t.save(pc)
+	if err := t.step(); err != nil {
+		return t.fail(err)
+	}
+	a, b, ok, err := t.NextPair(it)
+	if !ok {
+		if pairs, can := it.Go().(pairIterator); can {
+			a, b, ok, err = pairs.NextPair(&t.Thread)
 		}
-		pair := object.Cast[object.Tuple](items[at]).Items
-		a, b = pair[0], pair[1]
-		*it.Cursor()++
-	} else {
-		pairs, ok := it.Go().(pairIterator)
-		if !ok {
-			return t.forIter(pc, r)
-		}
-		t.save(pc)
-		var err error
-		switch a, b, ok, err = pairs.NextPair(&t.Thread); {
-		case err != nil && !object.Matches(err, object.StopIteration):
-			return t.fail(err)
-		case err == nil && !ok:
-			return t.forIter(pc, r)
-		case a.IsNil():
-			return t.proceed(nil)
-		}
-		pc, r = t.here()
+	}
+	switch pc, r = t.here(); {
+	case err != nil && !object.Matches(err, object.StopIteration):
+		return t.fail(err)
+	case err == nil && !ok:
+		t.Countdown++
+		return t.forIter(pc, r)
+	case a.IsNil():
+		return t.proceed(nil)
 	}
 	r.at(pc.C).Set(a)
 	r.at(ir.Reg(pc.N)).Set(b)

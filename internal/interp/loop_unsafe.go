@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -19,30 +20,32 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 	_ = t.fp // one nil check for the whole loop
 	for {
 		var x, y *object.Value
-		switch pc.Op {
-		case ir.Exit:
+		op := pc.Case()
+	dispatch:
+		switch op {
+		case ir.Case(ir.Exit):
 			return
-		case ir.Move:
+		case ir.Case(ir.Move):
 			r.at(pc.A).Set(*r.at(pc.B))
-		case ir.Move2:
+		case ir.Case(ir.Move2):
 			r.at(pc.A).Set(*r.at(pc.B))
 			r.at(pc.A + ir.RegSize).Set(*r.at(pc.C))
-		case ir.Const:
+		case ir.Case(ir.Const):
 			r.at(pc.A).Set(*pc.Const())
-		case ir.Clear:
+		case ir.Case(ir.Clear):
 			r.at(pc.A).Set(object.Value{})
-		case ir.Check:
+		case ir.Case(ir.Check):
 			if r.at(pc.B).IsNil() {
 				pc, r = t.unbound(pc, r)
 				continue
 			}
 
-		case ir.Jump:
+		case ir.Case(ir.Jump):
 			pc = pc.Target()
 			continue
-		case ir.Loop:
+		case ir.Case(ir.Loop):
 			goto jump
-		case ir.JumpIfTrue:
+		case ir.Case(ir.JumpIfTrue):
 			if x = r.at(pc.B); !x.IsBool() && !x.IsInt() {
 				pc, r = t.jumpOnTruth(pc, r)
 				continue
@@ -50,7 +53,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			if x.Int() != 0 {
 				goto jump
 			}
-		case ir.JumpIfFalse:
+		case ir.Case(ir.JumpIfFalse):
 			if x = r.at(pc.B); !x.IsBool() && !x.IsInt() {
 				pc, r = t.jumpOnTruth(pc, r)
 				continue
@@ -58,77 +61,77 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			if x.Int() == 0 {
 				goto jump
 			}
-		case ir.JumpIfIs:
+		case ir.Case(ir.JumpIfIs):
 			if (*r.at(pc.B) == *r.at(pc.C)) == (pc.Sub != 0) {
 				goto jump
 			}
-		case ir.JumpIfIsK:
+		case ir.Case(ir.JumpIfIsK):
 			if (*r.at(pc.B) == *pc.Const()) == (pc.Sub != 0) {
 				goto jump
 			}
-		case ir.CompareJumpK:
+		case ir.Case(ir.CompareJumpK):
 			y = pc.Const()
 			goto compareJump
-		case ir.CompareJump:
+		case ir.Case(ir.CompareJump):
 			y = r.at(pc.C)
 			goto compareJump
 
-		case ir.AddK:
+		case ir.Case(ir.AddK):
 			y = pc.Const()
 			goto add
-		case ir.Add:
+		case ir.Case(ir.Add):
 			y = r.at(pc.C)
 			goto add
-		case ir.SubK:
+		case ir.Case(ir.SubK):
 			y = pc.Const()
 			goto subtract
-		case ir.Sub:
+		case ir.Case(ir.Sub):
 			y = r.at(pc.C)
 			goto subtract
-		case ir.MulK:
+		case ir.Case(ir.MulK):
 			y = pc.Const()
 			goto multiply
-		case ir.Mul:
+		case ir.Case(ir.Mul):
 			y = r.at(pc.C)
 			goto multiply
-		case ir.ModK:
+		case ir.Case(ir.ModK):
 			y = pc.Const()
 			goto modulo
-		case ir.Mod:
+		case ir.Case(ir.Mod):
 			y = r.at(pc.C)
 			goto modulo
-		case ir.FloorDivK:
+		case ir.Case(ir.FloorDivK):
 			y = pc.Const()
 			goto floorDivide
-		case ir.FloorDiv:
+		case ir.Case(ir.FloorDiv):
 			y = r.at(pc.C)
 			goto floorDivide
-		case ir.BitwiseK:
+		case ir.Case(ir.BitwiseK):
 			y = pc.Const()
 			goto bitwise
-		case ir.Bitwise:
+		case ir.Case(ir.Bitwise):
 			y = r.at(pc.C)
 			goto bitwise
-		case ir.Div:
+		case ir.Case(ir.Div):
 			if x, y = r.at(pc.B), r.at(pc.C); !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
 				goto binary
 			}
 			r.at(pc.A).SetFloat(x.Float() / y.Float())
-		case ir.RShiftK:
+		case ir.Case(ir.RShiftK):
 			if x, y = r.at(pc.B), pc.Const(); !x.IsInt() || !y.IsInt() || y.Int() < 0 {
 				goto binary
 			}
 			r.at(pc.A).SetInt(x.Int() >> uint64(y.Int()))
-		case ir.Binary, ir.BinaryK:
+		case ir.Case(ir.Binary), ir.Case(ir.BinaryK):
 			goto binary
 
-		case ir.GetItemK:
+		case ir.Case(ir.GetItemK):
 			y = pc.Const()
 			goto getItem
-		case ir.GetItem:
+		case ir.Case(ir.GetItem):
 			y = r.at(pc.C)
 			goto getItem
-		case ir.SetItem:
+		case ir.Case(ir.SetItem):
 			if x, y = r.at(pc.B), r.at(pc.C); y.IsInt() && x.IsExactList() {
 				if items := (*object.List)(unsafe.Pointer(x.Header())).Items; uint64(y.Int()) < uint64(len(items)) {
 					items[y.Int()] = *r.at(pc.A)
@@ -138,26 +141,26 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			pc, r = t.setItem(pc, r)
 			continue
 
-		case ir.CachedGlobal:
-			if r.function().Globals.Stamp != *pc.Stamp() {
+		case ir.Case(ir.CachedGlobal):
+			if r.function().Globals.Stamp != *pc.Stamp() || pc.Const().IsNil() {
 				pc, r = t.loadGlobal(pc, r)
 				continue
 			}
 			r.at(pc.A).Set(*pc.Const())
-		case ir.CachedBuiltin:
+		case ir.Case(ir.CachedBuiltin):
 			fn, cache := r.function(), (*builtinCache)(pc.P)
 			if fn.Globals.Stamp != *pc.Stamp() || fn.Builtins.Stamp != cache.stamp {
 				pc, r = t.loadGlobal(pc, r)
 				continue
 			}
 			r.at(pc.A).Set(*cache.ref)
-		case ir.CachedStoreGlobal:
-			if r.function().Globals.Stamp != *pc.Stamp() {
+		case ir.Case(ir.CachedStoreGlobal):
+			if r.function().Globals.Stamp != *pc.Stamp() || pc.Const().IsNil() {
 				pc, r = t.storeGlobal(pc, r)
 				continue
 			}
 			pc.Const().Set(*r.at(pc.B))
-		case ir.LoadCell:
+		case ir.Case(ir.LoadCell):
 			if x = r.at(pc.B); x.IsCell() {
 				if v := (*object.Cell)(unsafe.Pointer(x.Header())).Contents; !v.IsNil() {
 					r.at(pc.A).Set(v)
@@ -166,14 +169,14 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.unbound(pc, r)
 			continue
-		case ir.StoreCell:
+		case ir.Case(ir.StoreCell):
 			if x = r.at(pc.A); !x.IsCell() {
 				pc, r = t.unbound(pc, r)
 				continue
 			}
 			(*object.Cell)(unsafe.Pointer(x.Header())).Contents.Set(*r.at(pc.B))
 
-		case ir.InlineAttr:
+		case ir.Case(ir.InlineAttr):
 			if h := r.at(pc.B).Header(); h.Shape.Stamp == uint32(pc.K) {
 				if v := *inlineAttr(h, pc.J); !v.IsNil() {
 					r.at(pc.A).Set(v)
@@ -182,24 +185,24 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.cachedAttr(pc, r)
 			continue
-		case ir.CachedAttr:
+		case ir.Case(ir.CachedAttr):
 			pc, r = t.cachedAttr(pc, r)
 			continue
-		case ir.CachedMethod:
+		case ir.Case(ir.CachedMethod):
 			if x = r.at(pc.B); x.Shape().Stamp != uint32(pc.K) {
 				pc, r = t.cachedAttr(pc, r)
 				continue
 			}
 			r.at(pc.A + ir.RegSize).Set(*x)
 			r.at(pc.A).Set((*attrSite)(pc.P).method)
-		case ir.InlineStore:
+		case ir.Case(ir.InlineStore):
 			h := r.at(pc.B).Header()
 			if h.Shape.Stamp != uint32(pc.K) {
 				pc, r = t.cachedStore(pc, r)
 				continue
 			}
 			inlineAttr(h, pc.J).Set(*r.at(pc.A))
-		case ir.InlineAdd:
+		case ir.Case(ir.InlineAdd):
 			h := r.at(pc.B).Header()
 			if h.Shape.Stamp != uint32(pc.K) {
 				pc, r = t.cachedStore(pc, r)
@@ -207,7 +210,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			h.Shape, *inlineAttr(h, pc.J) = (*attrSite)(pc.P).next, *r.at(pc.A)
 
-		case ir.Call, ir.CallMethod:
+		case ir.Case(ir.Call), ir.Case(ir.CallMethod):
 			x = r.at(pc.B)
 			first, count := pc.C, uint32(pc.K)
 			if pc.Op == ir.CallMethod && !r.at(first-ir.RegSize).IsNil() {
@@ -231,10 +234,10 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.call(pc, r)
 			continue
-		case ir.CallGeneral:
+		case ir.Case(ir.CallGeneral):
 			pc, r = t.call(pc, r)
 			continue
-		case ir.CallLen:
+		case ir.Case(ir.CallLen):
 			if x = r.at(pc.C); unsafe.Pointer(r.at(pc.B).Header()) == pc.P {
 				if x.IsExactList() || x.IsExactTuple() {
 					r.at(pc.A).SetInt(int64(len((*object.List)(unsafe.Pointer(x.Header())).Items)))
@@ -247,7 +250,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.call(pc, r)
 			continue
-		case ir.CallAppend:
+		case ir.Case(ir.CallAppend):
 			if x = r.at(pc.C - ir.RegSize); unsafe.Pointer(r.at(pc.B).Header()) == pc.P && !x.IsNil() && x.IsExactList() {
 				if list := (*object.List)(unsafe.Pointer(x.Header())); len(list.Items) < cap(list.Items) {
 					n := len(list.Items)
@@ -259,7 +262,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.call(pc, r)
 			continue
-		case ir.ListAppend:
+		case ir.Case(ir.ListAppend):
 			if x = r.at(pc.B); x.IsExactList() {
 				if list := (*object.List)(unsafe.Pointer(x.Header())); len(list.Items) < cap(list.Items) {
 					n := len(list.Items)
@@ -270,43 +273,42 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.listAppend(pc, r)
 			continue
-		case ir.ReturnK:
+		case ir.Case(ir.ReturnK):
 			x = pc.Const()
 			goto leave
-		case ir.Return:
+		case ir.Case(ir.Return):
 			x = r.at(pc.B)
 			goto leave
 
-		case ir.ForIter:
+		case ir.Case(ir.ForIter), ir.Case(ir.ForIterPair):
 			if x = r.at(pc.B); t.Countdown > 0 {
 				if i := *x.Cursor() - 1; x.IsRange() {
 					numbers := (*object.Range)(unsafe.Pointer(x.Header()))
-					if i >= uint64(numbers.Count) {
+					if t.Countdown--; i >= uint64(numbers.Count) {
 						break
 					}
 					*x.Cursor()++
 					r.at(pc.A).SetInt(numbers.Start + int64(i)*numbers.Step)
-					t.Countdown--
 					pc = pc.Target()
 					continue
 				} else if x.IsExactList() || x.IsExactTuple() {
 					items := (*object.List)(unsafe.Pointer(x.Header())).Items
-					if i >= uint64(len(items)) {
+					if t.Countdown--; i >= uint64(len(items)) {
 						break
 					}
 					*x.Cursor()++
 					r.at(pc.A).Set(items[i])
-					t.Countdown--
 					pc = pc.Target()
 					continue
 				}
 			}
-			pc, r = t.forIter(pc, r)
+			if pc.Op == ir.ForIter {
+				pc, r = t.forIter(pc, r)
+			} else {
+				pc, r = t.forIterPair(pc, r)
+			}
 			continue
-		case ir.ForIterPair:
-			pc, r = t.forIterPair(pc, r)
-			continue
-		case ir.Unpack2:
+		case ir.Case(ir.Unpack2):
 			if x = r.at(pc.B); x.IsExactTuple() || x.IsExactList() {
 				if items := (*object.List)(unsafe.Pointer(x.Header())).Items; len(items) == 2 {
 					r.at(pc.A).Set(items[0])
@@ -316,16 +318,23 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			}
 			pc, r = t.unpack(pc, r)
 			continue
-		case ir.Yield:
+		case ir.Case(ir.Yield):
 			pc, r = t.yield(pc, r)
 			continue
-		case ir.Contains:
+		case ir.Case(ir.Contains):
 			pc, r = t.contains(pc, r)
 			continue
-		case ir.BuildTuple:
+		case ir.Case(ir.BuildTuple):
 			pc, r = t.buildTuple(pc, r)
 			continue
 		default:
+			if op != ir.Case(pc.Op) {
+				if pc.Tier != ir.Compiled || !jit.Paused() {
+					pc, r = t.attend(pc, r)
+				}
+				op = ir.Case(pc.Op)
+				goto dispatch
+			}
 			pc, r = t.execute(pc, r)
 			continue
 		}
@@ -363,7 +372,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 			continue
 		}
 	jump:
-		if t.Countdown--; t.Countdown < 0 {
+		if t.Countdown += int((pc.J - 1) >> 31); t.Countdown < 0 { // only a jump back is a step
 			pc, r = t.pollAndJump(pc, r)
 			continue
 		}

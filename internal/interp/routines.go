@@ -14,6 +14,7 @@ var (
 
 // runRoutine runs one of the rarer operations. [ir.Routine] gives the operands of each.
 func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
 	args := r.window(pc.B, int(pc.K))
 	switch routine := ir.Routine(pc.Sub); routine {
 	case ir.LoadName:
@@ -28,13 +29,16 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.StoreName:
 		return t.proceed(t.SetItem(*r.at(pc.C), pc.Name().Value(), args[0]))
 	case ir.DeleteName:
+		if names := *r.at(pc.C); names.IsExactDict() && object.Cast[object.Dict](names).DeleteVariable(&t.Thread, pc.Name()) {
+			break
+		}
 		err := t.DelItem(*r.at(pc.C), pc.Name().Value())
 		if _, ok := err.(*object.Exception); ok {
 			err = t.undefined(pc.Name())
 		}
 		return t.proceed(err)
 	case ir.DeleteGlobal:
-		if r.function().Globals.PopStr(pc.Name()).IsNil() {
+		if !r.function().Globals.DeleteVariable(&t.Thread, pc.Name()) {
 			return t.fail(t.undefined(pc.Name()))
 		}
 	case ir.DeleteAttr:

@@ -12,6 +12,7 @@ const (
 	entered      frameFlags = 1 << iota // Go called it: leave the loop
 	evaluated                           // by Eval, whose callers pin what they hold
 	initializer                         // it is an __init__; its instance is two registers before it
+	operator                            // it is the first special method that an operator tries
 	resumed                             // it is a generator's
 	startedChunk                        // its registers are the first of their chunk
 	hasFrame                            // a Frame stands for it
@@ -118,7 +119,7 @@ func (t *thread) finish(v object.Value, err error) (*ir.Instr, regs) {
 
 // branch ends a conditional jump.
 func (t *thread) branch(taken bool, err error) (*ir.Instr, regs) {
-	if err == nil && taken {
+	if err == nil && taken && t.current().instr().J <= 0 {
 		err = t.step()
 	}
 	if err != nil {
@@ -145,6 +146,7 @@ func (t *thread) poll() error {
 	if t.polls++; t.polls%16 == 0 {
 		t.wipe()
 	}
+	t.warm(t.here())
 	return t.PollInLoop()
 }
 

@@ -23,7 +23,9 @@ func (t *thread) loadGlobal(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if ref != nil {
 		pc.Op = ir.CachedGlobal
 		ir.SetRef(pc, ref)
-	} else if ref = fn.Builtins.Ref(name); ref != nil {
+	} else if ref = fn.Builtins.Ref(name); ref != nil && fn.Builtins != t.Interp.Builtins {
+		return t.finish(*ref, nil)
+	} else if ref != nil {
 		if pc.Op != ir.CachedBuiltin {
 			pc.Op = ir.CachedBuiltin
 			ir.SetRef(pc, new(builtinCache))

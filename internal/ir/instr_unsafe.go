@@ -12,12 +12,34 @@ import (
 // Instr is one instruction. It belongs to one interpreter, which caches in it.
 type Instr struct {
 	Op      Op
+	Tier    Tier
 	Sub     uint8
+	Heat    uint8 // counts arrivals from Go or machine code
 	N       uint16
 	A, B, C Reg
+	Native  uint32 // where in the interpreter's machine code it is entered, or 0
 	K, J    int32
 	P       unsafe.Pointer
 }
+
+// Tier says whether the JIT has to see an instruction before the interpreter runs it.
+type Tier uint8
+
+// The tiers.
+const (
+	Interpreted Tier = iota
+	Profiled
+	Compiled
+)
+
+// Case is an Op, or a greater number than any for an instruction whose Tier is set.
+type Case uint16
+
+// Case takes one load, so the loop pays nothing for noticing the JIT.
+func (in *Instr) Case() Case { return Case(in.Op) | Case(in.Tier)<<8 }
+
+// Operator returns the operator of an arithmetic instruction.
+func (in *Instr) Operator() object.BinaryOp { return object.BinaryOp(in.Sub &^ (InPlace | Swapped)) }
 
 // InstrSize is the unit of jumps.
 const InstrSize = int32(unsafe.Sizeof(Instr{}))

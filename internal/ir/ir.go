@@ -32,7 +32,7 @@ const (
 	Check           // raise if the variable R[B] is unbound
 
 	Jump         // goto J
-	Loop         // goto J, and charge a step, as every conditional jump does when taken
+	Loop         // goto J, and charge a step, as every jump back does
 	JumpIfTrue   // if R[B] goto J
 	JumpIfFalse  // if not R[B] goto J
 	JumpIfIs     // if (R[B] is R[C]) == Sub goto J
@@ -69,7 +69,7 @@ const (
 	GetSlice // R[A] = R[B][R[C]:R[K]]
 
 	LoadGlobal   // R[A] = the global or built-in Names[C]
-	CachedGlobal // cached: R[A] = *P if the globals' stamp is K:J
+	CachedGlobal // cached: R[A] = *P if the globals' stamp is K:J, unless that is nil
 	CachedBuiltin
 	StoreGlobal // the global Names[C] = R[B]
 	CachedStoreGlobal
@@ -232,6 +232,8 @@ type Form struct {
 	UsesNamespace bool
 	Stack         Reg // the bottom of the value stack
 	Size          Reg // of the frame
+
+	Profile any // the JIT's own record, once the form has run for a while
 
 	departures []*Departure // for each of Instrs that starts a step, if Departing
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
 	"github.com/pitu/pitu/internal/interp"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/modules"
 	"github.com/pitu/pitu/internal/modules/atexit"
 	"github.com/pitu/pitu/internal/modules/iomod"
@@ -35,6 +36,7 @@ type Config struct {
 
 	Modules []*object.ModuleDef // more built-in ones, which win over those of the same name
 	Limits  object.Limits
+	JIT     jit.Mode
 	// Timeout, unless 0, makes the interpreter's whole life one run, of that length.
 	Timeout time.Duration
 }
@@ -54,7 +56,7 @@ func New(c Config) (*Python, error) {
 	if len(c.Modules) > 0 {
 		imports.Builtin = slices.Concat(c.Modules, imports.Builtin)
 	}
-	in := object.NewInterp(interp.Engine{}, imports, c.Host)
+	in := object.NewInterp(interp.Engine{JIT: c.JIT}, imports, c.Host)
 	in.Optimize, in.MaxRequest = c.Optimize, cmp.Or(c.MaxRequest, in.MaxRequest)
 	in.SetLimits(c.Limits)
 	t := in.Main

@@ -227,6 +227,12 @@ func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
 	return obj, t.CheckInitResult(result)
 }
 
+// IsPlainClass reports whether calling cls only allocates and then calls __init__.
+func (t *Thread) IsPlainClass(cls *Type) bool {
+	return t.Inherits(cls, ObjectType, SlotNew) && cls.Flags&FlagAbstract == 0 &&
+		cls.Layout == ObjectType.Layout && t.Inherits(cls.Type(), TypeType, SlotCall)
+}
+
 // CheckInitResult refuses anything but None from __init__.
 func (t *Thread) CheckInitResult(result Value) error {
 	if !result.IsNone() {

@@ -20,14 +20,16 @@ type Dict struct {
 	room    int32 // insertions left before a rebuild
 	first   int32 // all entries before this one are holes
 
-	// Stamp, unless 0, vouches that no key has come or gone, and that no entry has
-	// moved, since Thread.DictStamp returned it.
+	// Stamp, unless 0, vouches for the caches of global variables: since
+	// Thread.DictStamp returned it no entry has moved, none has gone other than by
+	// DeleteVariable, and no key has come to a subclass, or that hides a built-in.
 	Stamp uint64
 }
 
 const (
-	maxUnindexed = 8
-	perturbShift = 5
+	maxUnindexed  = 8
+	perturbShift  = 5
+	dictTagFactor = 0x9E3779B97F4A7C15
 )
 
 // NewDict returns an empty dict.
@@ -85,19 +87,10 @@ func (v Value) IsExactDict() bool { return v.Shape() == &dictTypeData.root }
 //py:def dict.__len__()
 func (d *Dict) Len() int { return int(d.used) }
 
-// DictStamp returns d's stamp, which it first gives one if it has none.
-func (t *Thread) DictStamp(d *Dict) uint64 {
-	if d.Stamp == 0 {
-		t.Interp.dictStamps++
-		d.Stamp = t.Interp.dictStamps
-	}
-	return d.Stamp
-}
-
 // tag is what an index slot keeps of the hash, in the bits that the position
 // leaves free. It spares most looks at entries that will not match.
 func (x dictIndex) tag(hash int64) uint32 {
-	return uint32(uint64(hash)*0x9E3779B97F4A7C15>>32) &^ x.mask
+	return uint32(uint64(hash)*dictTagFactor>>32) &^ x.mask
 }
 
 // probe walks the positions of the entries that may hold a hash.
@@ -224,6 +217,9 @@ func (d *Dict) findStr(key *Str) *dictEntry {
 
 // insert adds a key that is known to be absent.
 func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
+	if d.Stamp != 0 && d.addVariable(t, key, hash, v) {
+		return
+	}
 	if d.room == 0 {
 		d.rebuild(t, max(2*int(d.used), 4))
 	}
@@ -239,7 +235,6 @@ func (d *Dict) place(n int, key Value, hash int64, v Value) {
 	}
 	d.used++
 	d.room--
-	d.Stamp = 0
 }
 
 // link adds an entry to the index. It takes over the slot that the same hash left
@@ -338,7 +333,7 @@ func (d *Dict) prepend(t *Thread, key Value, hash int64, v Value) {
 		holes := d.Len()/2 + 1
 		d.adopt(append(make([]dictEntry, holes, d.Len()+2*holes), d.entries...), holes)
 	}
-	d.first--
+	d.first, d.Stamp = d.first-1, 0
 	d.place(int(d.first), key, hash, v)
 }
 

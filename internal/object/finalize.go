@@ -82,6 +82,9 @@ func (t *Thread) watch(h *Header) {
 	life.watched = append(life.watched, watchedObject{h, life.serial})
 }
 
+// HasFinalizer reports whether the class's instances are listed as they are made.
+func (ty *Type) HasFinalizer() bool { return ty.Flags&flagFinalizer != 0 }
+
 // WasFinalized reports whether v is an instance of a class with __del__ that has left the list.
 func (t *Thread) WasFinalized(v Value) bool {
 	return v.Type().Flags&flagFinalizer != 0 &&

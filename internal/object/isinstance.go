@@ -73,16 +73,22 @@ func (ty *Type) subclassCheck(t *Thread, v Value) (bool, error) {
 	return t.isRealSubclass(v, ty.Value())
 }
 
+// ClaimsOwnClass reports whether the __class__ of ty's instances is sure to be ty.
+func (t *Thread) ClaimsOwnClass(ty *Type) bool {
+	if ty.heap == nil && (ty.root.Kind != KindOther || ty.Base == ObjectType && ty.slots[SlotGetAttribute] == nil) {
+		return true
+	}
+	if t.Special(ty, SlotGetAttribute).Header() != objectTypeData.slots[SlotGetAttribute] {
+		return false
+	}
+	n, ok := AsNative(t.Lookup(ty, nameClass))
+	return ok && n.Name == "__class__"
+}
+
 // ClaimedClass returns v.__class__, or nil if it has none.
 func (t *Thread) ClaimedClass(v Value) (Value, error) {
-	own := v.Type()
-	if own.heap == nil && (own.root.Kind != KindOther || own.Base == ObjectType && own.slots[SlotGetAttribute] == nil) {
-		return own.Value(), nil
-	}
-	if t.Special(own, SlotGetAttribute).Header() == objectTypeData.slots[SlotGetAttribute] {
-		if n, ok := AsNative(t.Lookup(own, nameClass)); ok && n.Name == "__class__" {
-			return own.Value(), nil
-		}
+	if t.ClaimsOwnClass(v.Type()) {
+		return v.Type().Value(), nil
 	}
 	return t.FindAttr(v, nameClass)
 }

@@ -56,7 +56,11 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	if v, err := t.numberBinary(op, a, b); !v.IsNil() || err != nil {
 		return v, err
 	}
-	v, err := t.binary(op, a, b, Value{})
+	return t.searchBinary(op, a, b, false)
+}
+
+func (t *Thread) searchBinary(op BinaryOp, a, b Value, declined bool) (Value, error) {
+	v, err := t.binary(op, a, b, Value{}, declined)
 	if v.IsNil() && err == nil {
 		err = t.unsupported(binarySymbols[op], a, b)
 		if builtin, ok := As[Builtin](a, BuiltinFunctionType); ok && op == RShift && builtin.Native.Name == "print" {
@@ -71,14 +75,20 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
 	if v, err = t.numberBinary(op, a, b); !v.IsNil() || err != nil {
 		return v, err
 	}
+	return t.searchInPlace(op, a, b, false)
+}
+
+func (t *Thread) searchInPlace(op BinaryOp, a, b Value, declined bool) (v Value, err error) {
 	method := t.Special(a.Type(), op.InPlace())
-	if !isConcat(op, method) {
+	if declined && !method.IsNil() {
+		method, declined = Value{}, false
+	} else if !isConcat(op, method) {
 		if v, err = t.tryOperator(method, a, b); !v.IsNil() || err != nil {
 			return v, err
 		}
 		method = Value{}
 	}
-	if v, err = t.binary(op, a, b, method); v.IsNil() && err == nil {
+	if v, err = t.binary(op, a, b, method, declined); v.IsNil() && err == nil {
 		symbol := binarySymbols[op] + "="
 		if op == Pow {
 			symbol = "**="
@@ -89,10 +99,13 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
 }
 
 // binary returns nil if both operands decline. inPlace, unless nil, replaces the
-// left operand's sequence method.
-func (t *Thread) binary(op BinaryOp, a, b, inPlace Value) (v Value, err error) {
+// left operand's sequence method. declined says that the left one has been asked.
+func (t *Thread) binary(op BinaryOp, a, b, inPlace Value, declined bool) (v Value, err error) {
 	ta, tb := a.Type(), b.Type()
 	left, right := t.Special(ta, op.Slot()), Value{}
+	if declined {
+		left = Value{}
+	}
 	if ta != tb {
 		right = t.Special(tb, op.Reflected())
 	}
@@ -125,6 +138,29 @@ func (t *Thread) binary(op BinaryOp, a, b, inPlace Value) (v Value, err error) {
 		return Value{}, t.Raise(TypeError, "can't multiply sequence by non-int of type '%s'", b.TypeName())
 	}
 	return t.tryOperator(leftLast, a, b)
+}
+
+// OperatorFunction returns the special method that an operator tries first on
+// operands of those types, if that is a Python function of the left one, and else nil.
+func (t *Thread) OperatorFunction(op BinaryOp, inPlace bool, left, right *Type) (method Value) {
+	if inPlace {
+		method = t.Special(left, op.InPlace())
+	}
+	if method.IsNil() && (left == right || !right.IsSubtype(left)) {
+		method = t.Special(left, op.Slot())
+	}
+	if method.IsNil() || !method.IsFunction() {
+		return Value{}
+	}
+	return method
+}
+
+// AfterDeclined goes on with an operator whose OperatorFunction has returned NotImplemented.
+func (t *Thread) AfterDeclined(op BinaryOp, inPlace bool, a, b Value) (Value, error) {
+	if inPlace {
+		return t.searchInPlace(op, a, b, true)
+	}
+	return t.searchBinary(op, a, b, true)
 }
 
 func (t *Thread) unsupported(symbol string, a, b Value) error {

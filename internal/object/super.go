@@ -105,8 +105,8 @@ func (t *Thread) superSelfType(class *Type, self Value) (*Type, error) {
 	return nil, t.Raise(TypeError, "super(type, obj): obj (%s) is not an instance or subtype of type (%s).", what, class.Name)
 }
 
-// lookupAfter is Lookup in the part of ty's MRO that follows class.
-func (t *Thread) lookupAfter(ty, class *Type, name *Str) Value {
+// LookupAfter is Lookup in the part of ty's MRO that follows class.
+func (t *Thread) LookupAfter(ty, class *Type, name *Str) Value {
 	order := ty.MRO()
 	if at := slices.Index(order, class); at >= 0 {
 		for _, base := range order[at+1:] {
@@ -125,13 +125,13 @@ func (t *Thread) SuperLookup(cls *Type, self Value, name *Str) (attr Value, self
 	if selfType, err = t.superSelfType(cls, self); err != nil || name.Equal(nameClass) {
 		return Value{}, selfType, err
 	}
-	return t.lookupAfter(selfType, cls, name), selfType, nil
+	return t.LookupAfter(selfType, cls, name), selfType, nil
 }
 
 //py:def super.__getattribute__(name, /)
 func (s *Super) getAttribute(t *Thread, name AttrName) (Value, error) {
 	if s.selfType != nil && !name.Equal(nameClass) {
-		if attr := t.lookupAfter(s.selfType, s.class, name.Str); !attr.IsNil() {
+		if attr := t.LookupAfter(s.selfType, s.class, name.Str); !attr.IsNil() {
 			if s.self == s.selfType.Value() {
 				return t.Bind(attr, Value{}, s.selfType)
 			}

@@ -343,7 +343,7 @@ func (t *Thread) setNames(ty *Type) error {
 }
 
 func (t *Thread) initSubclass(ty *Type, kw Kwargs) error {
-	hook := t.lookupAfter(ty, ty, nameInitSubclass)
+	hook := t.LookupAfter(ty, ty, nameInitSubclass)
 	if hook.IsNil() {
 		return nil // only a custom MRO can lose it
 	}

@@ -138,3 +138,6 @@ func reduceMapping(t *object.Thread, self, state object.Value, args ...object.Va
 	}
 	return t.Reduction(self.Type().Value(), args...).With(t, state, object.None, items), err
 }
+
+// TupleIndex lets the engine read the item directly.
+func (g *TupleGetter) TupleIndex() int { return g.Index }

@@ -1,0 +1,119 @@
+package interp
+
+// Invariant: machine code does to threads, records and generators, at the offsets
+// given here, only what the Go code for the same instruction would.
+
+import (
+	"unsafe"
+
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/jit"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// native is an interpreter's JIT, which is started when something is first hot.
+type native struct {
+	mode jit.Mode
+	tier *jit.Tier
+}
+
+// NativeStatus returns why a JIT in that mode would not run here, or nil.
+func NativeStatus(mode jit.Mode) error {
+	_, err := jit.New(tierEngine{}, mode)
+	return err
+}
+
+func (t *thread) startTier() bool {
+	if n := t.native; n.tier == nil && n.mode != jit.Off {
+		var err error
+		if n.tier, err = jit.New(tierEngine{}, n.mode); err != nil {
+			n.mode = jit.Off
+		}
+	}
+	return t.native.tier != nil
+}
+
+// warm tells the JIT of code that is taking time. Polls find that by sampling, so
+// the loop needs no counters.
+func (t *thread) warm(pc *ir.Instr, r regs) {
+	if t.startTier() {
+		form, _ := locate(pc, r)
+		t.native.tier.Warm(form)
+	}
+}
+
+// attend hands the JIT an instruction whose Tier is set.
+func (t *thread) attend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	pc, at := t.native.tier.Attend(&t.Thread, pc, jit.Registers{First: r.p})
+	return pc, regs{at.First}
+}
+
+// tierEngine implements [jit.Engine].
+type tierEngine struct{}
+
+func (tierEngine) Layout() *jit.Layout {
+	var t *thread
+	var rec *record
+	var g *generator
+	return &jit.Layout{
+		Record: int(unsafe.Offsetof(t.fp)), RecordLimit: int(unsafe.Offsetof(t.fpLimit)),
+		Limit: int(unsafe.Offsetof(t.limit)), Result: int(unsafe.Offsetof(t.result)),
+
+		RecordInstr: int(unsafe.Offsetof(rec.pc)), RecordRegs: int(unsafe.Offsetof(rec.r)),
+		RecordTop: int(unsafe.Offsetof(rec.top)), RecordFlags: int(unsafe.Offsetof(rec.flags)), RecordSize: int(recordSize),
+		Entered: int64(entered), Initializer: int64(initializer), Operator: int64(operator), Resumed: int64(resumed),
+		Prefix: int(framePrefix),
+
+		Generator: GeneratorType.InstanceShape(), Coroutine: CoroutineType.InstanceShape(),
+		GenInstr: int(unsafe.Offsetof(g.pc)), GenRegs: int(unsafe.Offsetof(g.r)), GenFrame: int(unsafe.Offsetof(g.frame)),
+		GenHandled: int(unsafe.Offsetof(g.handled)), GenState: int(unsafe.Offsetof(g.state)),
+		GenWatched: int(unsafe.Offsetof(g.watched)), GenSwaps: int(unsafe.Offsetof(g.swapsHandled)),
+		Suspended: int64(suspended), Running: int64(running),
+
+		Exit: &exit,
+	}
+}
+
+func (tierEngine) Locate(pc *ir.Instr, r jit.Registers) *ir.Form {
+	form, _ := locate(pc, regs{r.First})
+	return form
+}
+
+func (tierEngine) Form(t *object.Thread, code *object.Code) *ir.Form {
+	form, _ := threadOf(t).formWith(code, ir.Options{}) // the call itself will report bad code
+	return form
+}
+
+func (tierEngine) SlowPath(pc *ir.Instr) jit.Helper {
+	if f := slowPath(pc.Op); f != nil {
+		return jit.HelperOf(f)
+	}
+	return nil
+}
+
+func (tierEngine) Access(ot *object.Thread, pc *ir.Instr, v object.Value) (a ir.Access) {
+	t, name := threadOf(ot), pc.Name()
+	if pc.Op != ir.LoadAttr && pc.Op != ir.LoadMethod && pc.Op != ir.StoreAttr {
+		name = ir.Ref[attrSite](pc).name
+	}
+	if pc.Op < ir.StoreAttr {
+		a = t.learnLoad(v, name)
+	} else {
+		a = t.learnStore(v, name)
+	}
+	if a.Stamp == 0 || a.Ref != nil && a.RefStamp == 0 {
+		return ir.Access{}
+	}
+	if a.InDict {
+		findInDict(&a, v, name)
+	}
+	return a
+}
+
+func (tierEngine) Super(pc *ir.Instr) (cls object.Value, name *object.Str) {
+	if pc.K == 0 {
+		return cls, nil
+	}
+	site := ir.Ref[superSite](pc)
+	return site.cls, site.name
+}

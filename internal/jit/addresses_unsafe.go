@@ -1,0 +1,63 @@
+package jit
+
+// Invariant: Go's heap objects never move. Each one whose address goes into machine
+// code is listed in Tier.kept, and so lives as long as the code.
+
+import (
+	"unsafe"
+
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Registers points at a frame's first register.
+type Registers struct{ First unsafe.Pointer }
+
+func (r Registers) at(reg ir.Reg) object.Value { return *(*object.Value)(unsafe.Add(r.First, reg)) }
+
+func (r Registers) function() *object.Function {
+	return *(**object.Function)(unsafe.Add(r.First, -object.ValueSize))
+}
+
+// Helper is a function pc, r = f(thread, pc, r), with a pointer for each.
+type Helper *struct{ code uintptr }
+
+// HelperOf returns f as a Helper. R must be a struct of one pointer.
+func HelperOf[T, R any](f func(*T, *ir.Instr, R) (*ir.Instr, R)) Helper {
+	return *(*Helper)(unsafe.Pointer(&f))
+}
+
+// The fields of an instruction that machine code reads.
+const (
+	instrOp     = int(unsafe.Offsetof(ir.Instr{}.Op))
+	instrA      = int(unsafe.Offsetof(ir.Instr{}.A))
+	instrJ      = int(unsafe.Offsetof(ir.Instr{}.J))
+	instrNative = int(unsafe.Offsetof(ir.Instr{}.Native))
+)
+
+// The fields of a Value, and of a slice or a string.
+const (
+	number = 8
+	length = 8
+	room   = 16
+)
+
+func addressOf[T any](p *T) int64 { return int64(uintptr(unsafe.Pointer(p))) }
+
+// keep returns an address for use in machine code.
+func keep[T any](c *compiler, p *T) int64 {
+	c.kept = append(c.kept, p)
+	return addressOf(p)
+}
+
+// frameFlags returns the flags of the running frame.
+func (j *Tier) frameFlags(t *object.Thread) int64 {
+	record := *(*unsafe.Pointer)(unsafe.Add(unsafe.Pointer(t), j.Record))
+	return int64(*(*uintptr)(unsafe.Add(record, j.RecordFlags)))
+}
+
+// run runs machine code from pc's entry, and returns where and why it stopped.
+func (j *Tier) run(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers, uint32) {
+	next, regs, exit := enter(uintptr(unsafe.Pointer(t)), uintptr(unsafe.Pointer(pc)), uintptr(r.First), uintptr(unsafe.Pointer(unsafe.SliceData(j.arena))), markingFlag())
+	return *(**ir.Instr)(unsafe.Pointer(&next)), *(*Registers)(unsafe.Pointer(&regs)), exit
+}

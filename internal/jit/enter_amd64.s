@@ -1,0 +1,62 @@
+//go:build linux && gc && go1.26 && !go1.28 && !nojit
+
+#include "go_asm.h"
+#include "funcdata.h"
+#include "textflag.h"
+
+// func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs uintptr, exit uint32)
+// Generated code runs as if it were a leaf function that this one has called.
+TEXT ·enter(SB), 0, $24-60
+	NO_LOCAL_POINTERS
+	MOVQ  TLS, R14 // this calling convention promises neither g nor the zero register
+	MOVQ  0(R14)(TLS*1), R14
+	XORPS X15, X15
+	MOVQ  thread+0(FP), R12
+	MOVQ  pc+8(FP), AX
+	MOVQ  regs+16(FP), R13
+	MOVQ  arena+24(FP), DX
+	MOVQ  marking+32(FP), BX
+	MOVQ  R12, 0(SP)
+	MOVQ  DX, 8(SP)
+	MOVQ  BX, 16(SP)
+	XORL  CX, CX
+	CMPL  (BX), $0
+	JNE   done
+	MOVL  const_instrNative(AX), CX
+	ADDQ  DX, CX
+	CALL  CX
+
+done:
+	MOVQ AX, nextPC+40(FP)
+	MOVQ R13, nextRegs+48(FP)
+	MOVL CX, exit+56(FP)
+	RET
+
+// Generated code jumps to callHelper, so that Go finds only its own addresses on the
+// stack. It does pc, regs = DX(thread, BX, regs), and goes on at that instruction.
+TEXT callHelper<>(SB), NOSPLIT|NOFRAME, $0-0
+	NO_LOCAL_POINTERS
+	ADJSP $32 // for the helper to spill its arguments, and where Go looks for a frame pointer
+	MOVQ  R12, AX
+	MOVQ  R13, CX
+	MOVQ  (DX), R12
+	CALL  R12
+	ADJSP $-32
+	MOVQ  BX, R13
+	MOVQ  8(SP), R12
+	MOVQ  24(SP), BX
+	CMPL  (BX), $0
+	JNE   marking
+	MOVL  const_instrNative(AX), CX
+	ADDQ  16(SP), CX
+	JMP   CX
+
+marking:
+	XORL CX, CX
+	RET
+
+// func callHelperAddress() uintptr
+TEXT ·callHelperAddress(SB), NOSPLIT, $0-8
+	LEAQ callHelper<>(SB), AX
+	MOVQ AX, ret+0(FP)
+	RET

@@ -1,0 +1,228 @@
+package jit
+
+import (
+	"slices"
+
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// profile is what is known about how a form runs.
+type profile struct {
+	form *ir.Form
+	seen []feedback // for each instruction
+	flow *flow
+
+	globals, builtins *object.Dict
+	callsOut          bool // it needs a frame of its own, so it is not inlined
+
+	compilations, exits, patience int
+}
+
+// feedback is what one instruction has been seen to do.
+type feedback struct {
+	runs     uint16
+	operands [2]shapes // for a call, of the first two arguments; for a loop, of the iterator and its sources
+	accesses []access
+	call     *callFeedback
+	flags    []int64 // of the frames that returned or yielded here
+
+	failures int  // of its guards, since it was last compiled
+	learnt   bool // something new has been seen since then
+	mixed    bool // a guard that fails calls the slow path, and is no reason to compile again
+
+	wantsEntry bool
+	doubted    []slot // facts about these have failed on entry here
+}
+
+// shapes lists the shapes of an operand.
+type shapes []*object.Shape
+
+// maxShapes bounds the shapes that an instruction tests for.
+const maxShapes = 8
+
+type access struct {
+	ir.Access
+	shape *object.Shape
+	class *object.Type // the object, if it is one
+}
+
+// callFeedback describes what a call instruction has called.
+type callFeedback struct {
+	callee
+	varies         bool
+	notAllPlain    bool // some were not Python functions that take just these arguments
+	self, noSelf   bool
+	classes        object.Value // the second argument of isinstance
+	classesVarying bool
+}
+
+// callee is a callable, without what it closes over.
+type callee struct {
+	shape  *object.Shape
+	class  *object.Type
+	native *object.Native
+	target
+}
+
+// target is what a call needs to know of a Python function.
+type target struct {
+	code       *object.Code
+	defaults   int
+	kwDefaults *object.Dict
+}
+
+func targetOf(fn object.Value) target {
+	if fn.IsNil() || !fn.IsFunction() {
+		return target{}
+	}
+	f := object.Cast[object.Function](fn)
+	to := target{code: f.Code, kwDefaults: f.Details().KwDefaults}
+	if f.Defaults != nil {
+		to.defaults = len(f.Defaults.Items)
+	}
+	return to
+}
+
+func newProfile(form *ir.Form, patience int) *profile {
+	return &profile{form: form, seen: make([]feedback, len(form.Instrs)), patience: patience}
+}
+
+func profileOf(form *ir.Form) *profile {
+	p, _ := form.Profile.(*profile)
+	return p
+}
+
+func (p *profile) dropEntries() {
+	for i := range p.form.Instrs {
+		if in := &p.form.Instrs[i]; in.Tier == ir.Compiled {
+			in.Tier, in.Native = ir.Interpreted, 0
+		}
+	}
+}
+
+// learn adds x to a list unless it is there or the list is full.
+func learn[T comparable, L ~[]T](f *feedback, list *L, x T) {
+	if len(*list) <= maxShapes && !slices.Contains(*list, x) {
+		*list, f.learnt = append(*list, x), true
+	}
+}
+
+func (f *feedback) see(operand int, v object.Value) { learn(f, &f.operands[operand], v.Shape()) }
+
+// second returns an instruction's right operand.
+func second(pc *ir.Instr, r Registers) object.Value {
+	if pc.P != nil {
+		return *pc.Const()
+	}
+	return r.at(pc.C)
+}
+
+// record notes the operands of the instruction that is about to run. It runs no Python code.
+func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
+	f, pc := &p.seen[i], &p.form.Instrs[i]
+	f.runs = min(f.runs+1, 1<<15)
+	p.globals, p.builtins = r.function().Globals, r.function().Builtins
+	switch op := pc.Op; {
+	case op >= ir.Add && op <= ir.BinaryK:
+		a, b := r.at(pc.B), second(pc, r)
+		f.see(0, a)
+		if f.see(1, b); a.Type().IsHeap() {
+			j.warmFunction(t, t.OperatorFunction(pc.Operator(), pc.Sub&ir.InPlace != 0, a.Type(), b.Type()))
+		}
+	case op == ir.CompareJump || op == ir.CompareJumpK || op == ir.Compare || op == ir.Contains || op == ir.SetItem:
+		f.see(0, r.at(pc.B))
+		f.see(1, second(pc, r))
+	case op == ir.GetItem || op == ir.GetItemK:
+		f.see(0, r.at(pc.B))
+		f.see(1, second(pc, r))
+		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.SlotGetItem))
+	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.Unary || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send:
+		f.see(0, r.at(pc.B))
+	case op == ir.ForIter || op == ir.ForIterPair:
+		f.see(0, r.at(pc.B))
+		for _, source := range object.Sources(r.at(pc.B)) {
+			if !source.IsNil() {
+				f.see(1, source)
+			}
+		}
+	case op >= ir.LoadAttr && op <= ir.CachedStore:
+		j.recordAccess(t, f, pc, r.at(pc.B))
+	case op == ir.LoadSuper:
+		f.see(0, r.at(pc.B+2*ir.RegSize))
+	case op >= ir.Call && op <= ir.CallAppend:
+		j.recordCall(t, f, pc, r)
+	case op == ir.Return || op == ir.ReturnK || op == ir.Yield:
+		learn(f, &f.flags, j.frameFlags(t))
+	}
+}
+
+// warmFunction starts profiling a callee, so that it is ready to be inlined with its caller.
+func (j *Tier) warmFunction(t *object.Thread, fn object.Value) {
+	if code := targetOf(fn).code; code != nil {
+		if form := j.engine.Form(t, code); form != nil && len(form.Instrs) <= maxInlinedInstrs {
+			j.Warm(form)
+		}
+	}
+}
+
+// isStale reports whether the class has changed since.
+func (a *access) isStale() bool {
+	return a.Stamp != a.shape.Stamp || a.Version != 0 && a.Version != a.class.Version().Stamp
+}
+
+func (j *Tier) recordAccess(t *object.Thread, f *feedback, pc *ir.Instr, v object.Value) {
+	class, _ := object.AsType(v)
+	f.accesses = slices.DeleteFunc(f.accesses, func(a access) bool { return a.isStale() })
+	known := func(a access) bool { return a.shape == v.Shape() && (a.Version == 0 || a.class == class) }
+	if len(f.accesses) > maxShapes || slices.ContainsFunc(f.accesses, known) {
+		return
+	}
+	a := access{j.engine.Access(t, pc, v), v.Shape(), class}
+	if f.accesses, f.learnt = append(f.accesses, a), true; a.How == ir.Descriptor && a.Ref.Type() == object.PropertyType {
+		j.warmFunction(t, object.Cast[object.Property](*a.Ref).Getter)
+	}
+}
+
+func (j *Tier) recordCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registers) {
+	v := r.at(pc.B)
+	to, fn := callee{shape: v.Shape()}, v
+	switch {
+	case v.IsFunction():
+	case v.IsMethod():
+		fn = object.Cast[object.Method](v).Func
+	case v.IsBuiltin():
+		to.native = object.Cast[object.Builtin](v).Native
+	case v.IsMethodDescriptor():
+		to.native = object.Cast[object.Native](v)
+	case v.Shape().Kind == object.KindType:
+		to.class = object.Cast[object.Type](v)
+		fn = t.Special(to.class, object.SlotInit)
+	default:
+		fn = t.Special(v.Type(), object.SlotCall)
+	}
+	to.target = targetOf(fn)
+	j.warmFunction(t, fn)
+	if f.call == nil {
+		f.call = &callFeedback{callee: to}
+	}
+	seen := f.call
+	was := *seen
+	first, count := pc.C, int(pc.K)
+	if pc.Sub&ir.CallsMethod != 0 && !r.at(first-ir.RegSize).IsNil() {
+		first, count, seen.self = first-ir.RegSize, count+1, true
+	} else {
+		seen.noSelf = true
+	}
+	to.kwDefaults = seen.kwDefaults // each closure has its own, and the first serves as a hint
+	seen.varies = seen.varies || to != seen.callee
+	seen.notAllPlain = seen.notAllPlain || !v.IsFunction() || to.code.Data.ArgCount != count || to.code.Data.Parameters() != count
+	for i := range min(count, 2) {
+		f.see(i, r.at(first+ir.Reg(i)*ir.RegSize))
+	}
+	if to.native != nil && to.native.Name == "isinstance" && count == 2 {
+		classes := r.at(first + ir.RegSize)
+		seen.classes, seen.classesVarying = classes, seen.classesVarying || !seen.classes.IsNil() && seen.classes != classes
+	}
+	f.learnt = f.learnt || *seen != was
+}

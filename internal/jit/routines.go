@@ -1,0 +1,230 @@
+package jit
+
+import (
+	"math/bits"
+
+	. "github.com/pitu/pitu/internal/jit/amd64"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// routines has the offsets of the code that all forms share. A routine overwrites only the temporaries.
+type routines struct {
+	callHelper int // holds the address of the way to a helper
+
+	// compareStrs returns in T0 a number with the sign of the str in T0 less that in T1.
+	compareStrs int
+	// These search the table in T0 for the key whose words are T1 and T2. They return
+	// the address of its entry, 0 if it is absent, or -1 if only Go code can tell.
+	findInDict, findInSet int
+}
+
+// routineWriter lends a routine the registers that it saves.
+type routineWriter struct {
+	*Assembler
+	routines
+	saved []Reg
+}
+
+func emitRoutines(a *Assembler) routines {
+	w := routineWriter{Assembler: a}
+	a.Const(T1, noEntry)
+	a.Return()
+	w.callHelper = a.Offset()
+	a.Word(uint64(callHelperAddress()))
+	w.compareStrs = a.Offset()
+	w.emitCompareStrs()
+	w.findInDict = a.Offset()
+	w.emitFindInDict()
+	w.findInSet = a.Offset()
+	w.emitFindInSet()
+	return w.routines
+}
+
+func (w *routineWriter) save(regs ...*Reg) {
+	w.saved = nil
+	for set := Integers; len(w.saved) < len(regs); set &= set - 1 {
+		r := Reg(bits.TrailingZeros32(set))
+		*regs[len(w.saved)], w.saved = r, append(w.saved, r)
+		w.Push(r)
+	}
+}
+
+func (w *routineWriter) restore() {
+	for i := range w.saved {
+		w.Pop(w.saved[len(w.saved)-1-i])
+	}
+	w.Return()
+}
+
+func (w *routineWriter) here() Label { return w.LabelAt(w.Offset()) }
+
+func (w *routineWriter) emitCompareStrs() {
+	var a, b, left, tie Reg
+	w.save(&a, &b, &left, &tie)
+	w.Load(a, At(T0, object.OffsetText))
+	w.Load(b, At(T1, object.OffsetText))
+	w.Load(left, At(T0, object.OffsetText+length))
+	w.Load(T2, At(T1, object.OffsetText+length))
+	w.Move(tie, left)
+	w.Op(Sub, tie, T2)
+	w.MoveIf(Greater, left, T2)
+	bytes, done := w.NewLabel(), w.NewLabel()
+	advance := func(n int64, to Label) {
+		w.OpConst(Add, a, n)
+		w.OpConst(Add, b, n)
+		w.OpConst(Sub, left, n)
+		w.Jump(to)
+	}
+	words := w.here()
+	w.OpConst(Cmp, left, 8)
+	w.JumpIf(Below, bytes)
+	w.Load(T0, At(a, 0))
+	w.OpMem(Cmp, T0, At(b, 0))
+	w.JumpIf(NotEqual, bytes)
+	advance(8, words)
+
+	w.Bind(bytes)
+	w.Move(T0, tie)
+	w.Test(left, left)
+	w.JumpIf(Equal, done)
+	w.LoadByte(T0, At(a, 0))
+	w.LoadByte(T1, At(b, 0))
+	w.Op(Sub, T0, T1)
+	w.JumpIf(NotEqual, done)
+	advance(1, bytes)
+	w.Bind(done)
+	w.restore()
+}
+
+// search holds the ends of a search.
+type search struct{ found, absent, unsure Label }
+
+func (w *routineWriter) newSearch() search { return search{w.NewLabel(), w.NewLabel(), w.NewLabel()} }
+
+// match compares the key with that of the entry in T0, and falls through if they differ.
+func (w *routineWriter) match(s search, spare Reg) {
+	otherHash, differs := w.NewLabel(), w.NewLabel()
+	w.Load(spare, At(T0, 0))
+	w.OpMem(Cmp, T2, At(T0, number))
+	w.JumpIf(NotEqual, otherHash)
+	w.Op(Cmp, spare, T1)
+	w.JumpIf(Equal, s.found)
+	w.Test(spare, spare)
+	w.JumpIf(Equal, differs)
+	for _, r := range [...]Reg{spare, T1} {
+		w.MemOpConst(Cmp, 8, At(r, 0), addressOf(shapeOf(object.StrType)))
+		w.JumpIf(NotEqual, s.unsure)
+	}
+	w.MemOpConst(Cmp, 8, At(T1, object.OffsetText+length), maxComparedBytes)
+	w.JumpIf(Above, s.unsure)
+	w.Push(T0)
+	w.Push(T1)
+	w.Push(T2)
+	w.Move(T0, spare)
+	w.Call(w.LabelAt(w.compareStrs))
+	w.Test(T0, T0)
+	w.Pop(T2)
+	w.Pop(T1)
+	w.Pop(T0)
+	w.JumpIf(Equal, s.found)
+	w.Jump(differs)
+
+	w.Bind(otherHash)
+	w.OpConst(Cmp, spare, floatTag) // a float keeps no hash, and may equal an int
+	w.JumpIf(Equal, s.unsure)
+	w.Bind(differs)
+}
+
+func (w *routineWriter) end(s search) {
+	w.Bind(s.absent)
+	w.Const(T0, 0)
+	w.Bind(s.found)
+	w.restore()
+	w.Bind(s.unsure)
+	w.Const(T0, 1<<64-1)
+	w.restore()
+}
+
+// nextProbe moves on as both tables do.
+func (w *routineWriter) nextProbe(at, perturb Reg) {
+	w.ShiftConst(RightUnsigned, perturb, object.PerturbShift)
+	w.Address(at, Indexed(at, at, 4).Plus(1))
+	w.Op(Add, at, perturb)
+}
+
+func (w *routineWriter) emitFindInDict() {
+	var dict, spare, at, perturb, tag Reg
+	w.save(&dict, &spare, &at, &perturb, &tag)
+	s, unindexed := w.newSearch(), w.NewLabel()
+	w.Move(dict, T0)
+	w.LoadUint32(spare, At(dict, object.OffsetDictMask))
+	w.Test(spare, spare)
+	w.JumpIf(Equal, unindexed)
+	w.Const(tag, object.DictTagFactor)
+	w.Mul(tag, T2)
+	w.ShiftConst(RightUnsigned, tag, 32)
+	w.Op(Or, tag, spare)
+	w.Op(Xor, tag, spare)
+	w.Move(at, T2)
+	w.Move(perturb, T2)
+	probe := w.here()
+	w.LoadUint32(T0, At(dict, object.OffsetDictMask))
+	w.Op(And, T0, at)
+	w.Load(spare, At(dict, object.OffsetDictSlots))
+	w.LoadUint32(T0, Indexed(spare, T0, 4))
+	w.Test(T0, T0)
+	w.JumpIf(Equal, s.absent)
+	w.nextProbe(at, perturb)
+	w.Op(Xor, T0, tag)
+	w.OpConst(Sub, T0, 1)
+	w.OpMem(Cmp, T0, At(dict, object.OffsetEntries+length))
+	w.JumpIf(AboveOrEqual, probe)
+	w.MulConst(T0, T0, int32(object.DictEntrySize))
+	w.OpMem(Add, T0, At(dict, object.OffsetEntries))
+	w.match(s, spare)
+	w.Jump(probe)
+
+	w.Bind(unindexed)
+	w.Load(T0, At(dict, object.OffsetEntries))
+	w.Load(at, At(dict, object.OffsetEntries+length))
+	scan := w.here()
+	w.OpConst(Sub, at, 1)
+	w.JumpIf(Negative, s.absent)
+	w.match(s, spare)
+	w.OpConst(Add, T0, int64(object.DictEntrySize))
+	w.Jump(scan)
+	w.end(s)
+}
+
+func (w *routineWriter) emitFindInSet() {
+	var set, spare, at, perturb, run Reg
+	w.save(&set, &spare, &at, &perturb, &run)
+	s := w.newSearch()
+	w.Move(set, T0)
+	w.MemOpConst(Cmp, 4, At(set, object.OffsetSetUsed), 0)
+	w.JumpIf(Equal, s.absent)
+	w.Move(at, T2)
+	w.Move(perturb, T2)
+	probe := w.here()
+	w.Load(spare, At(set, object.OffsetSetSlots+length))
+	w.Address(T0, At(spare, -1))
+	w.Op(And, at, T0)
+	w.Op(Sub, spare, at)
+	w.Const(run, object.SetRun)
+	w.Const(T0, 1)
+	w.Op(Cmp, spare, run)
+	w.MoveIf(Below, run, T0)
+	w.MulConst(T0, at, int32(object.ValueSize))
+	w.OpMem(Add, T0, At(set, object.OffsetSetSlots))
+	neighbour := w.here()
+	w.Load(spare, At(T0, 0))
+	w.OpMem(Or, spare, At(T0, number))
+	w.JumpIf(Equal, s.absent)
+	w.match(s, spare)
+	w.OpConst(Add, T0, int64(object.ValueSize))
+	w.OpConst(Sub, run, 1)
+	w.JumpIf(NotEqual, neighbour)
+	w.nextProbe(at, perturb)
+	w.Jump(probe)
+	w.end(s)
+}

@@ -1,0 +1,235 @@
+// Package jit compiles hot IR to machine code that runs on the interpreter's own
+// registers and frames.
+//
+// A form that has been seen running is first profiled, for a few dozen runs of
+// each instruction, and then compiled with fast paths for what was seen. For all
+// else the code calls the interpreter's own Go function for the instruction. A guard
+// that fails writes back what is in machine registers and leaves the instruction to
+// the interpreter, which enters machine code again at the next instruction that has
+// an entry. No return address of generated code is ever stored, so any of it may be
+// replaced at any time. docs/architecture.md has the rules and their reasons.
+package jit
+
+import (
+	"errors"
+	"runtime"
+
+	"github.com/pitu/pitu/internal/ir"
+	"github.com/pitu/pitu/internal/jit/amd64"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// Mode says when code is compiled.
+type Mode uint8
+
+// The modes.
+const (
+	Hot   Mode = iota // when it has run for a while
+	Off               // never
+	Eager             // almost at once, for tests
+)
+
+// Engine is what the tier needs of the interpreter.
+type Engine interface {
+	// Layout describes the interpreter's own structures.
+	Layout() *Layout
+	// Locate returns the form that an instruction lies in.
+	Locate(pc *ir.Instr, r Registers) *ir.Form
+	// Form returns the form in which calls run that code, or nil if it is bad.
+	Form(t *object.Thread, code *object.Code) *ir.Form
+	// SlowPath returns the function that runs an instruction in full, or nil if only the loop does.
+	SlowPath(pc *ir.Instr) Helper
+	// Access says how an instruction that reads or writes an attribute reaches that of v.
+	Access(t *object.Thread, pc *ir.Instr, v object.Value) ir.Access
+	// Super returns the class, or nil if none is known yet, and the name for which a LoadSuper has found a method.
+	Super(pc *ir.Instr) (cls object.Value, name *object.Str)
+}
+
+// Layout holds offsets in bytes, and the values of flags and states.
+type Layout struct {
+	// In a thread: the address of the running frame's record, its bound, the bound
+	// of the registers, and what the loop leaves with.
+	Record, RecordLimit, Limit, Result int
+	// In a record.
+	RecordInstr, RecordRegs, RecordTop, RecordFlags, RecordSize int
+	Entered, Initializer, Operator, Resumed                     int64
+	// Prefix is the room before a pushed frame.
+	Prefix int
+
+	Generator, Coroutine *object.Shape
+	// In a generator. The last three are bytes.
+	GenInstr, GenRegs, GenFrame, GenHandled, GenState, GenWatched, GenSwaps int
+	Suspended, Running                                                      int64
+
+	// Exit is the instruction that leaves the loop.
+	Exit *ir.Instr
+}
+
+// Tier is the machine code of one interpreter.
+type Tier struct {
+	engine Engine
+	*Layout
+	mode Mode
+
+	arena    []byte // nil once the system has refused
+	used     int
+	routines routines
+	exits    []exit
+	compiled []*profile
+	kept     []any // what the code points at
+	pools    map[poolKey]*pool
+	scratch  amd64.Assembler
+}
+
+const (
+	arenaSize = 64 << 20
+	// maxInstrs keeps generated source from holding up a run while it is compiled.
+	maxInstrs = 20_000
+
+	// A form is compiled when one instruction has been profiled so often, and again
+	// after so many exits, twice as many each time.
+	profiledRuns, eagerRuns      = 40, 2
+	firstPatience, eagerPatience = 200, 2
+)
+
+// New returns a tier, or says why this machine cannot have one.
+func New(engine Engine, mode Mode) (*Tier, error) {
+	if mode == Off {
+		return nil, errors.New("it is switched off")
+	}
+	if unsupported != "" {
+		return nil, errors.New(unsupported)
+	}
+	arena, err := reserve(arenaSize)
+	if err != nil {
+		return nil, err
+	}
+	j := &Tier{engine: engine, Layout: engine.Layout(), mode: mode, arena: arena}
+	runtime.AddCleanup(j, release, arena)
+	if err := j.reset(); err != nil {
+		return nil, errors.New("the system refuses executable memory: " + err.Error())
+	}
+	return j, nil
+}
+
+// reset discards all compiled code.
+func (j *Tier) reset() error {
+	for _, p := range j.compiled {
+		p.dropEntries()
+		p.form.Profile = nil
+	}
+	j.used, j.compiled, j.kept, j.pools = 0, nil, nil, map[poolKey]*pool{}
+	j.exits = []exit{noEntry: {}, pollExit: {}}
+	j.scratch.Reset(0)
+	j.routines = emitRoutines(&j.scratch)
+	return j.append(j.scratch.Finish())
+}
+
+func (j *Tier) append(code []byte) error {
+	err := install(j.arena, j.used, code)
+	j.used = (j.used + len(code) + 63) &^ 63
+	return err
+}
+
+// Size returns how many bytes of code there are.
+func (j *Tier) Size() int { return j.used }
+
+// Warm starts profiling a form, unless that has been done.
+func (j *Tier) Warm(form *ir.Form) {
+	if form.Profile != nil || form.Literal || form.Departing || len(form.Instrs) > maxInstrs || j.arena == nil {
+		return
+	}
+	form.Profile = newProfile(form, j.threshold(firstPatience, eagerPatience))
+	for i := range form.Instrs[:len(form.Instrs)-1] {
+		form.Instrs[i].Tier = ir.Profiled
+	}
+}
+
+func (j *Tier) threshold(usual, eager int) int {
+	if j.mode == Eager {
+		return eager
+	}
+	return usual
+}
+
+// Attend sees to an instruction whose Tier is set: it profiles it, or runs machine
+// code from there. It returns an instruction that the interpreter must run itself.
+func (j *Tier) Attend(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers) {
+	if pc.Tier == ir.Compiled {
+		var number uint32
+		switch pc, r, number = j.run(t, pc, r); {
+		case number > pollExit:
+			j.afterExit(t, j.exits[number], r)
+			return pc, r
+		case pc.Tier == ir.Interpreted && number == noEntry && pc != j.Exit && !Paused():
+			if pc.Heat++; pc.Heat == 0 || j.mode == Eager {
+				j.wantEntry(t, pc, r)
+			}
+		}
+	}
+	if pc.Tier == ir.Profiled {
+		j.profile(t, pc, r)
+	}
+	return pc, r
+}
+
+func (j *Tier) profile(t *object.Thread, pc *ir.Instr, r Registers) {
+	form := j.engine.Locate(pc, r)
+	p, i := profileOf(form), form.Index(pc)
+	if p == nil { // the arena has been emptied
+		pc.Tier = ir.Interpreted
+		return
+	}
+	if j.record(t, p, i, r); int(p.seen[i].runs) >= j.threshold(profiledRuns, eagerRuns) {
+		if pc.Tier = ir.Interpreted; p.compilations == 0 {
+			j.compile(t, p)
+		}
+	}
+}
+
+// wantEntry notes that machine code often leads to an instruction that has no entry.
+func (j *Tier) wantEntry(t *object.Thread, pc *ir.Instr, r Registers) {
+	form := j.engine.Locate(pc, r)
+	if p := profileOf(form); p == nil {
+		j.Warm(form)
+	} else if seen := &p.seen[form.Index(pc)]; p.compilations > 0 {
+		seen.wantsEntry = true
+		j.blame(t, p, j.threshold(256, 1))
+	}
+}
+
+// blame counts exits against a form's code, and replaces that if it has had too many.
+func (j *Tier) blame(t *object.Thread, p *profile, exits int) {
+	if p.exits += exits; p.exits >= p.patience {
+		p.exits, p.patience = 0, 2*p.patience
+		j.compile(t, p)
+	}
+}
+
+func (j *Tier) compile(t *object.Thread, p *profile) {
+	if j.arena == nil {
+		return
+	}
+	c := &compiler{Assembler: &j.scratch, Tier: j, t: t}
+	code := c.compileForm(p)
+	var err error
+	if j.used+len(code)+64 > len(j.arena) {
+		p.dropEntries()
+		p.form.Profile, err = nil, j.reset()
+	} else if err = j.append(code); err == nil {
+		t.Charge(len(code))
+		if p.compilations++; p.compilations == 1 {
+			j.compiled = append(j.compiled, p)
+		}
+		p.dropEntries()
+		for _, e := range c.entries {
+			e.pc.Tier, e.pc.Native = ir.Compiled, uint32(e.offset)
+		}
+	}
+	if err != nil { // pages that hold earlier code may have lost the right to run
+		for _, p := range j.compiled {
+			p.dropEntries()
+		}
+		j.arena = nil
+	}
+}

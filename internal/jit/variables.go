@@ -1,0 +1,88 @@
+package jit
+
+import (
+	"github.com/pitu/pitu/internal/ir"
+	. "github.com/pitu/pitu/internal/jit/amd64"
+	"github.com/pitu/pitu/internal/object"
+)
+
+// maxRebindings is how often code is compiled before it stops counting on its globals.
+const maxRebindings = 12
+
+// function returns the fact about the current frame's function.
+func (c *compiler) function() *fact { return c.atSlot(c.frame.base - slotSize) }
+
+// checkDict goes to otherwise unless one of a function's dicts has the stamp that d has now.
+func (c *compiler) checkDict(fn *fact, offset int, d *object.Dict, otherwise Label) {
+	c.Load(T0, At(c.pointerIn(fn, T0), offset))
+	c.MemOpConst(Cmp, 8, At(T0, object.OffsetDictStamp), int64(c.t.DictStamp(d)))
+	c.JumpIf(NotEqual, otherwise)
+}
+
+// global returns the place of the instruction's variable, which is nil while it is deleted.
+func (c *compiler) global(orBuiltin bool) (Mem, bool) {
+	globals, builtins, name := c.frame.globals, c.frame.builtins, c.frame.form.Names[c.pc.C]
+	ref := globals.Ref(name)
+	isBuiltin := ref == nil && orBuiltin && builtins == c.t.Interp.Builtins
+	if isBuiltin {
+		ref = builtins.Ref(name)
+	}
+	if ref == nil || !globals.Value().IsExactDict() || c.root.compilations > maxRebindings {
+		return Mem{}, false
+	}
+	// A dict that has moved its entries calls for new code, not for the slow path.
+	fn, moved := c.function(), exit{why: wrongAssumption, slot: noSlot}
+	if !fn.globals {
+		c.checkDict(fn, object.OffsetGlobals, globals, c.leave(c.index, moved))
+		fn.globals = true
+	}
+	if isBuiltin && !fn.builtins {
+		c.checkDict(fn, object.OffsetBuiltins, builtins, c.leave(c.index, moved))
+		fn.builtins = true
+	}
+	return fixed(c, ref), true
+}
+
+func (c *compiler) loadGlobal() bool {
+	m, ok := c.global(true)
+	if ok {
+		c.loadBound(m)
+	}
+	return ok
+}
+
+func (c *compiler) storeGlobal() bool {
+	m, ok := c.global(false)
+	if ok {
+		c.MemOpConst(Cmp, 8, m, 0)
+		c.failIf(Equal)
+		c.write(m, c.at(c.pc.B))
+	}
+	return ok
+}
+
+// loadBound ends an instruction with the value at an address, and fails if that is nil.
+func (c *compiler) loadBound(m Mem) {
+	v := c.read(m)
+	c.Test(v.p.reg, v.p.reg)
+	c.failIf(Equal)
+	c.set(c.pc.A, v)
+}
+
+func (c *compiler) loadCell() {
+	cell := c.at(c.pc.B)
+	c.guardShape(cell, shapeOf(object.CellType))
+	c.loadBound(At(c.pointer(cell), object.OffsetContents))
+}
+
+func (c *compiler) copyFreeVars() {
+	c.loadNonNil(T1, At(c.pointerIn(c.function(), T1), object.OffsetClosure))
+	c.require(8, At(T1, object.OffsetItems+length), int64(c.pc.J))
+	c.Load(T1, At(T1, object.OffsetItems))
+	for i := range int(c.pc.J) {
+		c.unlock()
+		cell := c.alloc(Integers)
+		c.Load(cell, At(T1, i*object.ValueSize))
+		c.set(c.pc.C+ir.Reg(i)*ir.RegSize, objectIn(cell, nil))
+	}
+}

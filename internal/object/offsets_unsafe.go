@@ -1,0 +1,100 @@
+package object
+
+// Invariant: these only describe memory. What generated code does with them must
+// be what the Go code of each type would do.
+
+import "unsafe"
+
+// Where generated code finds the fields of objects.
+const (
+	OffsetStamp     = int(unsafe.Offsetof(Shape{}.Stamp))
+	OffsetShapeType = int(unsafe.Offsetof(Shape{}.Type))
+	OffsetFresh     = int(unsafe.Offsetof(Type{}.fresh))
+	OffsetCountdown = int(unsafe.Offsetof(Thread{}.Countdown))
+
+	OffsetAttrDict   = int(unsafe.Offsetof(moreAttrs{}.dict))
+	OffsetAttrValues = int(unsafe.Offsetof(moreAttrs{}.values))
+
+	OffsetItems    = int(unsafe.Offsetof(List{}.Items))
+	OffsetContents = int(unsafe.Offsetof(Cell{}.Contents))
+
+	OffsetText      = int(unsafe.Offsetof(Str{}.s))
+	OffsetStrLen    = int(unsafe.Offsetof(Str{}.n))
+	OffsetStrHash   = int(unsafe.Offsetof(Str{}.hash))
+	OffsetBytes     = int(unsafe.Offsetof(Bytes{}.s))
+	OffsetByteArray = int(unsafe.Offsetof(ByteArray{}.Data))
+	StrSize         = int(unsafe.Sizeof(Str{}))
+
+	OffsetEntries   = int(unsafe.Offsetof(Dict{}.entries))
+	OffsetDictSlots = int(unsafe.Offsetof(Dict{}.index) + unsafe.Offsetof(dictIndex{}.slots))
+	OffsetDictMask  = int(unsafe.Offsetof(Dict{}.index) + unsafe.Offsetof(dictIndex{}.mask))
+	OffsetDictUsed  = int(unsafe.Offsetof(Dict{}.used))
+	OffsetDictStamp = int(unsafe.Offsetof(Dict{}.Stamp))
+	OffsetSetSlots  = int(unsafe.Offsetof(Set{}.slots))
+	OffsetSetUsed   = int(unsafe.Offsetof(Set{}.used))
+
+	OffsetRangeStart = int(unsafe.Offsetof(Range{}.Start))
+	OffsetRangeStop  = int(unsafe.Offsetof(Range{}.Stop))
+	OffsetRangeStep  = int(unsafe.Offsetof(Range{}.Step))
+	OffsetRangeCount = int(unsafe.Offsetof(Range{}.Count))
+	OffsetRangeLarge = int(unsafe.Offsetof(Range{}.Large))
+
+	OffsetListIterSeq   = int(unsafe.Offsetof(ListIter{}.Seq))
+	OffsetListIterIndex = int(unsafe.Offsetof(ListIter{}.Index))
+	OffsetRangeIterNext = int(unsafe.Offsetof(RangeIter{}.Next))
+	OffsetRangeIterStep = int(unsafe.Offsetof(RangeIter{}.Step))
+	OffsetRangeIterLeft = int(unsafe.Offsetof(RangeIter{}.Left))
+	OffsetStrIterStr    = int(unsafe.Offsetof(StrIter{}.str))
+	OffsetStrIterOffset = int(unsafe.Offsetof(StrIter{}.offset))
+	OffsetDictIterDict  = int(unsafe.Offsetof(DictIter{}.dict))
+	OffsetDictIterAt    = int(unsafe.Offsetof(DictIter{}.at))
+	OffsetDictIterUsed  = int(unsafe.Offsetof(DictIter{}.used))
+	OffsetDictIterLeft  = int(unsafe.Offsetof(DictIter{}.left))
+	OffsetEnumerated    = int(unsafe.Offsetof(Enumerate{}.source))
+	OffsetEnumerateAt   = int(unsafe.Offsetof(Enumerate{}.count))
+	OffsetZipSources    = int(unsafe.Offsetof(Zip{}.sources))
+
+	OffsetCode       = int(unsafe.Offsetof(Function{}.Code))
+	OffsetGlobals    = int(unsafe.Offsetof(Function{}.Globals))
+	OffsetBuiltins   = int(unsafe.Offsetof(Function{}.Builtins))
+	OffsetClosure    = int(unsafe.Offsetof(Function{}.Closure))
+	OffsetDefaults   = int(unsafe.Offsetof(Function{}.Defaults))
+	OffsetDetails    = int(unsafe.Offsetof(Function{}.rare))
+	OffsetKwDefaults = int(unsafe.Offsetof(FunctionDetails{}.KwDefaults))
+	OffsetMethodFunc = int(unsafe.Offsetof(Method{}.Func))
+	OffsetMethodSelf = int(unsafe.Offsetof(Method{}.Self))
+	OffsetNative     = int(unsafe.Offsetof(Builtin{}.Native))
+	OffsetBoundSelf  = int(unsafe.Offsetof(Builtin{}.Self))
+
+	OffsetEntry     = int(unsafe.Offsetof(Code{}.Run) + unsafe.Offsetof(Runnable{}.Entry))
+	OffsetFrameSize = int(unsafe.Offsetof(Code{}.Run) + unsafe.Offsetof(Runnable{}.FrameSize))
+	OffsetArity     = int(unsafe.Offsetof(Code{}.Run) + unsafe.Offsetof(Runnable{}.Arity))
+	OffsetLocals    = int(unsafe.Offsetof(Code{}.Run) + unsafe.Offsetof(Runnable{}.Locals))
+
+	// The tags of the scalars span ScalarsSize bytes from that of an int.
+	ScalarsSize = int(unsafe.Sizeof(scalars))
+)
+
+// How dicts and sets are searched.
+const (
+	DictEntrySize = int(unsafe.Sizeof(dictEntry{}))
+	DictTagFactor = dictTagFactor
+	PerturbShift  = perturbShift
+	SetRun        = setRun
+	// MaxItemsInside is the most items that share an allocation with their tuple or list.
+	MaxItemsInside = maxItemsInside
+)
+
+// AttrsOffset returns where an instance of that shape has its Attrs.
+func (s *Shape) AttrsOffset() int { return int(s.attrsOffset) }
+
+// Sources returns the iterators that an enumerate or a zip draws on, or nil for any other object.
+func Sources(it Value) []Value {
+	switch it.Shape() {
+	case &enumerateTypeData.root:
+		return unsafe.Slice(&Cast[Enumerate](it).source, 1)
+	case &zipTypeData.root:
+		return Cast[Zip](it).sources
+	}
+	return nil
+}
