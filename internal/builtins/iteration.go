@@ -12,7 +12,8 @@ var errFound = errors.New("found")
 
 // holdsTruth reports whether the truth of some item is want.
 func holdsTruth(t *object.Thread, iterable object.Value, want bool) (bool, error) {
-	err := t.Iterate(iterable, func(item object.Value) error {
+	others := object.Sink{Kind: object.Skipping, Value: object.Bool(!want)}
+	err := t.IteratePast(iterable, &others, func(item object.Value) error {
 		truth, err := t.Truth(item)
 		if truth == want && err == nil {
 			return errFound
@@ -115,42 +116,12 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 	return fallback, nil
 }
 
-// total is a running sum. While that is a float, lost is what rounding has dropped from it.
-type total struct {
-	sum  object.Value
-	lost float64
-}
-
-func (s *total) add(t *object.Thread, item object.Value) (err error) {
-	switch small := item.IsInt() || item.IsBool(); {
-	case s.sum.IsInt() && small:
-		if a, b := s.sum.Int(), item.Int(); (a+b > a) == (b > 0) {
-			s.sum = object.Int(a + b)
-			return nil
-		}
-	case s.sum.IsFloat() && small:
-		s.sum = object.Float(s.sum.Float() + float64(item.Int()))
-		return nil
-	case s.sum.IsFloat() && item.IsFloat():
-		// Neumaier's compensated summation.
-		large, little := s.sum.Float(), item.Float()
-		if math.Abs(large) < math.Abs(little) {
-			large, little = little, large
-		}
-		s.sum = object.Float(large + little)
-		s.lost += large - s.sum.Float() + little
-		return nil
+// settle returns a sum, with what rounding has dropped from it.
+func settle(s object.Sink) object.Value {
+	if s.Lost != 0 && !math.IsInf(s.Lost, 0) && !math.IsNaN(s.Lost) {
+		return object.Float(s.Value.Float() + s.Lost)
 	}
-	s.sum, err = t.Binary(object.Add, s.settle(), item)
-	return err
-}
-
-func (s *total) settle() object.Value {
-	if s.lost != 0 && !math.IsInf(s.lost, 0) && !math.IsNaN(s.lost) {
-		s.sum = object.Float(s.sum.Float() + s.lost)
-	}
-	s.lost = 0
-	return s.sum
+	return s.Value
 }
 
 // sum adds the items to start.
@@ -166,15 +137,16 @@ func sum(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 	case start.IsInstance(object.ByteArrayType):
 		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
-	s := total{sum: start}
+	s := object.Sum(start)
 	pin := t.Pin(start)
 	defer t.Unpin(pin)
-	err := t.Iterate(iterable, func(item object.Value) error {
-		err := s.add(t, item)
-		t.Repin(pin, s.sum)
+	err := t.IteratePast(iterable, &s, func(item object.Value) error {
+		sum, err := t.Binary(object.Add, settle(s), item)
+		s = object.Sum(sum)
+		t.Repin(pin, sum)
 		return err
 	})
-	return s.settle(), err
+	return settle(s), err
 }
 
 // next returns an iterator's next item, or default if it is given and there is none.

@@ -35,7 +35,7 @@ func (t *thread) bind(form *ir.Form, fn *object.Function, self object.Value, arg
 	}
 	var extra *object.Dict
 	if code.Flags&bytecode.VarKeywords != 0 {
-		extra = t.NewDict()
+		extra = t.NewDictSized(kw.Len())
 		vars[next] = extra.Value()
 	}
 	for k, v := range kw.Values {

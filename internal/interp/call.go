@@ -68,8 +68,15 @@ func (t *thread) invoke(callee object.Value, args []object.Value, names *object.
 		}
 	case callee.Shape().Kind == object.KindType:
 		cls := object.Cast[object.Type](callee)
-		if init := t.Special(cls, object.SlotInit); init.IsFunction() && t.IsPlainClass(cls) {
+		init := t.Special(cls, object.SlotInit)
+		if !init.IsFunction() {
+			break
+		}
+		if t.IsPlainClass(cls) {
 			return t.descend(object.Cast[object.Function](init), t.NewInstance(cls), args, names, initializer)
+		}
+		if positional, _ := object.SplitArgs(args, names); t.IsPlainExceptionClass(cls) {
+			return t.descend(object.Cast[object.Function](init), t.NewException(cls, positional).Value(), args, names, initializer)
 		}
 	case callee.Type().IsHeap():
 		if method := t.Special(callee.Type(), object.SlotCall); !method.IsNil() && method.IsFunction() {
@@ -79,9 +86,21 @@ func (t *thread) invoke(callee object.Value, args []object.Value, names *object.
 	return t.finish(t.CallVector(callee, args, names))
 }
 
+// invokeWith is invoke with arguments that are in no registers.
+func (t *thread) invokeWith(callee object.Value, args ...object.Value) (*ir.Instr, regs) {
+	if m := object.Cast[object.Method](callee); callee.IsMethod() && m.Func.IsFunction() {
+		return t.descend(object.Cast[object.Function](m.Func), m.Self, args, nil, 0)
+	}
+	return t.finish(t.Call(callee, args...))
+}
+
 // descend starts a call of fn, whose result goes to the saved instruction's R[A].
 func (t *thread) descend(fn *object.Function, self object.Value, args []object.Value, names *object.Tuple, flags frameFlags) (*ir.Instr, regs) {
-	pc, r, err := t.push(fn, self, args, names, flags)
+	return t.begin(t.push(fn, self, args, names, flags))
+}
+
+// begin goes on in a frame that has just been pushed, unless that failed.
+func (t *thread) begin(pc *ir.Instr, r regs, err error) (*ir.Instr, regs) {
 	if err != nil {
 		return t.fail(err)
 	}
@@ -215,96 +234,4 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 		return pc.Target(), r
 	}
 	return pc.Next(), r
-}
-
-// callUnpacked does f(*args, **kwargs).
-func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir.Instr, regs) {
-	var kw object.Kwargs
-	if len(operands) > 1 {
-		dict := object.Cast[object.Dict](operands[1])
-		if !operands[1].IsExactDict() {
-			dict = t.NewDict()
-			if err := t.mergeKeywords(dict, operands[1], callee); err != nil {
-				return t.fail(err)
-			}
-		}
-		var err error
-		if kw, err = t.KwargsOf(dict); err != nil {
-			return t.fail(err)
-		}
-	}
-	if !operands[0].IsExactTuple() {
-		if !t.IsIterable(operands[0]) {
-			return t.fail(t.Raise(object.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallable(callee), operands[0].TypeName()))
-		}
-		items, err := t.Collect(operands[0])
-		if err != nil {
-			return t.fail(err)
-		}
-		operands[0] = t.TupleOf(items).Value()
-	}
-	args := object.Cast[object.Tuple](operands[0]).Items
-	return t.invoke(callee, append(args[:len(args):len(args)], kw.Values...), kw.Names)
-}
-
-var (
-	nameQualName = object.Name("__qualname__")
-	nameModule   = object.Name("__module__")
-	nameKeys     = object.Name("keys")
-)
-
-// describeCallable names a callable in a message: "module.f()".
-func (t *thread) describeCallable(callee object.Value) string {
-	text := func(v object.Value) string {
-		s, err := t.Str(v)
-		if err != nil {
-			return "?"
-		}
-		return s.String()
-	}
-	name, _ := t.FindAttr(callee, nameQualName)
-	if name.IsNil() {
-		return text(callee)
-	}
-	if module, _ := t.FindAttr(callee, nameModule); !module.IsNilOrNone() && text(module) != "builtins" {
-		return text(module) + "." + text(name) + "()"
-	}
-	return text(name) + "()"
-}
-
-// mergeKeywords adds a ** argument to those of a call.
-func (t *thread) mergeKeywords(dict *object.Dict, mapping, callee object.Value) error {
-	add := func(key, v object.Value) error {
-		size := dict.Len()
-		if err := dict.Set(&t.Thread, key, v); err != nil || dict.Len() > size {
-			return err
-		}
-		name, err := t.Str(key)
-		if err != nil {
-			return err
-		}
-		return t.Raise(object.TypeError, "%s got multiple values for keyword argument '%s'", t.describeCallable(callee), name)
-	}
-	if source, ok := object.AsDict(mapping); ok && t.Inherits(mapping.Type(), object.DictType, object.SlotIter) {
-		for key, v := range source.All() {
-			if err := add(key, v); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	keys, err := t.CallMethod(mapping, nameKeys)
-	if object.Matches(err, object.AttributeError) {
-		return t.Raise(object.TypeError, "%s argument after ** must be a mapping, not %s", t.describeCallable(callee), mapping.TypeName())
-	}
-	if err != nil {
-		return err
-	}
-	return t.Iterate(keys, func(key object.Value) error {
-		v, err := t.GetItem(mapping, key)
-		if err != nil {
-			return err
-		}
-		return add(key, v)
-	})
 }

@@ -24,13 +24,17 @@ type thread struct {
 	fp, fpLimit, limit uintptr
 
 	records []record         // the first stands for no frame
-	frames  []*object.Frame  // by depth, for the records that have hasFrame
+	frames  []stackFrame     // by depth, for the records that have hasFrame
 	chunks  [][]object.Value // the register stack; a chunk never moves
 	chunk   int              // the one in use
 
 	// What the loop leaves with.
 	result object.Value
 	err    error
+
+	sink       object.Sink
+	spareArgs  []object.Value // for one call with * or **
+	spareNames object.Tuple
 
 	polls  uint
 	native *native // shared by the interpreter's threads

@@ -1,13 +1,18 @@
 package interp
 
 import (
+	"cmp"
+
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/object"
 )
 
 // forms holds the forms of one code object that have been needed. Most have one.
-type forms struct{ all []*ir.Form }
+type forms struct {
+	first *ir.Form
+	all   []*ir.Form
+}
 
 // formFor returns the form in which to run code now.
 func (t *thread) formFor(code *object.Code, topLevel bool) (*ir.Form, error) {
@@ -29,6 +34,7 @@ func (t *thread) formWith(code *object.Code, options ir.Options) (*ir.Form, erro
 	if err != nil {
 		return nil, err
 	}
+	known.first = cmp.Or(known.first, form)
 	if known.all = append(known.all, form); t.native.mode == jit.Eager && t.startTier() {
 		t.native.tier.Warm(form)
 	}
@@ -42,6 +48,11 @@ func (t *thread) formWith(code *object.Code, options ir.Options) (*ir.Form, erro
 // locate returns the form that pc lies in, and what it says of pc.
 func locate(pc *ir.Instr, r regs) (*ir.Form, *ir.Site) {
 	fn := r.function()
+	if known, ok := fn.Code.Run.Forms.(*forms); ok && known.first != nil {
+		if i := known.first.Index(pc); i >= 0 {
+			return known.first, &known.first.Sites[i]
+		}
+	}
 	for code, former := fn.Code, fn.Details().FormerCode; ; code, former = former[len(former)-1], former[:len(former)-1] {
 		if known, ok := code.Run.Forms.(*forms); ok {
 			for _, form := range known.all {

@@ -2,15 +2,15 @@ package interp
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 )
 
-// newFrame returns a Frame whose variables are the registers r.
-func (t *thread) newFrame(form *ir.Form, r regs) *object.Frame {
-	f := object.New[object.Frame](&t.Thread, object.FrameType)
+// fillFrame makes f a Frame whose variables are the registers r.
+func (t *thread) fillFrame(f *object.Frame, form *ir.Form, r regs) *object.Frame {
+	t.Charge(160 + len(form.Code.Data.Locals)*object.ValueSize)
+	f.Shape = object.FrameType.InstanceShape()
 	f.Func, f.Code, f.Vars = r.function(), form.Code, r.window(0, len(form.Code.Data.Locals))
 	if form.UsesNamespace {
 		f.Names = *r.at(form.Namespace)
@@ -33,25 +33,48 @@ func (t *thread) frameAt(depth int) *object.Frame {
 	}
 	if rec.flags&hasFrame == 0 {
 		form, _ := locate(rec.instr(), rec.regs())
-		f := t.newFrame(form, rec.regs())
-		f.Thread, f.Depth = &t.Thread, depth
-		if depth >= len(t.frames) {
-			t.frames = append(t.frames, make([]*object.Frame, len(t.records)-len(t.frames))...)
-		}
-		t.frames[depth] = f
-		rec.flags |= hasFrame
+		t.addFrame(depth, form)
 	}
-	return t.frames[depth]
+	return t.frames[depth].Frame
+}
+
+// stackFrame is the Frame of a call on the stack, and room for its variables once that has ended.
+type stackFrame struct {
+	*object.Frame
+	room []object.Value
+}
+
+func (t *thread) addFrame(depth int, form *ir.Form) {
+	var f stackFrame
+	switch n := len(form.Code.Data.Locals); {
+	case n <= 3:
+		b := new(withValues[object.Frame, [3]object.Value])
+		f = stackFrame{&b.head, b.values[:0]}
+	case n <= 6:
+		b := new(withValues[object.Frame, [6]object.Value])
+		f = stackFrame{&b.head, b.values[:0]}
+	case n <= 10:
+		b := new(withValues[object.Frame, [10]object.Value])
+		f = stackFrame{&b.head, b.values[:0]}
+	default:
+		f.Frame = new(object.Frame)
+	}
+	rec := &t.records[depth]
+	t.fillFrame(f.Frame, form, rec.regs())
+	if f.Thread, f.Depth = &t.Thread, depth; depth >= len(t.frames) {
+		t.frames = append(t.frames, make([]stackFrame, len(t.records)-len(t.frames))...)
+	}
+	t.frames[depth] = f
+	rec.flags |= hasFrame
 }
 
 // retireFrame parts the running call's Frame from the stack, which it outlives.
 func (t *thread) retireFrame() {
 	depth := t.depth()
 	f := t.frames[depth]
-	t.frames[depth] = nil
-	f.Vars = slices.Clone(f.Vars)
-	t.Charge(len(f.Vars) * object.ValueSize)
-	t.markEnded(f)
+	t.frames[depth] = stackFrame{}
+	f.Vars = append(f.room, f.Vars...)
+	t.markEnded(f.Frame)
 }
 
 // markEnded notes where the running frame f stopped. Its caller gets a Frame only

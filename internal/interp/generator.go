@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
@@ -9,7 +11,7 @@ import (
 // generator is a call that can be suspended and resumed. It runs in registers of
 // its own, so neither costs a copy.
 //
-//py:type GeneratorType generator weak iterator generic
+//py:type GeneratorType generator weak iterator generic pours
 //py:type CoroutineType coroutine weak generic
 //py:type AsyncGeneratorType async_generator weak generic
 type generator struct {
@@ -66,7 +68,38 @@ func (g *generator) endsOnStopIteration() bool {
 }
 
 // discard lets go of all that a finished generator held.
-func (g *generator) discard() { g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil }
+func (g *generator) discard() {
+	if g.state == finished {
+		return
+	}
+	// The registers may share an allocation with g, and so live as long.
+	if g.frame != nil {
+		g.frame.Vars = slices.Clone(g.frame.Vars)
+	}
+	clear(g.r.window(0, int(g.form.Size/ir.RegSize)))
+	g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil
+}
+
+// newGenerator returns a zeroed generator and n registers, if they are few in one allocation.
+func newGenerator(n int) (*generator, []object.Value) {
+	switch {
+	case n <= 13:
+		b := new(withValues[generator, [13]object.Value])
+		return &b.head, b.values[:]
+	case n <= 17:
+		b := new(withValues[generator, [17]object.Value])
+		return &b.head, b.values[:]
+	case n <= 25:
+		b := new(withValues[generator, [25]object.Value])
+		return &b.head, b.values[:]
+	}
+	return new(generator), make([]object.Value, n)
+}
+
+type withValues[H, V any] struct {
+	head   H
+	values V
+}
 
 // HiddenBytes is the size of the generator's registers.
 func (g *generator) HiddenBytes() int {
@@ -92,22 +125,48 @@ func (g *generator) VisitRefs(visit func(object.Value)) {
 
 func (g *generator) frameObject(t *thread) *object.Frame {
 	if g.frame == nil {
-		g.frame = t.newFrame(g.form, g.r)
+		g.frame = t.fillFrame(new(object.Frame), g.form, g.r)
 		g.frame.Generator = g.Value()
 	}
 	return g.frame
 }
 
+// Pour implements [object.Engine].
+func (Engine) Pour(ot *object.Thread, it object.Value, sink object.Sink) (object.Value, object.Sink, error) {
+	t := threadOf(ot)
+	outer := t.sink
+	t.sink = sink
+	v, err := t.nextOf(object.Cast[generator](it), frameFlags(sink.Kind)*pouring)
+	sink, t.sink = t.sink, outer
+	return v, sink, err
+}
+
 //py:def generator.__next__()
-func (g *generator) next(ot *object.Thread) (object.Value, error) {
-	v, err := threadOf(ot).drive(g, object.None, nil)
+func (g *generator) next(t *object.Thread) (object.Value, error) { return threadOf(t).nextOf(g, 0) }
+
+func (t *thread) nextOf(g *generator, flags frameFlags) (v object.Value, err error) {
+	if g.state == finished {
+		return v, nil
+	}
+	if err = t.reenter(); err != nil {
+		return v, err
+	}
+	if g.state == finished { // in the poll
+		t.Leave()
+		return v, nil
+	}
+	err = t.resume(g, object.None, entered|flags)
+	if err != nil {
+		return t.enter(nil, regs{}, err)
+	}
+	v, err = t.enter(t.current().instr().Next(), g.r, nil)
 	switch {
 	case err != nil || g.state != finished:
 		return v, err
 	case v.IsNone():
 		return object.Value{}, nil
 	}
-	return object.Value{}, ot.RaiseStopIteration(v)
+	return object.Value{}, t.RaiseStopIteration(v)
 }
 
 // send resumes it with a value, and returns the next one that it yields.

@@ -62,7 +62,8 @@ func (tierEngine) Layout() *jit.Layout {
 		RecordInstr: int(unsafe.Offsetof(rec.pc)), RecordRegs: int(unsafe.Offsetof(rec.r)),
 		RecordTop: int(unsafe.Offsetof(rec.top)), RecordFlags: int(unsafe.Offsetof(rec.flags)), RecordSize: int(recordSize),
 		Entered: int64(entered), Initializer: int64(initializer), Operator: int64(operator), Resumed: int64(resumed),
-		Prefix: int(framePrefix),
+		Pouring: int64(pouring), Prefix: int(framePrefix),
+		SinkValue: int(unsafe.Offsetof(t.sink) + unsafe.Offsetof(t.sink.Value)), SinkLost: int(unsafe.Offsetof(t.sink) + unsafe.Offsetof(t.sink.Lost)),
 
 		Generator: GeneratorType.InstanceShape(), Coroutine: CoroutineType.InstanceShape(),
 		GenInstr: int(unsafe.Offsetof(g.pc)), GenRegs: int(unsafe.Offsetof(g.r)), GenFrame: int(unsafe.Offsetof(g.frame)),

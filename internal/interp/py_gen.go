@@ -86,7 +86,7 @@ var slotsOfAIterWrapperType = object.Slots{
 // GeneratorType is the type generator.
 var GeneratorType = &generatorTypeData
 
-var generatorTypeData = object.Type{Name: "generator", Doc: "A call that can be suspended and resumed. It runs in registers of\nits own, so neither costs a copy.", Flags: object.FlagWeak | object.FlagGeneric, Layout: object.LayoutOf[generator]{}}
+var generatorTypeData = object.Type{Name: "generator", Doc: "A call that can be suspended and resumed. It runs in registers of\nits own, so neither costs a copy.", Flags: object.FlagWeak | object.FlagGeneric | object.FlagPours, Layout: object.LayoutOf[generator]{}}
 
 var membersOfGeneratorType = [...]object.Native{
 	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &generatorTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},

@@ -22,16 +22,16 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	fn, size := r.function(), int(form.Size/ir.RegSize)
 	t.Charge(128 + size*object.ValueSize)
-	g := &generator{Header: object.Header{Shape: ty.InstanceShape()}, form: form, pc: pc, name: fn.Name(&t.Thread), qualName: fn.QualName(&t.Thread)}
+	g, registers := newGenerator(2 + size)
+	g.Shape, g.form, g.pc, g.name, g.qualName = ty.InstanceShape(), form, pc, fn.Name(&t.Thread), fn.QualName(&t.Thread)
 	g.swapsHandled = form.Code.Data.Version == bytecode.V36
-	registers := make([]object.Value, 2+size)
 	registers[0], registers[1], g.r = g.Value(), fn.Value(), regsOf(registers[2:])
 	copy(registers[2:], r.window(0, len(form.Code.Data.Locals)))
 	if form.UsesNamespace {
 		*g.r.at(form.Namespace) = *r.at(form.Namespace)
 	}
 	if rec, depth := t.current(), t.depth(); rec.flags&hasFrame != 0 {
-		g.frame, t.frames[depth], rec.flags = t.frames[depth], nil, rec.flags&^hasFrame
+		g.frame, t.frames[depth], rec.flags = t.frames[depth].Frame, stackFrame{}, rec.flags&^hasFrame
 		g.frame.Vars, g.frame.Thread, g.frame.Generator = g.r.window(0, len(g.frame.Vars)), nil, g.Value()
 	}
 	if t.OriginDepth > 0 && ty == CoroutineType {
@@ -112,6 +112,11 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.fail(t.Raise(object.SystemError, "bad bytecode: a yield comes before the generator is made"))
 	}
 	g, v := r.generator(), *r.at(pc.B)
+	if flags >= pouring && t.Countdown > 0 && !t.watched && t.sink.Take(v) {
+		t.Countdown--
+		r.at(pc.A).Set(object.None)
+		return pc.Next(), r
+	}
 	if g.state = suspended; g.pc != pc {
 		g.pc = pc
 	}

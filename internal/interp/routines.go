@@ -138,15 +138,15 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.MergeGroups:
 		return t.finish(t.mergeGroups(args[0], args[1]))
 	case ir.EnterWith:
-		return t.proceed(t.enterWith(r.window(pc.B, 2), pc.N))
+		return t.enterWith(r.window(pc.B, 2), pc.N)
 	case ir.ExitWith:
 		switch pc.N {
 		case 1:
-			return t.invoke(args[0], []object.Value{object.None, object.None, object.None}, nil)
+			return t.invokeWith(args[0], object.None, object.None, object.None)
 		case 2:
-			return t.finish(t.exitWith(args[0], *r.at(ir.Reg(pc.J))))
+			return t.exitWith(args[0], *r.at(ir.Reg(pc.J)))
 		}
-		return t.finish(t.exitWith(*r.at(pc.C), *r.at(ir.Reg(pc.J))))
+		return t.exitWith(*r.at(pc.C), *r.at(ir.Reg(pc.J)))
 
 	case ir.StopIterationError:
 		e, ok := object.AsException(args[0])

@@ -14,14 +14,18 @@ func (t *thread) fail(err error) (*ir.Instr, regs) { return t.unwind(err, false)
 // that the running frame is in the exception's traceback already.
 func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 	for ; ; again = false {
+		form, site := locate(t.here())
 		if e, catchable := err.(*object.Exception); catchable && !again {
-			err = t.arrive(e)
+			err = t.arrive(e, form, site)
 		} else if catchable && t.watched {
 			err = t.reportReraise(e)
 		}
 		if e, catchable := err.(*object.Exception); catchable {
 			var handler *ir.Instr
-			if handler, err = t.catch(e); handler != nil {
+			if t.watched { // the frame may have been moved to another form
+				form, site = locate(t.here())
+			}
+			if handler, err = t.catch(e, form, site); handler != nil {
 				return handler, t.current().regs()
 			}
 		}
@@ -45,8 +49,10 @@ func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 }
 
 // arrive adds the running frame to e's traceback. It returns e, or what a watcher raised instead.
-func (t *thread) arrive(e *object.Exception) error {
-	_, site := locate(t.here())
+func (t *thread) arrive(e *object.Exception, form *ir.Form, site *ir.Site) error {
+	if depth := t.depth(); t.current().flags&(hasFrame|resumed) == 0 {
+		t.addFrame(depth, form)
+	}
 	f := t.frameAt(t.depth())
 	if e.Traceback != nil {
 		if callee := e.Traceback.Frame; !callee.IsLive() && callee.LastBack == nil && callee.Depth == f.Depth+1 {
@@ -59,14 +65,15 @@ func (t *thread) arrive(e *object.Exception) error {
 	return e
 }
 
+var noHandler = ir.Handler{Target: -1, Restore: -1}
+
 // catch prepares the running frame's handler for e and returns it, or else returns
 // the error that leaves the frame.
-func (t *thread) catch(e *object.Exception) (*ir.Instr, error) {
+func (t *thread) catch(e *object.Exception, form *ir.Form, site *ir.Site) (*ir.Instr, error) {
 	pc, r := t.here()
-	form, site := locate(pc, r)
-	h := ir.Handler{Target: -1, Restore: -1}
+	h := &noHandler
 	if site.Handler >= 0 {
-		h = form.Handlers[site.Handler]
+		h = &form.Handlers[site.Handler]
 	}
 	slot := func(i int32) ir.Reg { return form.Stack + ir.Reg(i)*ir.RegSize }
 	if h.Restore >= 0 {
@@ -77,7 +84,7 @@ func (t *thread) catch(e *object.Exception) (*ir.Instr, error) {
 	}
 	switch offset := blamed(pc, r, site); {
 	case h.Target < 0:
-		if offset != int(site.Offset) {
+		if offset != int(site.Offset) || t.current().flags&hasFrame != 0 && !t.watched {
 			t.frameAt(t.depth()).LastOffset = offset
 		}
 		return nil, e
@@ -218,31 +225,29 @@ var (
 )
 
 // enterWith replaces the manager in operands[0] with its __exit__, and calls its __enter__.
-func (t *thread) enterWith(operands []object.Value, async uint16) error {
+func (t *thread) enterWith(operands []object.Value, async uint16) (*ir.Instr, regs) {
 	manager := operands[0]
 	enter := t.Lookup(manager.Type(), nameEnter[async])
 	if enter.IsNil() {
-		return t.Raise(object.TypeError, "'%s' object does not support the %scontext manager protocol", manager.TypeName(), withPrefix[async])
+		return t.fail(t.Raise(object.TypeError, "'%s' object does not support the %scontext manager protocol", manager.TypeName(), withPrefix[async]))
 	}
 	leave, err := t.FindSpecial(manager, nameExit[async])
 	if leave.IsNil() && err == nil {
 		err = t.Raise(object.TypeError, "'%s' object does not support the %scontext manager protocol (missed %s method)", manager.TypeName(), withPrefix[async], nameExit[async])
 	}
 	if err != nil {
-		return err
+		return t.fail(err)
 	}
-	operands[0] = leave
-	result, err := t.CallUnbound(enter, manager)
-	if err == nil {
-		operands[1] = result
+	if operands[0] = leave; enter.IsFunction() {
+		return t.descend(object.Cast[object.Function](enter), manager, nil, nil, 0)
 	}
-	return err
+	return t.finish(t.CallUnbound(enter, manager))
 }
 
-func (t *thread) exitWith(leave, v object.Value) (object.Value, error) {
+func (t *thread) exitWith(leave, v object.Value) (*ir.Instr, regs) {
 	e, ok := object.AsException(v)
 	if !ok {
-		return object.Value{}, t.badOperand("an exception", v)
+		return t.fail(t.badOperand("an exception", v))
 	}
-	return t.Call(leave, e.Type().Value(), v, object.OrNone(e.Traceback))
+	return t.invokeWith(leave, e.Type().Value(), v, object.OrNone(e.Traceback))
 }

@@ -135,6 +135,11 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.BUILD_SET:
 		l.run(BuildSet, s.arg, 1, Instr{})
 	case bc.BUILD_MAP:
+		if s.arg == 0 && l.forwardsKeywords() {
+			l.at, l.next = l.next, l.next+2
+			l.lowerStep(l.steps[l.at])
+			break
+		}
 		l.run(BuildMap, 2*s.arg, 1, Instr{})
 	case bc.BUILD_CONST_KEY_MAP:
 		l.run(BuildKeyedMap, s.arg+1, 1, Instr{})
@@ -283,6 +288,14 @@ func (l *lowerer) copy(n int) {
 		s.kind = value
 	}
 	l.push(slot{kind: s.kind, reg: s.reg, constant: s.constant})
+}
+
+// forwardsKeywords reports whether the next steps load a variable, merge it into an empty
+// dict and pass that on as **kwargs. The call copies what it needs, so the dict need not be made.
+func (l *lowerer) forwardsKeywords() bool {
+	load, merge, call := l.foldable(l.next), l.foldable(l.next+1), l.foldable(l.next+2)
+	return load != nil && merge != nil && call != nil && (load.op == bc.LOAD_FAST || load.op == bc.LOAD_DEREF) &&
+		merge.op == bc.DICT_MERGE && merge.arg == 1 && call.op == bc.CALL_FUNCTION_EX && call.arg&1 != 0 && load.handler == l.steps[l.at].handler
 }
 
 // callUnpacked lowers f(*args, **kwargs). If paired, a NULL stands beside f.

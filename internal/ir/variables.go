@@ -126,7 +126,10 @@ func (l *lowerer) run(routine Routine, operands, results int, in Instr) {
 		l.produce(in)
 		return
 	}
-	in.A = l.form.Stack - RegSize
+	in.A = in.B + Reg(results-1)*RegSize // where a call that it makes leaves the last
+	if results == 0 {
+		in.A = l.form.Stack - RegSize
+	}
 	l.emit(in)
 	for range results {
 		l.pushHome(value)

@@ -118,6 +118,12 @@ func (c *compiler) routine() bool {
 		cell := c.allocate(poolKey{ty: object.CellType}, func(t *object.Thread) *object.Header { return &t.NewCell(object.Value{}).Header })
 		c.write(At(cell, object.OffsetContents), c.at(c.pc.C))
 		c.set(c.pc.A, objectIn(cell, shapeOf(object.CellType)))
+	case ir.PushException:
+		return c.pushException()
+	case ir.RestoreHandled:
+		return c.restoreHandled()
+	case ir.MatchException:
+		return c.matchException()
 	default:
 		return false
 	}

@@ -153,7 +153,14 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 	case op >= ir.Call && op <= ir.CallAppend:
 		j.recordCall(t, f, pc, r)
 	case op == ir.Return || op == ir.ReturnK || op == ir.Yield:
-		learn(f, &f.flags, j.frameFlags(t))
+		if learn(f, &f.flags, j.frameFlags(t)); op == ir.Yield {
+			f.see(0, r.at(pc.B))
+		}
+	case op == ir.Run && ir.Routine(pc.Sub) == ir.MatchException && !r.at(pc.C).IsNil():
+		f.see(0, r.at(pc.C))
+		if cls, ok := object.AsType(r.at(pc.B)); ok && f.call == nil {
+			f.call = &callFeedback{callee: callee{class: cls}}
+		}
 	}
 }
 

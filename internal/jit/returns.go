@@ -3,7 +3,6 @@ package jit
 import (
 	"slices"
 
-	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	. "github.com/pitu/pitu/internal/jit/amd64"
 	"github.com/pitu/pitu/internal/object"
@@ -91,83 +90,4 @@ func (c *compiler) returnInlined(result *fact) {
 	} else {
 		c.next = len(f.points)
 	}
-}
-
-// requirePlain fails for a generator that is handling an exception or has a frame object.
-func (c *compiler) requirePlain(g Reg) {
-	c.Load(T0, At(g, c.GenHandled))
-	c.OpMem(Or, T0, At(g, c.GenFrame))
-	c.failIf(NotEqual)
-}
-
-func (c *compiler) yield() bool {
-	if c.frame.form.Code.Data.Version == bytecode.V36 {
-		return false
-	}
-	c.expectReturn()
-	for _, f := range c.facts {
-		c.flushFact(f)
-	}
-	return c.byFlags([]int64{c.Resumed, c.Resumed | c.Entered}, c.at(c.pc.B), func(flags int64, v *fact) {
-		c.Load(T1, (-2 * slotSize).mem())
-		if c.requirePlain(T1); c.pc.Sub&ir.Guarded != 0 {
-			c.require(1, At(T1, c.GenWatched), 1)
-		}
-		c.StoreConst(1, At(T1, c.GenState), c.Suspended)
-		c.StoreConst(8, At(T1, c.GenInstr), addressOf(c.pc))
-		if c.handOver(v, flags); flags&c.Entered != 0 {
-			return
-		}
-		// A loop goes on at its target, and a Send at the next instruction.
-		c.LoadInt32(T1, At(T0, instrJ))
-		c.Const(T2, uint64(ir.InstrSize))
-		c.MemOpConst(Cmp, 1, At(T0, instrOp), int64(ir.Send))
-		c.MoveIf(Equal, T1, T2)
-		c.Op(Add, T0, T1)
-		c.dispatch()
-	})
-}
-
-func (c *compiler) send() bool {
-	receiver := c.at(c.pc.B)
-	among := c.choose(receiver, 0, func(s *object.Shape) bool { return s == c.Generator || s == c.Coroutine })
-	if len(among) == 0 {
-		return false
-	}
-	c.guardAmong(receiver, among)
-	c.resume(receiver, c.at(c.pc.C))
-	return true
-}
-
-// resume goes on in a generator, for a ForIter or a Send.
-func (c *compiler) resume(generator, sent *fact) {
-	c.needFrame()
-	g, v := c.pointer(generator), loose(c.copy(sent))
-	c.MemOpConst(Cmp, 1, At(g, c.GenState), c.Suspended)
-	if c.failIf(Above); v.object != object.None.Header() {
-		started := c.NewLabel()
-		c.JumpIf(Equal, started)
-		c.comparePointer(v, addressOf(object.None.Header()))
-		c.failIf(NotEqual)
-		c.Bind(started)
-	}
-	c.requirePlain(g)
-	c.require(1, At(g, c.GenSwaps), 0)
-	c.checkRoom(1, 0, c.failure())
-	c.charge(1)
-	for _, f := range c.facts {
-		c.flushFact(f)
-	}
-	c.Load(T2, At(Thread, c.Record))
-	c.Load(T2, At(T2, c.RecordTop))
-	c.Load(Frame, At(g, c.GenRegs))
-	c.pushRecord(c.pc, c.Resumed)
-	c.StoreConst(1, At(g, c.GenState), c.Running)
-	c.Load(T0, At(g, c.GenInstr))
-	c.LoadUint32(T2, At(T0, instrA))
-	c.write(Indexed(Frame, T2, 1), v)
-	c.OpConst(Add, T0, int64(ir.InstrSize))
-	c.dispatch()
-	c.expectReturn()
-	c.dead = true
 }

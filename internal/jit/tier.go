@@ -12,6 +12,7 @@ package jit
 
 import (
 	"errors"
+	"math"
 	"runtime"
 
 	"github.com/pitu/pitu/internal/ir"
@@ -50,9 +51,10 @@ type Layout struct {
 	// In a thread: the address of the running frame's record, its bound, the bound
 	// of the registers, and what the loop leaves with.
 	Record, RecordLimit, Limit, Result int
+	SinkValue, SinkLost                int
 	// In a record.
 	RecordInstr, RecordRegs, RecordTop, RecordFlags, RecordSize int
-	Entered, Initializer, Operator, Resumed                     int64
+	Entered, Initializer, Operator, Resumed, Pouring            int64
 	// Prefix is the room before a pushed frame.
 	Prefix int
 
@@ -211,6 +213,12 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 		return
 	}
 	c := &compiler{Assembler: &j.scratch, Tier: j, t: t}
+	// Nothing has changed yet, so a fault of the compiler need only cost speed. Tests must see it.
+	defer func() {
+		if j.mode != Eager && recover() != nil {
+			p.patience, p.compilations = math.MaxInt, p.compilations+1
+		}
+	}()
 	code := c.compileForm(p)
 	var err error
 	if j.used+len(code)+64 > len(j.arena) {

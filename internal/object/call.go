@@ -210,7 +210,7 @@ func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
 		return made, err
 	}
 	if ty.root.Kind == KindException && kw.Len() == 0 && t.isPlainException(ty) {
-		return exceptionNew(t, ty, args).Value(), nil
+		return t.NewException(ty, args).Value(), nil
 	}
 	obj, err := ty.callNew(t, args, kw)
 	if err != nil || !obj.IsInstance(ty) {
@@ -231,6 +231,11 @@ func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
 func (t *Thread) IsPlainClass(cls *Type) bool {
 	return t.Inherits(cls, ObjectType, SlotNew) && cls.Flags&FlagAbstract == 0 &&
 		cls.Layout == ObjectType.Layout && t.Inherits(cls.Type(), TypeType, SlotCall)
+}
+
+// IsPlainExceptionClass reports whether calling cls is NewException and then __init__.
+func (t *Thread) IsPlainExceptionClass(cls *Type) bool {
+	return t.Special(cls, SlotNew).Header() == baseExceptionData.slots[SlotNew] && t.Inherits(cls.Type(), TypeType, SlotCall)
 }
 
 // CheckInitResult refuses anything but None from __init__.

@@ -143,7 +143,8 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 	room := min(int(other.room), n/8)
 	t.Charge((n + room) * (2*ValueSize + 8))
 	d.entries = append(make([]dictEntry, 0, n+room), other.entries...)
-	d.index, d.used, d.room, d.first, d.Stamp = other.index.clone(), other.used, int32(room), 0, 0
+	d.copyIndex(other)
+	d.used, d.room, d.first, d.Stamp = other.used, int32(room), 0, 0
 }
 
 func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
@@ -309,7 +310,7 @@ func (d *Dict) popItem(t *Thread) (Value, error) {
 }
 
 //py:def dict.__sizeof__()
-func (d *Dict) sizeOf() int { return 80 + cap(d.entries)*2*ValueSize + int(d.index.mask)*4 }
+func (d *Dict) sizeOf() int { return 64 + cap(d.entries)*2*ValueSize + int(d.mask)*4 }
 
 // Equal reports whether the two have equal keys with equal values.
 func (d *Dict) Equal(t *Thread, other *Dict) (bool, error) {

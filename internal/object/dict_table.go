@@ -15,7 +15,8 @@ import (
 type Dict struct {
 	Header
 	entries []dictEntry
-	index   dictIndex
+	slots   *uint32 // with mask, the index
+	mask    uint32
 	used    int32
 	room    int32 // insertions left before a rebuild
 	first   int32 // all entries before this one are holes
@@ -34,7 +35,7 @@ const (
 
 // NewDict returns an empty dict.
 func (t *Thread) NewDict() *Dict {
-	t.Charge(80)
+	t.Charge(64)
 	return &Dict{Header: Header{&dictTypeData.root}}
 }
 
@@ -48,7 +49,10 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	case 1, 2:
 		b := new(withEntries[[2]dictEntry])
 		d, b.entries = &b.Dict, b.inside[:0]
-	case 3, 4:
+	case 3:
+		b := new(withEntries[[3]dictEntry])
+		d, b.entries = &b.Dict, b.inside[:0]
+	case 4:
 		b := new(withEntries[[4]dictEntry])
 		d, b.entries = &b.Dict, b.inside[:0]
 	case 5, 6:
@@ -59,7 +63,7 @@ func (t *Thread) NewDictSized(n int) *Dict {
 		d.rebuild(t, n)
 		return d
 	}
-	t.Charge(80 + cap(d.entries)*2*ValueSize)
+	t.Charge(64 + cap(d.entries)*2*ValueSize)
 	d.Shape, d.room = &dictTypeData.root, int32(cap(d.entries))
 	return d
 }
@@ -89,8 +93,8 @@ func (d *Dict) Len() int { return int(d.used) }
 
 // tag is what an index slot keeps of the hash, in the bits that the position
 // leaves free. It spares most looks at entries that will not match.
-func (x dictIndex) tag(hash int64) uint32 {
-	return uint32(uint64(hash)*dictTagFactor>>32) &^ x.mask
+func (d *Dict) tag(hash int64) uint32 {
+	return uint32(uint64(hash)*dictTagFactor>>32) &^ d.mask
 }
 
 // probe walks the positions of the entries that may hold a hash.
@@ -100,15 +104,15 @@ type probe struct {
 }
 
 func (d *Dict) probe(hash int64) probe {
-	if d.index.mask == 0 {
+	if d.mask == 0 {
 		return probe{}
 	}
-	return probe{uint64(hash), uint64(hash), d.index.tag(hash)}
+	return probe{uint64(hash), uint64(hash), d.tag(hash)}
 }
 
 // next returns the next candidate, or nil.
 func (d *Dict) next(p *probe) *dictEntry {
-	if d.index.mask == 0 {
+	if d.mask == 0 {
 		if p.at >= uint64(len(d.entries)) {
 			return nil
 		}
@@ -116,7 +120,7 @@ func (d *Dict) next(p *probe) *dictEntry {
 		return &d.entries[p.at-1]
 	}
 	for {
-		slot := *d.index.slot(p.at)
+		slot := *d.slot(p.at)
 		if slot == 0 {
 			return nil
 		}
@@ -132,7 +136,7 @@ func (d *Dict) next(p *probe) *dictEntry {
 // find returns the entry of key, or nil. It settles by itself the searches that need no __eq__.
 func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
 	want, entries := keyWords(key, hash), d.entries
-	if d.index.mask == 0 {
+	if d.mask == 0 {
 		for i := range entries {
 			switch have := entries[i].key; {
 			case have == want:
@@ -144,9 +148,9 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
 		}
 		return nil, nil
 	}
-	tag := d.index.tag(hash)
+	tag := d.tag(hash)
 	for at, perturb := uint64(hash), uint64(hash); ; at = 5*at + 1 + perturb {
-		slot := *d.index.slot(at)
+		slot := *d.slot(at)
 		if slot == 0 {
 			return nil, nil
 		}
@@ -230,7 +234,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
 
 func (d *Dict) place(n int, key Value, hash int64, v Value) {
 	d.entries[n] = dictEntry{keyWords(key, hash), v}
-	if d.index.mask != 0 {
+	if d.mask != 0 {
 		d.link(hash, n)
 	}
 	d.used++
@@ -240,15 +244,15 @@ func (d *Dict) place(n int, key Value, hash int64, v Value) {
 // link adds an entry to the index. It takes over the slot that the same hash left
 // behind, or a key that comes and goes would make its own search ever longer.
 func (d *Dict) link(hash int64, position int) {
-	at, perturb, tag := uint64(hash), uint64(hash), d.index.tag(hash)
-	for slot := *d.index.slot(at); slot != 0; slot = *d.index.slot(at) {
-		if i := int(slot^tag) - 1; slot&^d.index.mask == tag && (i == position || i >= len(d.entries) || d.entries[i].key.IsNil()) {
+	at, perturb, tag := uint64(hash), uint64(hash), d.tag(hash)
+	for slot := *d.slot(at); slot != 0; slot = *d.slot(at) {
+		if i := int(slot^tag) - 1; slot&^d.mask == tag && (i == position || i >= len(d.entries) || d.entries[i].key.IsNil()) {
 			break
 		}
 		perturb >>= perturbShift
 		at = 5*at + 1 + perturb
 	}
-	*d.index.slot(at) = tag | uint32(position+1)
+	*d.slot(at) = tag | uint32(position+1)
 }
 
 // rebuild drops the holes and makes room for capacity keys in all.
@@ -271,9 +275,10 @@ func (d *Dict) rebuild(t *Thread, capacity int) {
 // adopt indexes entries, whose only holes are the first few.
 func (d *Dict) adopt(entries []dictEntry, holes int) {
 	capacity := cap(entries)
-	d.entries, d.index, d.room, d.first, d.Stamp = entries, dictIndex{}, int32(capacity-len(entries)), int32(holes), 0
+	d.entries, d.slots, d.mask, d.room, d.first, d.Stamp = entries, nil, 0, int32(capacity-len(entries)), int32(holes), 0
 	if capacity > maxUnindexed {
-		d.index = newDictIndex(1 << bits.Len(uint(capacity+capacity/2)))
+		size := 1 << bits.Len(uint(capacity+capacity/2))
+		d.slots, d.mask = &make([]uint32, size)[0], uint32(size-1)
 		for i := holes; i < len(entries); i++ {
 			d.link(entries[i].hash(), i)
 		}

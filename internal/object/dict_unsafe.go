@@ -1,6 +1,6 @@
 package object
 
-// Invariant: a dictIndex with a mask points at mask+1 slots. An entry's key words
+// Invariant: a Dict with a mask points at mask+1 slots. An entry's key words
 // are a Value only for a scalar: use Key for any other.
 
 import (
@@ -43,27 +43,16 @@ func (e *dictEntry) hash() int64 { return hashOf(e.key) }
 // setTombstone marks the slot of a set's deleted key. Like an empty slot it is nil.
 var setTombstone = Value{n: 1}
 
-// clone returns a copy of the index.
-func (x dictIndex) clone() dictIndex {
-	if x.mask != 0 {
-		x.slots = &slices.Clone(unsafe.Slice(x.slots, int(x.mask)+1))[0]
+// copyIndex gives d a copy of other's index.
+func (d *Dict) copyIndex(other *Dict) {
+	if d.slots, d.mask = nil, other.mask; d.mask != 0 {
+		d.slots = &slices.Clone(unsafe.Slice(other.slots, int(d.mask)+1))[0]
 	}
-	return x
 }
 
-// HiddenBytes implements [Weigher].
-func (d *Dict) HiddenBytes() int { return 4 * int(d.index.mask) }
-
-// dictIndex is an open-addressed table whose slots are 0, or a tag and a position plus one.
-type dictIndex struct {
-	slots *uint32
-	mask  uint32
-}
-
-func newDictIndex(size int) dictIndex { return dictIndex{&make([]uint32, size)[0], uint32(size - 1)} }
-
-func (x dictIndex) slot(at uint64) *uint32 {
-	return (*uint32)(unsafe.Add(unsafe.Pointer(x.slots), (at&uint64(x.mask))*4))
+// slot returns a slot of the index, an open-addressed table whose slots are 0, or a tag and a position plus one.
+func (d *Dict) slot(at uint64) *uint32 {
+	return (*uint32)(unsafe.Add(unsafe.Pointer(d.slots), (at&uint64(d.mask))*4))
 }
 
 // HintedRef returns the place of name's value if the entry at that position has

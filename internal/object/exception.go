@@ -1,6 +1,9 @@
 package object
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Exception is the root of all exceptions.
 //
@@ -75,7 +78,11 @@ func Matches(err error, ty *Type) bool {
 
 // Sprintf is fmt.Sprintf for a str.
 func (t *Thread) Sprintf(format string, args ...any) Value {
-	return t.NewStr(fmt.Sprintf(format, args...)).Value()
+	if len(args) == 0 && strings.IndexByte(format, '%') < 0 {
+		return t.NewStr(format).Value()
+	}
+	var room [128]byte
+	return t.CopyStr(fmt.Appendf(room[:0], format, args...)).Value()
 }
 
 // Raise returns an exception with a message, ready to be passed up.

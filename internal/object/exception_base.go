@@ -13,7 +13,10 @@ var (
 )
 
 //py:def BaseException.__new__(*args, **kwargs)
-func exceptionNew(t *Thread, cls *Type, args []Value) *Exception {
+func exceptionNew(t *Thread, cls *Type, args []Value) *Exception { return t.NewException(cls, args) }
+
+// NewException returns an exception whose __init__ has not run.
+func (t *Thread) NewException(cls *Type, args []Value) *Exception {
 	e := New[Exception](t, cls)
 	e.Args = t.NewTuple(args...)
 	return e

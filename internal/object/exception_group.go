@@ -58,7 +58,7 @@ func groupNew(t *Thread, cls *Type, args []Value) (*Exception, error) {
 	case !ordinary && cls.IsSubtype(ExceptionType):
 		return nil, t.Raise(TypeError, "Cannot nest BaseExceptions in '%s'", cls.Name)
 	}
-	e := exceptionNew(t, cls, args)
+	e := t.NewException(cls, args)
 	e.fields = []Value{args[0], t.TupleOf(members).Value()}
 	return e, nil
 }

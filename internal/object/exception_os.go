@@ -71,14 +71,14 @@ func (t *Thread) osErrorWaitsForInit(cls *Type) bool {
 //py:def OSError.__new__(*args, **kwargs)
 func osErrorNew(t *Thread, cls *Type, args []Value, kw Kwargs) (*Exception, error) {
 	if t.osErrorWaitsForInit(cls) {
-		return exceptionNew(t, cls, nil), nil
+		return t.NewException(cls, nil), nil
 	}
 	if cls == OSError && len(args) >= 2 && len(args) <= 5 {
 		if errno, _, ok := AsInteger(args[0]); ok {
 			cls = osErrorClass(host.Errno(errno))
 		}
 	}
-	e := exceptionNew(t, cls, args)
+	e := t.NewException(cls, args)
 	return e, e.fillOSError(t, args, kw)
 }
 

@@ -106,6 +106,11 @@ func (t *Thread) noteFinalizer(ty *Type) {
 // only ones that exist by now.
 func (t *Thread) RaiseHorizon() { t.Horizon = t.Interp.life.serial }
 
+// isOverdue reports whether the list has grown far past the point at which a walk is due.
+func (life *lifetimes) isOverdue() bool {
+	return len(life.watched) > 3*life.survivors+2000+life.liveBytes/128 && !life.disabled
+}
+
 // collectIfDue finalises what has died, if enough has happened since the last time.
 func (t *Thread) collectIfDue() {
 	life := &t.Interp.life

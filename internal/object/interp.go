@@ -18,6 +18,8 @@ type Engine interface {
 	Call(t *Thread, fn *Function, args []Value, names *Tuple) (Value, error)
 	// Eval runs fn's code, which takes no arguments, with names as its local namespace.
 	Eval(t *Thread, fn *Function, names Value) (Value, error)
+	// Pour is __next__ of a generator, which may first give items to the sink. It returns that as they leave it.
+	Pour(t *Thread, generator Value, sink Sink) (Value, Sink, error)
 	// Frame returns the frame that many calls up from the running one, or nil.
 	Frame(t *Thread, up int) *Frame
 	// Caller returns the function of that frame without making a Frame, or nil.

@@ -233,6 +233,9 @@ func (t *Thread) grant() {
 	// At even intervals, polls could fall on the same spot of a loop for ever.
 	t.jitter = 5*t.jitter + 1
 	b, steps := &t.Interp.budget, pollSteps-int64(t.jitter)
+	if t.Interp.life.isOverdue() {
+		steps /= 16 // few polls come at a place where a walk can be made
+	}
 	if b.Steps > 0 {
 		steps = min(steps, b.Steps-b.steps)
 	}

@@ -96,9 +96,11 @@ func (l *List) Extend(t *Thread, v Value) error {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
-	hint, err := t.LengthHint(v, 0)
-	if err != nil {
-		return err
+	hint := 4
+	if v.Type().Flags&FlagPours == 0 {
+		if hint, err = t.LengthHint(v, 0); err != nil {
+			return err
+		}
 	}
 	// A hint may be wrong, so one that could not be met is left to come true or not.
 	if hint <= t.Interp.MaxRequest/ValueSize || v.Type().heap == nil {
@@ -106,8 +108,8 @@ func (l *List) Extend(t *Thread, v Value) error {
 			return err
 		}
 	}
-	for {
-		item, err := t.Next(it)
+	for sink := (Sink{Kind: Appending, Value: l.Value()}); ; {
+		item, err := t.NextPast(it, &sink)
 		if item.IsNil() || err != nil {
 			return err
 		}

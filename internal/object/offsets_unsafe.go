@@ -8,8 +8,10 @@ import "unsafe"
 // Where generated code finds the fields of objects.
 const (
 	OffsetStamp     = int(unsafe.Offsetof(Shape{}.Stamp))
+	OffsetKind      = int(unsafe.Offsetof(Shape{}.Kind))
 	OffsetShapeType = int(unsafe.Offsetof(Shape{}.Type))
 	OffsetFresh     = int(unsafe.Offsetof(Type{}.fresh))
+	OffsetHandled   = int(unsafe.Offsetof(Thread{}.Handled))
 	OffsetCountdown = int(unsafe.Offsetof(Thread{}.Countdown))
 
 	OffsetAttrDict   = int(unsafe.Offsetof(moreAttrs{}.dict))
@@ -26,8 +28,8 @@ const (
 	StrSize         = int(unsafe.Sizeof(Str{}))
 
 	OffsetEntries   = int(unsafe.Offsetof(Dict{}.entries))
-	OffsetDictSlots = int(unsafe.Offsetof(Dict{}.index) + unsafe.Offsetof(dictIndex{}.slots))
-	OffsetDictMask  = int(unsafe.Offsetof(Dict{}.index) + unsafe.Offsetof(dictIndex{}.mask))
+	OffsetDictSlots = int(unsafe.Offsetof(Dict{}.slots))
+	OffsetDictMask  = int(unsafe.Offsetof(Dict{}.mask))
 	OffsetDictUsed  = int(unsafe.Offsetof(Dict{}.used))
 	OffsetDictStamp = int(unsafe.Offsetof(Dict{}.Stamp))
 	OffsetSetSlots  = int(unsafe.Offsetof(Set{}.slots))

@@ -22,32 +22,17 @@ const (
 // given when that is added to again, since most results never are.
 var strConcatenated strExtra
 
-type strWithBytes[A any] struct {
-	Str
-	bytes A
-}
-
 // allocStr returns a str of size bytes and n code points, and the memory that the
 // caller must fill. size must be above 1, since shorter strs are shared.
 func (t *Thread) allocStr(size, n int) (s *Str, text []byte) {
-	switch {
-	case size <= 16:
-		b := new(strWithBytes[[16]byte])
-		s, text = &b.Str, b.bytes[:size]
-	case size <= 32:
-		b := new(strWithBytes[[32]byte])
-		s, text = &b.Str, b.bytes[:size]
-	case size <= 48:
-		b := new(strWithBytes[[48]byte])
-		s, text = &b.Str, b.bytes[:size]
-	case size <= strMaxInline:
-		b := new(strWithBytes[[strMaxInline]byte])
-		s, text = &b.Str, b.bytes[:size]
-	default:
-		s, text = new(Str), make([]byte, size)
+	if size <= strMaxInline {
+		s, text = newShortStr(size)
+	} else {
+		s, text = &Str{Header: Header{&strTypeData.root}}, make([]byte, size)
+		s.s = stringOf(text)
 	}
 	t.Charge(48 + size)
-	s.Shape, s.s, s.n = &strTypeData.root, stringOf(text), n
+	s.n = n
 	return s, text
 }
 
@@ -84,7 +69,7 @@ func (s *Str) part(t *Thread, text string, n int) *Str {
 	switch {
 	case len(text) == len(s.s) && s.Value().IsExactStr():
 		return s
-	case t.sharesWell(len(text), len(s.s)):
+	case len(text) > 16 && t.sharesWell(len(text), len(s.s)):
 		return t.NewStrLen(text, n)
 	}
 	return t.copyStr(text, n)
@@ -206,7 +191,7 @@ func (s *Str) ByteOffset(i int) int {
 
 func (s *Str) wideOffset(i int) int {
 	switch {
-	case i < 2*strMarkGap:
+	case i < 2*strMarkGap || len(s.s) <= strMaxInline: // which has no place for marks
 		return wtf8.Offset(s.s, i)
 	case s.n-i <= 4:
 		offset := len(s.s)

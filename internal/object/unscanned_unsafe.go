@@ -41,3 +41,22 @@ func (t *Thread) NewComplex(c complex128) Value {
 	o.Shape, o.C = &complexTypeData.root, c
 	return o.Value()
 }
+
+// newShortStr returns a str whose size bytes, at most strMaxInline, follow it.
+func newShortStr(size int) (*Str, []byte) {
+	const words = StrSize / 8
+	var memory unsafe.Pointer
+	switch {
+	case size <= 16:
+		memory = unsafe.Pointer(new([words + 2]uint64))
+	case size <= 32:
+		memory = unsafe.Pointer(new([words + 4]uint64))
+	case size <= 48:
+		memory = unsafe.Pointer(new([words + 6]uint64))
+	default:
+		memory = unsafe.Pointer(new([words + strMaxInline/8]uint64))
+	}
+	s, text := (*Str)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, StrSize)), size)
+	s.Shape, s.s = &strTypeData.root, stringOf(text)
+	return s, text
+}

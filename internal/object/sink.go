@@ -1,0 +1,109 @@
+package object
+
+import "math"
+
+// Sink does what a built-in such as list, sum or any does with an item, in the cases
+// where no program could tell when it is done. A generator that is given one yields
+// only the items that it does not take, and so runs as fast as a plain loop.
+type Sink struct {
+	Kind  SinkKind
+	Value Value   // the list, the item to skip, or the sum
+	Lost  float64 // what rounding has dropped from a sum of floats
+}
+
+// SinkKind says what a Sink does.
+type SinkKind uint8
+
+// The kinds of Sink.
+const (
+	NoSink    SinkKind = iota
+	Appending          // to a list, while it has room
+	Skipping           // True, or False
+	AddingInts
+	AddingFloats
+)
+
+// Sum returns the sink that adds to sum.
+func Sum(sum Value) Sink {
+	switch {
+	case sum.IsInt():
+		return Sink{Kind: AddingInts, Value: sum}
+	case sum.IsFloat():
+		return Sink{Kind: AddingFloats, Value: sum}
+	}
+	return Sink{Value: sum}
+}
+
+// Take reports whether the sink has dealt with an item.
+func (s *Sink) Take(item Value) bool {
+	switch small := item.IsInt() || item.IsBool(); {
+	case s.Kind == Appending:
+		list := Cast[List](s.Value)
+		n := len(list.Items)
+		if n == cap(list.Items) {
+			return false
+		}
+		list.Items = list.Items[:n+1]
+		list.Items[n] = item
+	case s.Kind == Skipping:
+		return item == s.Value
+	case s.Kind == AddingInts && small:
+		a, b := s.Value.Int(), item.Int()
+		if (a+b > a) != (b > 0) {
+			return false
+		}
+		s.Value.SetInt(a + b)
+	case s.Kind == AddingFloats && small:
+		s.Value.SetFloat(s.Value.Float() + float64(item.Int()))
+	case s.Kind == AddingFloats && item.IsFloat():
+		// Neumaier's compensated summation.
+		large, little := s.Value.Float(), item.Float()
+		if math.Abs(large) < math.Abs(little) {
+			large, little = little, large
+		}
+		s.Value.SetFloat(large + little)
+		s.Lost += large - (large + little) + little
+	default:
+		return false
+	}
+	return true
+}
+
+// NextPast returns the iterator's next item that the sink does not take, or nil at its end.
+func (t *Thread) NextPast(it Value, sink *Sink) (item Value, err error) {
+	for {
+		if it.Type().Flags&FlagPours != 0 {
+			if item, *sink, err = t.Interp.Engine.Pour(t, it, *sink); err != nil && Matches(err, StopIteration) {
+				err = nil
+			}
+		} else {
+			item, err = t.Next(it)
+		}
+		if item.IsNil() || err != nil || !sink.Take(item) {
+			return item, err
+		}
+	}
+}
+
+// IteratePast is Iterate for the items that the sink does not take.
+func (t *Thread) IteratePast(v Value, sink *Sink, f func(item Value) error) error {
+	if v.Type().Flags&FlagPours == 0 {
+		return t.Iterate(v, func(item Value) error {
+			if sink.Take(item) {
+				return nil
+			}
+			return f(item)
+		})
+	}
+	defer t.Unpin(t.Pin(v))
+	for latest := t.Pin(None); ; {
+		item, err := t.NextPast(v, sink)
+		if item.IsNil() || err != nil {
+			return err
+		}
+		t.Repin(latest, item)
+		if err := f(item); err != nil {
+			return err
+		}
+	}
+}

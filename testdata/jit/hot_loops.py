@@ -1,0 +1,210 @@
+# Seeded hot loops whose types, shapes, globals and integer sizes change in mid-run.
+# Prints a digest of all that each one computes.
+#
+#     hot_loops.py [FIRST COUNT [TURNS]]     with a COUNT of 0, shows that program
+import sys
+import warnings
+
+warnings.simplefilter("ignore")
+
+PRELUDE = """
+G = 3
+class P:
+    scale = 2
+    def __init__(self, x, y=1):
+        self.x = x
+        self.y = y
+    def get(self, k=1, *, more=0): return self.x + k + more
+    def bump(self, k):
+        self.y = k
+        return self
+    @property
+    def area(self): return self.x * self.y
+    @classmethod
+    def make(cls, x): return cls(x)
+    @staticmethod
+    def twice(x): return x + x
+    def __add__(self, other):
+        if isinstance(other, P): return P(self.x, other.y)
+        return NotImplemented
+    def __getitem__(self, k): return self.x if k else self.y
+    def __call__(self, k): return self.y - k
+class Q(P):
+    def __init__(self, x):
+        self.tag = 'q'
+        super().__init__(x, 2)
+    def get(self, k=1, *, more=5): return super().get(k) - more
+    def __radd__(self, other): return self
+class S:
+    __slots__ = ('x', 'y')
+    scale = 1.5
+    def __init__(self, x): self.x = self.y = x
+    def get(self, k=2, more=0): return k
+class L(list): pass
+class D(dict):
+    def __missing__(self, key): return 9
+def pick(a, b=4):
+    if a < b: return a
+    elif a == b: return 0
+    return b - G
+def nest(a): return pick(a) + pick(1, a)
+def deep(n): return 0 if n <= 0 else deep(n - 1) + 1
+def adder(k):
+    def add(v): return v + k
+    return add
+def items(seq):
+    for item in seq:
+        got = yield item
+def relay(seq):
+    yield from items(seq)
+    yield G
+"""
+START = """a, b, c, d = 1, 7, -3, 2.5
+xs, ys, table, seen, s, o, p, f = [1, 2, 3, 4], (5, 6.5, 7), {1: 2, 'k': 3, 4: 5}, {1, 2, 'a'}, 'ab c1', P(2), P(3, 4), adder(1)"""
+
+state = 0
+
+
+def roll(n):
+    global state
+    state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+    return (state >> 33) % n
+
+
+def one(options):
+    if isinstance(options, str):
+        options = options.split(" | ")
+    return options[roll(len(options))]
+
+
+CONSTANTS = "0 | 1 | 2 | 3 | -1 | 7 | 10 | 16 | 63 | 1000003 | 2**31 | 2**53 + 1 | 2**62 | -2**63 | 0.5 | -0.0 | 1e308 | True"
+LEAVES = "a | b | c | d | a | b | c | i | i | G | o.x | p.y | o.scale | xs[i % 4] | xs[-1] | ys[1] | len(xs) | len(s)"
+NUMBERS = (
+    "(N + N) | (N - N) | (N * N) | (N + N) | (N - N) | (N // N) | (N % N) | (N // K) | (N % K) | (N / N) | (N & N) | (N ^ N) | (N|N) | "
+    "(N >> i % 70) | (N << i % 66) | (N >> 3) | (N << 2) | (N ** 2) | (-N) | (~N) | abs(N) | min(N, N) | max(N, N) | int(N) | float(N) | "
+    "(N if T else N) | (N and N) | (N or N) | (T) | pick(N) | pick(N, N) | pick(b=N, a=N) | nest(N) | deep(i % 5) | f(N) | o.get(N) | "
+    "o.get(more=N) | p.get() | o.area | P.twice(N) | P(N, N).area | P.make(N).x | Q(N).get(N) | (o + p).y | o[N] | o(N) | o.bump(N).y | "
+    "xs[N] | table[N] | table.get(N, N) | table.get(s[i % 4], 1) | table['k'] | ord(s[i % 4]) | ord(chr(i * 3)) | (N, N)[i & 1] | [N, N][0] | "
+    "sum(x for x in xs) | sum([x * N for x in ys]) | len(range(i % 7, 4)) | b'abc'[i % 4]"
+)
+TESTS = (
+    "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
+    "o == p | N in table | N not in seen | s[i % 3] in seen | o in seen | s[i % 4] in 'abc' | s[i % 4].isalpha() | s == 'ab c1' | "
+    "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | type(b) is int"
+)
+SIMPLE = (
+    "V = N | V = N | V = N | V += N | V -= N | V *= N | V, V = N, N | V, V, V = ys | G = N | o.x = N | p.y += N | o.z = N | xs[i % 4] = N | "
+    "table[i % 6] = N | xs.append(N); V = xs.pop() | o, p = p, o | log(N) | log(T) | log(P(N).x) | V = (lambda: V + N)()"
+)
+LOOPS = (
+    "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
+    "for V, ch in enumerate(s) | for V, V in zip(xs, ys) | for key, V in list(table.items()) | for key, V in dict(table).items() | "
+    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in iter(xs) | for V, V in [(1, 2), [3, 4.0]]"
+)
+CHANGES = (
+    "V = 2**70 | V = 0.25 | V = None | V = True | V = 2**63 - 5 | V = float('nan') | V = 3 | G = 1.5 | G = -2**62 | del G | o = Q(5) | o = S(4) | "
+    "p = Q(0.5) | del o.x | o.__dict__['x'] = 8 | o.get = lambda k=0, more=0: -1 | o.__class__ = Q | P.get = lambda self, k=0, more=1: k | "
+    "P.scale = 11 | P.scale = property(lambda self: 5) | P.x = property(lambda self: 6, lambda self, v: None) | del P.__add__ | "
+    "P.__bool__ = lambda self: False | P.__eq__ = lambda self, other: True | P.__init__ = S.__init__ | pick.__defaults__ = (9, 2) | "
+    "pick.__code__ = (lambda a, b=0: b).__code__ | P.get.__kwdefaults__['more'] = 3 | globals()['pick'] = max | globals()['len'] = lambda v: 2 | "
+    "globals()['abs'] = float | globals().update({f'v{n}': n for n in range(40)}) | f = adder(0.5) | f = p.get | f = abs | xs = L([4, 3, 2, 1]) | "
+    "xs = (0.5, 1, 2, 3) | xs = [1] | ys = [1, 2**65, 3] | table = D(table) | table = {n: n for n in range(-3, 30)} | table = {1.0: 7, True: 2} | "
+    "table.pop(1, 0) | seen = set(range(-2, 40, 3)) | seen = {o, 2.0} | s = 'añb c' | s = ''.join(['ab', ' c1'])"
+)
+
+
+def expand(template, depth):
+    pieces = []
+    for at, char in enumerate(template):
+        alone = not template[at - 1 : at].isalnum() and not template[at + 1 : at + 2].isalnum()
+        if char == "N" and alone:
+            leaf = depth <= 0 or roll(3) == 0
+            char = ("(" + one(CONSTANTS) + ")" if roll(3) == 0 else one(LEAVES)) if leaf else expand(one(NUMBERS), depth - 1)
+        elif char == "T" and alone:
+            char = "(" + expand(one(TESTS), depth - 1) + ")"
+        elif char == "K" and alone:
+            char = one("2 | 3 | 7 | 8 | 10 | 1000003 | (2**61 - 1) | -5")
+        elif char == "V" and alone:
+            char = one("a | b | c | d")
+        pieces.append(char)
+    return "".join(pieces)
+
+
+def block(depth):
+    lines = []
+    for _ in range(1 + roll(3)):
+        kind = roll(8) if depth else 9
+        if kind == 0:
+            lines += [expand("if T:", 2), *block(depth - 1), "else:", *block(depth - 1)]
+        elif kind == 1:
+            lines += [expand(one(LOOPS) + ":", 0), *block(depth - 1), *one([[], [expand("    if T: break", 1)]])]
+        elif kind == 2:
+            lines += ["n = 0", "while n < i % 3:", "    n += 1", *block(depth - 1)]
+        else:
+            lines.append(expand(one(SIMPLE), 2))
+            if "*" in lines[-1] or "<<" in lines[-1] or depth < 2:
+                lines.append("a, b, c, d, o.y, p.y = tame(a), tame(b), tame(c), tame(d), tame(o.y), tame(p.y)" if roll(4) == 0 else "pass")
+    return ["    " + line for line in lines]
+
+
+def program(seed, turns):
+    global state
+    state = seed * 2654435761 + 1
+    body = []
+    for _ in range(1 + roll(4)):
+        body += ["try:", *block(1 + roll(2)), "except Exception as e:", "    log(type(e).__name__)"]
+    for _ in range(roll(4)):
+        body += [f"if i == {turns * (1 + roll(7)) // 8}:", "    try: " + expand(one(CHANGES), 0), "    except Exception: pass"]
+    body.append("if i % 2: log(a); log(b); log(c); log(d)")
+    body.append("if huge(a) or huge(b) or huge(c) or huge(d) or huge(globals().get('G')) or check(o, p, xs, table): a, b, c, d, G = i, 7, -3, 2.5, 3")
+    lines = [*START.splitlines(), f"for i in range({turns}):", *["    " + line for line in body]]
+    style = roll(4)
+    if style:
+        lines = ["def main():", "    global G", *["    " + line for line in lines]]
+        lines += ["        yield", "for _ in main(): pass"] if style == 1 else ["main()"]
+    return "\n".join(lines)
+
+
+def huge(v):
+    return type(v) is int and v.bit_length() > 80
+
+
+def tame(v):
+    return v % 1009 if huge(v) else v
+
+
+def check(o, p, xs, table):
+    """Keep the numbers inside objects from growing for ever."""
+    for owner in o, p:
+        for name in "x", "y":
+            if huge(getattr(owner, name, 0)):
+                setattr(owner, name, 5)
+    for container, keys in (xs, range(len(xs))), (table, list(table)):
+        for key in keys:
+            if huge(container[key]) and type(container) is not tuple:
+                container[key] = 6
+
+
+def run(source):
+    digest = count = 0
+
+    def log(v):
+        nonlocal digest, count
+        if type(v) in (int, bool):
+            code = v % (2**61 - 1) * 2 + (type(v) is bool)
+        else:
+            code = int.from_bytes((repr(v) if type(v) in (float, str) else type(v).__name__).encode())
+        digest, count = (digest * 1000003 + code) % (2**61 - 1), count + 1
+
+    scope = {"log": log, "huge": huge, "tame": tame, "check": check}
+    exec(prelude, scope)
+    exec(source, scope)
+    return count, digest
+
+
+prelude = compile(PRELUDE, "<prelude>", "exec")
+first, count, turns = [*map(int, sys.argv[1:]), *[0, 250, 48][len(sys.argv) - 1 :]]
+if count == 0:
+    print(PRELUDE + program(first, turns))
+for seed in range(first, first + count):
+    print(seed, *run(program(seed, turns)), flush=True)
