@@ -21,6 +21,8 @@ type Library struct {
 
 const libFolder = "lib/python3.13"
 
+func (l Library) has(file string) bool { return l.Dir != "" && exists(filepath.Join(l.Dir, file)) }
+
 // ErrNoLibrary says that no Lib was found.
 var ErrNoLibrary = errors.New("no CPython 3.13 library was found; set PITU_LIB to the folder that holds its os.py")
 

@@ -24,9 +24,9 @@ const (
 
 // placeOf says where the module with that absolute name comes, if it is ours.
 func (im *Importer) placeOf(name string) place {
-	top, _, _ := strings.Cut(name, ".")
-	if top == "asyncio" && im.library.Dir != "" {
-		return absent // ours has no sockets
+	// Our asyncio has no sockets, and our dis lacks the private classes that tools build on.
+	if top, _, _ := strings.Cut(name, "."); top == "asyncio" && im.library.has(top) || name == "dis" && im.library.has("dis.py") {
+		return absent
 	}
 	native := im.builtin(name) != nil
 	if !native && !stdlib.Has(name) {

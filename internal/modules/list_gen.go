@@ -18,6 +18,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/contextvars"
 	"github.com/pitu/pitu/internal/modules/copymod"
 	"github.com/pitu/pitu/internal/modules/csv"
+	"github.com/pitu/pitu/internal/modules/dismod"
 	"github.com/pitu/pitu/internal/modules/enum"
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/faulthandler"
@@ -63,6 +64,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/threadmod"
 	"github.com/pitu/pitu/internal/modules/timemod"
 	"github.com/pitu/pitu/internal/modules/tokenize"
+	"github.com/pitu/pitu/internal/modules/tracebackmod"
 	"github.com/pitu/pitu/internal/modules/typesmod"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
@@ -91,6 +93,7 @@ var All = []*object.ModuleDef{
 	contextvars.Module,
 	copymod.Module,
 	csv.Module,
+	dismod.Module,
 	enum.Module,
 	errnomod.Module,
 	faulthandler.Module,
@@ -150,6 +153,7 @@ var All = []*object.ModuleDef{
 	threadmod.Module,
 	timemod.Module,
 	tokenize.Module,
+	tracebackmod.Module,
 	typesmod.Module,
 	typing.Module,
 	unicodedata.Module,

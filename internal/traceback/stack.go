@@ -81,24 +81,26 @@ func (p *printer) entry(f *object.Frame, at bytecode.Position) {
 	if at.Line >= 0 {
 		number = fmt.Sprint(at.Line)
 	}
-	name := code.Filename
-	if strings.HasPrefix(name, "<stdin>-") {
-		name = "<stdin>"
+	var lines []string
+	if source := p.source(f); at.Line >= 1 && int(at.Line) <= len(source) {
+		lines = source[at.Line-1 : min(int(max(at.EndLine, at.Line)), len(source))]
 	}
-	p.write(fmt.Sprintf("  File %s, line %s, in %s\n", p.paint(magenta, `"`+name+`"`), p.paint(magenta, number), p.paint(magenta, code.Name)))
-	source := p.source(f)
-	if at.Line < 1 || int(at.Line) > len(source) {
-		return
+	p.place(code.Filename, number, code.Name, lines, int(at.Col), int(at.EndCol))
+}
+
+// place prints where a call stands, and its lines of source. A column is -1 if it is not known.
+func (p *printer) place(file, number, function string, lines []string, start, end int) {
+	if strings.HasPrefix(file, "<stdin>-") {
+		file = "<stdin>"
 	}
-	lines := source[at.Line-1 : min(int(max(at.EndLine, at.Line)), len(source))]
-	if strings.TrimSpace(lines[0]) == "" {
-		return
-	}
-	if at.Col < 0 || at.EndCol < 0 {
+	p.write(fmt.Sprintf("  File %s, line %s, in %s\n", p.paint(magenta, `"`+file+`"`), p.paint(magenta, number), p.paint(magenta, function)))
+	switch {
+	case len(lines) == 0 || strings.TrimSpace(lines[0]) == "":
+	case start < 0 || end < 0:
 		p.write("    " + strings.TrimSpace(lines[0]) + "\n")
-		return
+	default:
+		p.writeExcerpt(excerpt(lines, start, end))
 	}
-	p.writeExcerpt(excerpt(lines, int(at.Col), int(at.EndCol)))
 }
 
 // source returns the lines of a frame's file, without the space at their ends.
@@ -116,6 +118,11 @@ func (p *printer) source(f *object.Frame) []string {
 		p.sources[key] = lines
 	}
 	return lines
+}
+
+// Registered returns the source that RegisterSource was given for a name, or "".
+func Registered(t *object.Thread, filename string) string {
+	return (*object.State[registry](t))[filename]
 }
 
 // SourceLine returns a line of a source file without the space around it, or "".

@@ -9,7 +9,7 @@ import (
 )
 
 // suggestion returns what to add to the message of an exception about a missing name.
-func (p *printer) suggestion(e *object.Exception) (advice string) {
+func (p *printer) suggestion(e *object.Exception, tb *object.Traceback) (advice string) {
 	v, attribute := e.Value(), "name"
 	if v.IsInstance(object.ImportError) {
 		attribute = "name_from"
@@ -21,7 +21,7 @@ func (p *printer) suggestion(e *object.Exception) (advice string) {
 		return ""
 	}
 	var innermost *object.Frame
-	for tb := e.Traceback; tb != nil; tb = tb.Next {
+	for ; tb != nil; tb = tb.Next {
 		innermost = tb.Frame
 	}
 	if near := p.nearName(v, name, innermost); near != "" {

@@ -19,23 +19,25 @@ const (
 
 // printer gathers a report. Within an exception group each line has a margin.
 type printer struct {
-	t       *object.Thread
-	out     strings.Builder
-	depth   int // of groups
-	colour  bool
-	unended bool // the innermost group still needs its closing rule
-	seen    map[*object.Exception]bool
-	sources map[[2]string][]string // by file name and attached source
+	t                  *object.Thread
+	out                strings.Builder
+	depth              int // of groups
+	colour             bool
+	unended            bool // the innermost group still needs its closing rule
+	seen               map[report]bool
+	maxWidth, maxDepth int                    // how much of a group is shown
+	ends               []int                  // of the pieces in out
+	sources            map[[2]string][]string // by file name and attached source
 }
 
 func newPrinter(t *object.Thread) *printer {
-	return &printer{t: t, seen: map[*object.Exception]bool{}, sources: map[[2]string][]string{}}
+	return &printer{t: t, seen: map[report]bool{}, maxWidth: maxGroupWidth, maxDepth: maxGroupDepth, sources: map[[2]string][]string{}}
 }
 
 // Format returns the report of an uncaught exception.
 func Format(t *object.Thread, e *object.Exception) string {
 	p := newPrinter(t)
-	p.chain(e)
+	p.chain(live{e})
 	return p.out.String()
 }
 
@@ -66,7 +68,7 @@ func Print(t *object.Thread, v, tb object.Value) error {
 	}
 	p := newPrinter(t)
 	p.colour = Colours(t, "stderr")
-	p.chain(e)
+	p.chain(live{e})
 	return t.WriteStderr(p.out.String())
 }
 
@@ -106,7 +108,10 @@ func (p *printer) writeWithMargin(margin byte, text string) {
 		}
 		p.out.WriteString(line)
 	}
+	p.endPiece()
 }
+
+func (p *printer) endPiece() { p.ends = append(p.ends, p.out.Len()) }
 
 func (p *printer) indent() string { return strings.Repeat("  ", p.depth) }
 
@@ -130,80 +135,6 @@ func (p *printer) attr(v object.Value, name string) object.Value {
 	return x.OrNone()
 }
 
-// chain prints e after the exceptions that led to it.
-func (p *printer) chain(e *object.Exception) {
-	p.seen[e] = true
-	links, reasons := []*object.Exception{e}, []string{""}
-	for {
-		reason := "\nThe above exception was the direct cause of the following exception:\n\n"
-		earlier := e.Cause
-		if (earlier == nil || p.seen[earlier]) && !e.SuppressContext {
-			earlier, reason = e.Context, "\nDuring handling of the above exception, another exception occurred:\n\n"
-		}
-		if earlier == nil || p.seen[earlier] {
-			break
-		}
-		e, p.seen[earlier] = earlier, true
-		links, reasons = append(links, e), append(reasons, reason)
-	}
-	for i := len(links) - 1; i >= 0; i-- {
-		if e := links[i]; e.Members() != nil {
-			p.group(e)
-		} else {
-			if e.Traceback != nil && p.limit() > 0 {
-				p.write("Traceback (most recent call last):\n")
-				p.stack(e.Traceback, true)
-			}
-			p.summary(e)
-		}
-		p.write(reasons[i])
-	}
-}
-
-func (p *printer) group(e *object.Exception) {
-	if p.depth > maxGroupDepth {
-		p.write(fmt.Sprintf("... (max_group_depth is %d)\n", maxGroupDepth))
-		return
-	}
-	margin := byte('|')
-	if p.depth == 0 {
-		p.depth, margin = 1, '+'
-		defer func() { p.depth = 0 }()
-	}
-	if e.Traceback != nil && p.limit() > 0 {
-		p.writeWithMargin(margin, "Exception Group Traceback (most recent call last):\n")
-		p.stack(e.Traceback, true)
-	}
-	p.summary(e)
-	members := e.Members()
-	for _, member := range members {
-		p.seen[object.Cast[object.Exception](member)] = true
-	}
-	p.unended = false
-	shown := min(len(members), maxGroupWidth+1)
-	for i, member := range members[:shown] {
-		corner, title := "  ", fmt.Sprint(i+1)
-		if i == 0 {
-			corner = "+-"
-		} else if i == maxGroupWidth {
-			title = "..."
-		}
-		fmt.Fprintf(&p.out, "%s%s+---------------- %s ----------------\n", p.indent(), corner, title)
-		p.unended = i == shown-1
-		p.depth++
-		if rest := len(members) - i; i == maxGroupWidth {
-			p.write(fmt.Sprintf("and %d more exception%s\n", rest, object.Plural(rest)))
-		} else {
-			p.chain(object.Cast[object.Exception](member))
-		}
-		if i == shown-1 && p.unended {
-			p.out.WriteString(p.indent() + "+------------------------------------\n")
-			p.unended = false
-		}
-		p.depth--
-	}
-}
-
 func (p *printer) className(class *object.Type) string {
 	switch module := p.t.TypeModule(class); module {
 	case "__main__", "builtins":
@@ -220,7 +151,7 @@ func (p *printer) summary(e *object.Exception) {
 	name := p.paint(boldMagenta, p.className(e.Type()))
 	if e.Value().IsInstance(object.SyntaxError) {
 		p.write(name + ": " + p.paint(magenta, p.syntaxError(e.Value())) + "\n")
-	} else if message := p.text(p.t.Str, e.Value(), "<exception str() failed>") + p.suggestion(e); message != "" {
+	} else if message := p.text(p.t.Str, e.Value(), "<exception str() failed>") + p.suggestion(e, e.Traceback); message != "" {
 		p.write(name + ": " + p.paint(magenta, message) + "\n")
 	} else {
 		p.write(name + "\n")
@@ -258,13 +189,17 @@ func (p *printer) syntaxError(e object.Value) string {
 	}
 	whole := wtf8.Runes(strings.TrimRight(text.String(), "\n"))
 	shown := wtf8.Runes(strings.TrimLeft(wtf8.FromRunes(whole), " \n\f"))
-	p.write("    " + wtf8.FromRunes(shown) + "\n")
 	offset, endOffset := p.attr(e, "offset"), p.attr(e, "end_offset")
+	source, marks := wtf8.FromRunes(shown), ""
+	defer func() {
+		p.write("    " + source + "\n")
+		p.write(marks)
+	}()
 	if !offset.IsInt() {
 		return message
 	}
 	start, end := int(offset.Int()), len(whole)+1
-	if line == p.attr(e, "end_lineno") {
+	if p.str(line) == p.str(p.attr(e, "end_lineno")) {
 		if end = start; endOffset.IsInt() && endOffset.Int() != 0 {
 			end = int(endOffset.Int())
 		}
@@ -281,7 +216,10 @@ func (p *printer) syntaxError(e object.Value) string {
 			}
 			return ' '
 		}, string(shown[:min(column, len(shown))]))
-		p.write("    " + blank + p.paint(boldRed, strings.Repeat("^", max(end, start+1)-start)) + "\n")
+		width := max(end, start+1) - start
+		from, to := min(column, len(shown)), min(column+width, len(shown))
+		source = wtf8.FromRunes(shown[:from]) + p.paint(boldRed, wtf8.FromRunes(shown[from:to])) + wtf8.FromRunes(shown[to:])
+		marks = "    " + blank + p.paint(boldRed, strings.Repeat("^", width)) + "\n"
 	}
 	return message
 }

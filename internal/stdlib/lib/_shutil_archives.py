@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import namedtuple
-from shutil import ReadError, RegistryError, _id_of, copyfileobj
+from shutil import ReadError, RegistryError, _get_gid, _get_uid, copyfileobj
 from typing import Any
 
 __name__ = "shutil"
@@ -11,12 +11,15 @@ __name__ = "shutil"
 _ntuple_diskusage = namedtuple("usage", "total used free")
 
 
+def _ensure_directory(path: str) -> None:
+    os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+
+
 def _begin(archive: str, dry_run: bool, logger: Any) -> None:
-    folder = os.path.dirname(archive)
     if logger is not None:
         logger.info("creating %s", archive)
-    if folder and not dry_run:
-        os.makedirs(folder, exist_ok=True)
+    if not dry_run:
+        _ensure_directory(archive)
 
 
 def _make_tarball(
@@ -31,17 +34,14 @@ def _make_tarball(
     root_dir: Any = None,
 ) -> str:
     import tarfile
-    from grp import getgrnam
-    from pwd import getpwnam
+
+    uid, gid = _get_uid(owner), _get_gid(group)
 
     def owned(info: Any) -> Any:
-        for name, look_up, fields in (owner, getpwnam, ("uid", "uname")), (group, getgrnam, ("gid", "gname")):
-            try:
-                if name is not None:
-                    setattr(info, fields[0], _id_of(name, "", look_up))
-                    setattr(info, fields[1], name)
-            except LookupError:
-                continue
+        if uid is not None:
+            info.uid, info.uname = uid, owner
+        if gid is not None:
+            info.gid, info.gname = gid, group
         return info
 
     suffix = {None: "", "gzip": "gz", "bzip2": "bz2", "xz": "xz"}[compress]
@@ -100,7 +100,7 @@ def _unpack_zipfile(filename: str, extract_dir: str) -> None:
             if member.filename[:1] == "/" or ".." in member.filename:  # it could land outside
                 continue
             path = os.path.join(extract_dir, member.filename)
-            os.makedirs(os.path.dirname(path), exist_ok=True)
+            _ensure_directory(path)
             if not member.is_dir():
                 with packed.open(member) as source, open(path, "wb") as target:
                     copyfileobj(source, target)

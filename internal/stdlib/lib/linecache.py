@@ -95,7 +95,11 @@ def updatecache(filename: Any, module_globals: Any = None) -> list[str]:
     if len(cache.get(filename, ())) != 1:
         cache.pop(filename, None)
     if _is_label(filename):
-        return []
+        from _traceback import registered
+
+        if source := isinstance(filename, str) and registered(filename):  # the text of -c
+            _register_code(filename, source, filename)
+        return cache[filename][2] if source else []
     if stamp := _stamp(filename):
         return _read(filename, filename, stamp)
     if lazycache(filename, module_globals):

@@ -16,7 +16,7 @@ __all__ = (
     f"{_ARCHIVE_NAMES} ignore_patterns chown which get_terminal_size SameFileError disk_usage"
 ).split()
 
-_defer(globals(), "_shutil_archives", _ARCHIVE_NAMES + " _ARCHIVE_FORMATS _UNPACK_FORMATS _ntuple_diskusage")
+_defer(globals(), "_shutil_archives", _ARCHIVE_NAMES + " _ARCHIVE_FORMATS _UNPACK_FORMATS _ntuple_diskusage _ensure_directory")
 
 COPY_BUFSIZE = 1 << 16
 _use_fd_functions = True
@@ -334,24 +334,34 @@ def disk_usage(path: Any) -> Any:
     return _ntuple_diskusage(*[blocks * s.f_frsize for blocks in (s.f_blocks, s.f_blocks - s.f_bfree, s.f_bavail)])
 
 
-def _id_of(who: Any, kind: str, look_up: Any) -> int:
-    if who is None or isinstance(who, int):
-        return -1 if who is None else who
+def _look_up(module: str, function: str, name: Any) -> Any:
     try:
-        return look_up(who)[2]
+        return None if name is None else getattr(__import__(module), function)(name)[2]
     except KeyError:
-        raise LookupError(f"no such {kind}: {who!r}") from None
+        return None
+
+
+def _get_uid(name: Any) -> Any:
+    return _look_up("pwd", "getpwnam", name)
+
+
+def _get_gid(name: Any) -> Any:
+    return _look_up("grp", "getgrnam", name)
+
+
+def _id_of(who: Any, kind: str, look_up: Any) -> int:
+    number = -1 if who is None else who if isinstance(who, int) else look_up(who)
+    if number is None:
+        raise LookupError(f"no such {kind}: {who!r}")
+    return number
 
 
 def chown(path: Any, user: Any = None, group: Any = None, *, dir_fd: Any = None, follow_symlinks: bool = True) -> None:
     """Set the owner or the group of a file, by name or by number."""
-    from grp import getgrnam
-    from pwd import getpwnam
-
     sys.audit("shutil.chown", path, user, group)
     if user is None and group is None:
         raise ValueError("user and/or group must be set")
-    ids = _id_of(user, "user", getpwnam), _id_of(group, "group", getgrnam)
+    ids = _id_of(user, "user", _get_uid), _id_of(group, "group", _get_gid)
     os.chown(path, *ids, dir_fd=dir_fd, follow_symlinks=follow_symlinks)
 
 

@@ -129,6 +129,9 @@ def _try_to_mark(target: Hint, name: str) -> Hint:
     return target
 
 
+_TypingEllipsis = ...  # typing_extensions looks for this among a hint's arguments
+
+
 class _AnyMeta(type):
     def __repr__(cls) -> str:
         return "typing.Any" if cls is Any else type.__repr__(cls)

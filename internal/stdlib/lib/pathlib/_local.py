@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import io as _io
+import _io
 import os
 import posixpath
 import sys
