@@ -220,14 +220,3 @@ func mktime(t *object.Thread, tuple object.Value) (float64, error) {
 	}
 	return float64(f.In(time.UTC).Unix() - int64(summer.offset)), err
 }
-
-// strptime reads a time from text, by a format as for strftime.
-//
-//py:def strptime(*args)
-func strptime(t *object.Thread, args []object.Value) (object.Value, error) {
-	parse, err := t.ImportFrom("_strptime", "_strptime_time")
-	if err != nil {
-		return object.Value{}, err
-	}
-	return t.Call(parse, args...)
-}

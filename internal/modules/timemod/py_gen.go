@@ -27,7 +27,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "process_time_ns", Module: "time", Doc: "Process_time in nanoseconds.", Signature: "($module, /)", F0: py_def__process_time_ns},
 	{Name: "sleep", Module: "time", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"seconds"}, Doc: "Waits for a number of seconds, while other threads run.", Signature: "($module, seconds, /)", F1: py_def__sleep},
 	{Name: "strftime", Module: "time", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"format", "tuple"}, Doc: "Returns a time, by default the local one now, as text by a format such as '%Y-%m-%d'.", Signature: "($module, format, tuple=<unrepresentable>, /)", Fn: py_def__strftime},
-	{Name: "strptime", Module: "time", VarArgs: true, VarKeywords: false, Doc: "Reads a time from text, by a format as for strftime.", Signature: "($module, /, *args)", Fn: py_def__strptime},
+	{Name: "strptime", Module: "time", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"string", "format"}, Doc: "Reads a time from text, by a format as for strftime.", Signature: "($module, string, format='%c', /)", Fn: py_def__strptime},
 	{Name: "time", Module: "time", Doc: "Returns the seconds since the start of 1970, UTC.", Signature: "($module, /)", F0: py_def__time},
 	{Name: "time_ns", Module: "time", Doc: "Time in nanoseconds.", Signature: "($module, /)", F0: py_def__time_ns},
 	{Name: "tzset", Module: "time", Doc: "Reads the time zone anew from the variable TZ.", Signature: "($module, /)", F0: py_def__tzset},
@@ -116,16 +116,6 @@ func py_def__mktime(t *object.Thread, a0 object.Value) (_ object.Value, err erro
 	return object.Float(r), nil
 }
 
-func py_def__strptime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [0]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
-		return object.Value{}, err
-	}
-	return strptime(t, rest)
-}
-
 func py_def__time(t *object.Thread) (_ object.Value, err error) {
 	r := now(t)
 	return object.Float(r), nil
@@ -206,4 +196,26 @@ func py_def__sleep(t *object.Thread, a0 object.Value) (_ object.Value, err error
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_def__strptime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 string
+	if a[0].Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "strptime", Label: "argument 1"}.WrongType(t, "str", a[0])
+	}
+	p0 = object.Cast[object.Str](a[0]).String()
+	var p1 string
+	if a[1].IsNil() {
+		p1 = (string)("%c")
+	} else {
+		if a[1].Shape().Kind != object.KindStr {
+			return object.Value{}, object.Param{Function: "strptime", Label: "argument 2"}.WrongType(t, "str", a[1])
+		}
+		p1 = object.Cast[object.Str](a[1]).String()
+	}
+	return parseToTuple(t, p0, p1)
 }
