@@ -1,6 +1,7 @@
 package sre
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -90,6 +91,9 @@ func (m *member) has(r rune) bool {
 		return m.spans(r)
 	case codeRangeUniIgnore:
 		return m.spans(r) || m.spans(ucd.ToUpper(r))
+	case codeRanges:
+		i, isBound := slices.BinarySearch(m.args, c)
+		return isBound || i%2 == 1
 	case codeCharset:
 		return c < 256 && m.args[c>>5]>>(c&31)&1 != 0
 	}
@@ -104,7 +108,7 @@ func (m *member) block(page uint32) uint32 { return m.args[page>>2] >> (page & 3
 // asciiOnly reports whether m surely holds nothing past ASCII.
 func (m *member) asciiOnly() bool {
 	switch m.op {
-	case codeLiteral, codeRange:
+	case codeLiteral, codeRange, codeRanges:
 		return m.args[len(m.args)-1] < utf8.RuneSelf
 	case codeCategory:
 		return m.args[0] < categoryUniDigit && m.args[0]&1 == 0

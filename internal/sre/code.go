@@ -45,6 +45,7 @@ const (
 	codeLiteralUniIgnore
 	codeNotLiteralUniIgnore
 	codeRangeUniIgnore
+	codeRanges // our own: a count, then so many pairs of bounds, in order
 )
 
 // The operands of codeAt. The locale is always "C", so its words are ASCII's.

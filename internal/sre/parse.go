@@ -364,6 +364,9 @@ func (p *parser) members(words []uint32) (members []member, negated bool) {
 			p.require(m.args[0] < categoryCount)
 		case codeRange, codeRangeUniIgnore:
 			m.args = p.take(2)
+		case codeRanges:
+			m.args = p.take(2 * min(p.count(), len(p.code)))
+			p.require(len(m.args) > 0 && slices.IsSorted(m.args))
 		case codeCharset:
 			m.args = p.take(bitmapWords)
 		case codeBigCharset:

@@ -1,8 +1,8 @@
 // Package sre matches Python's regular expressions by backtracking.
 //
-// Its input is the list of code words that module re compiles a pattern to. That
-// is parsed into a tree, which checks it, and the tree is emitted as instructions
-// of our own. The speed comes from one analysis: for every point in the pattern,
+// [Translate] turns a pattern into code words, in the format that programs may also
+// hand to _sre.compile. Those are parsed into a tree, which checks them, and the
+// tree is emitted as instructions of our own. The speed comes from one analysis: for every point in the pattern,
 // which bytes can come next if the rest is to match. It picks a branch without
 // trying the others, spares most loops a backtracking record, and lets a search
 // skip hopeless starts.

@@ -61,6 +61,8 @@ func TestAgreesWithCPython(t *testing.T) {
 	for line := range bytes.Lines(out) {
 		var c struct {
 			Source string
+			Hex    string
+			Flags  int
 			Code   []uint32
 			Groups int
 			Text   bool
@@ -73,12 +75,17 @@ func TestAgreesWithCPython(t *testing.T) {
 		if err := json.Unmarshal(line, &c); err != nil {
 			t.Fatal(err)
 		}
-		prog, err := Compile(c.Code, c.Groups, c.Text)
+		source, _ := hex.DecodeString(c.Hex)
+		own, err := Translate(&budget{1 << 30, 1 << 30}, string(source), c.Text, c.Flags)
 		if err != nil {
 			t.Fatalf("%s: %v", c.Source, err)
 		}
-		m := prog.NewMatcher()
-		for _, trial := range c.Trials {
+		for i, trial := range slices.Concat(c.Trials, c.Trials) {
+			prog, err := Compile([][]uint32{c.Code, own.Code}[i/len(c.Trials)], c.Groups, c.Text)
+			if err != nil {
+				t.Fatalf("%s: %v", c.Source, err)
+			}
+			m := prog.NewMatcher()
 			subject, _ := hex.DecodeString(trial.Subject)
 			m.Reset(&budget{1 << 30, 1 << 30}, string(subject), wtf8.IsASCII(string(subject)))
 			for mode, want := range [][]int{Search: trial.All, Match: trial.Match, FullMatch: trial.Full} {
@@ -156,6 +163,34 @@ func FuzzCode(f *testing.F) {
 			if found && offset >= 0 && (offset > len(subject) || text && !wtf8.Valid(subject[:offset])) {
 				t.Errorf("spans %v in %q", m.Spans(), subject)
 			}
+		}
+	})
+}
+
+// FuzzTranslate checks that a pattern is refused or gives code that compiles and runs.
+func FuzzTranslate(f *testing.F) {
+	for _, seed := range []string{`(?i)(?P<a>[^\d-]+?)\b(?(a)x|y){2,}+`, `(?x) a # b`, `(?<=\x41|\N{DIGIT ONE})(?s-i:.)\1`, `\g<1>\07`} {
+		f.Add(seed, true)
+	}
+	f.Fuzz(func(t *testing.T, source string, text bool) {
+		if text && !wtf8.Valid(source) {
+			return
+		}
+		if literals, groups, err := ParseTemplate(source, text, 2, func(string) int { return 0 }); err == nil && len(literals) != len(groups)+1 {
+			t.Errorf("template has %d literals and %d groups", len(literals), len(groups))
+		}
+		own, err := Translate(&budget{1e5, 1e7}, source, text, 0)
+		if err != nil {
+			return
+		}
+		prog, err := Compile(own.Code, len(own.Names)-1, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := prog.NewMatcher()
+		m.Reset(&budget{1e4, 1e6}, source, false)
+		if _, err := m.Find(Search, 0, false); err != nil && err != errSpent {
+			t.Error(err)
 		}
 	})
 }

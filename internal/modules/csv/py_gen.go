@@ -63,6 +63,8 @@ var slotsOfWriterType = object.Slots{}
 var Module = &object.ModuleDef{Name: "_csv", Doc: "Fills the reader and the writer under module csv."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_dict_to_row", Module: "_csv", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"rowdict", "fieldnames", "restval"}, Doc: "Lists the values of a dict by the names of the fields, for DictWriter. It\nreturns None if it is given another mapping, or cannot rule out keys that are no field's.", Signature: "($module, rowdict, fieldnames, restval, /)", F3: py_def___dict_to_row},
+	{Name: "_row_to_dict", Module: "_csv", PosOnly: 4, Positional: 4, Required: 0b1111, Params: []string{"row", "fieldnames", "restkey", "restval"}, Doc: "Pairs a row with the names of its fields, for DictReader.", Signature: "($module, row, fieldnames, restkey, restval, /)", Fn: py_def___row_to_dict},
 	{Name: "field_size_limit", Module: "_csv", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"new_limit"}, Doc: "Returns the most characters that a field may have when read, and may set another limit.", Signature: "($module, /, new_limit=<unrepresentable>)", Fn: py_def__field_size_limit},
 	{Name: "get_dialect", Module: "_csv", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the dialect of that name.", Signature: "($module, /, name)", Fn: py_def__get_dialect},
 	{Name: "list_dialects", Module: "_csv", Doc: "Returns the names of the registered dialects.", Signature: "($module, /)", F0: py_def__list_dialects},
@@ -142,6 +144,31 @@ func py_def_Dialect___reduce__(t *object.Thread, n *object.Native, args []object
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_def___row_to_dict(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 *object.List
+	if !a[0].IsInstance(object.ListType) {
+		return object.Value{}, object.Param{Function: "_row_to_dict", Label: "argument 1"}.WrongType(t, "list", a[0])
+	}
+	p0 = object.Cast[object.List](a[0])
+	r, err := rowToDict(t, p0, a[1], a[2], a[3])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def___dict_to_row(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	r, err := dictToRow(t, a0, a1, a2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__field_size_limit(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

@@ -14,7 +14,7 @@ func initModule(t *object.Thread, m *object.Module) error {
 	m.AddTypes(t, DateType, DateTimeType, TimeType, DeltaType, TZInfoType, TimeZoneType)
 	m.Set(t, "MINYEAR", object.Int(civil.MinYear))
 	m.Set(t, "MAXYEAR", object.Int(civil.MaxYear))
-	m.Set(t, "UTC", utc.Value())
+	m.Set(t, "UTC", utc(t).Value())
 	return nil
 }
 

@@ -60,7 +60,7 @@ func atMoment(t *object.Thread, cls *object.Type, seconds, micros int64, tz obje
 	d, c, err := breakDown(t, seconds, micros)
 	c.zone = zone
 	inUTC, err := buildDateTime(t, cls, d, c, err)
-	if err != nil || tz == utc.Value() && cls == DateTimeType {
+	if err != nil || cls == DateTimeType && tz.Type() == TimeZoneType && object.Cast[TimeZone](tz).isUTC() {
 		return inUTC, err
 	}
 	return t.CallMethod(tz, nameFromUTC, inUTC)

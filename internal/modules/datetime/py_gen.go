@@ -986,6 +986,11 @@ func py_def_time___reduce__(t *object.Thread, n *object.Native, args []object.Va
 	return object.OrNone(r), nil
 }
 
+func py_const_timezone_utc(t *object.Thread) (_ object.Value, err error) {
+	r := utc(t)
+	return object.OrNone(r), nil
+}
+
 func py_def_tzinfo_utcoffset(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
 	if err = object.Cast[TZInfo](a0).utcOffset(t, a1); err != nil {
 		return object.Value{}, err
@@ -1040,11 +1045,6 @@ func py_def_timezone___new__(t *object.Thread, n *object.Native, args []object.V
 	if err != nil {
 		return object.Value{}, err
 	}
-	return object.OrNone(r), nil
-}
-
-func py_const_timezone_utc(t *object.Thread) (_ object.Value, err error) {
-	r := timeZoneUTC(t)
 	return object.OrNone(r), nil
 }
 

@@ -26,8 +26,21 @@ var (
 	nameFromUTC   = object.Name("fromutc")
 )
 
-// utc is shared by all interpreters, and never written to.
-var utc = &TimeZone{TZInfo{object.Header{Shape: timeZoneTypeData.StaticShape()}}, &Delta{Header: object.Header{Shape: deltaTypeData.StaticShape()}}, nil}
+type state struct{ utc *TimeZone }
+
+// utc returns timezone.utc, the only zone with neither an offset nor a name.
+//
+//py:const timezone.utc
+func utc(t *object.Thread) *TimeZone {
+	s := object.State[state](t)
+	if s.utc == nil {
+		s.utc = object.New[TimeZone](t, TimeZoneType)
+		s.utc.offset = NewDelta(t, 0)
+	}
+	return s.utc
+}
+
+func (z *TimeZone) isUTC() bool { return z.name == nil && !z.offset.isNonzero() }
 
 func asZone(t *object.Thread, v object.Value) (*TZInfo, error) {
 	zone, ok := object.As[TZInfo](v, TZInfoType)
@@ -141,7 +154,7 @@ func (z *TZInfo) reduce(t *object.Thread) (*object.Tuple, error) {
 
 func fixedZone(t *object.Thread, micros int64, name *object.Str) (*TZInfo, error) {
 	if micros == 0 && name == nil {
-		return &utc.TZInfo, nil
+		return &utc(t).TZInfo, nil
 	}
 	return timeZoneNew(t, TimeZoneType, NewDelta(t, micros), name)
 }
@@ -149,7 +162,7 @@ func fixedZone(t *object.Thread, micros int64, name *object.Str) (*TZInfo, error
 //py:def timezone.__new__(offset, name=?)
 func timeZoneNew(t *object.Thread, cls *object.Type, offset *Delta, name *object.Str) (*TZInfo, error) {
 	if name == nil && !offset.isNonzero() {
-		return &utc.TZInfo, nil
+		return &utc(t).TZInfo, nil
 	} else if !offset.isUnderADay() {
 		return nil, t.RaiseAbout(object.ValueError, offsetRange+", not %s.", offset.Value())
 	}
@@ -157,9 +170,6 @@ func timeZoneNew(t *object.Thread, cls *object.Type, offset *Delta, name *object
 	z.offset, z.name = offset, name
 	return &z.TZInfo, nil
 }
-
-//py:const timezone.utc
-func timeZoneUTC(*object.Thread) *TimeZone { return utc }
 
 //py:const timezone.min
 func timeZoneMin(t *object.Thread) (*TZInfo, error) { return fixedZone(t, 60e6-dayMicros, nil) }
@@ -209,7 +219,7 @@ func (z *TimeZone) str(t *object.Thread) *object.Str {
 	switch {
 	case z.name != nil:
 		return z.name
-	case z == utc:
+	case z.isUTC():
 		return t.Intern("UTC")
 	}
 	return t.CopyStr(civil.AppendOffset([]byte("UTC"), z.offset.short(), ":"))
@@ -225,7 +235,7 @@ func (z *TimeZone) initArgs(t *object.Thread) *object.Tuple {
 
 //py:def timezone.__repr__()
 func (z *TimeZone) repr(t *object.Thread) (*object.Str, error) {
-	if z == utc {
+	if z.isUTC() {
 		return t.NewStr("datetime.timezone.utc"), nil
 	}
 	return t.ReprCall(z.Type().Name, z.initArgs(t).Items, nil)

@@ -6,6 +6,27 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// rankingType is the type _heapq.ranking.
+var rankingType = &rankingTypeData
+
+var rankingTypeData = object.Type{Name: "_heapq.ranking", Doc: "A ranking is a heap of entries by their keys. Of equal keys, the lower order comes first.", Layout: object.LayoutOf[ranking]{}}
+
+// mergerType is the type _heapq.merge.
+var mergerType = &mergerTypeData
+
+var mergerTypeData = object.Type{Name: "_heapq.merge", Doc: "A merger yields the items of sorted iterables in order.", Flags: object.FlagWeak, Layout: object.LayoutOf[merger]{}}
+
+var membersOfmergerType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_mergerType___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "close", Doc: "Ends the iteration.", Signature: "($self, /)", F1: py_def_mergerType_close},
+}
+
+var slotsOfmergerType = object.Slots{
+	object.SlotIter: &membersOfmergerType[0].Header,
+	object.SlotNext: &membersOfmergerType[1].Header,
+}
+
 // Module is the module _heapq.
 var Module = &object.ModuleDef{Name: "_heapq", Doc: "Keeps lists in heap order, with the least item first."}
 
@@ -18,9 +39,14 @@ var funcsOfModule = [...]object.Native{
 	{Name: "heappush", Module: "_heapq", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"heap", "item"}, Doc: "Adds an item to a heap.", Signature: "($module, heap, item, /)", F2: py_def__heappush},
 	{Name: "heappushpop", Module: "_heapq", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"heap", "item"}, Doc: "Adds item to a heap, and then removes the least item and returns it.", Signature: "($module, heap, item, /)", F2: py_def__heappushpop},
 	{Name: "heapreplace", Module: "_heapq", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"heap", "item"}, Doc: "Removes the least item of a heap and returns it, and then adds item.", Signature: "($module, heap, item, /)", F2: py_def__heapreplace},
+	{Name: "merge", Module: "_heapq", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"key", "reverse"}, VarArgs: true, VarKeywords: false, Doc: "Returns an iterator over the items of some sorted iterables, in order.", Signature: "($module, /, *iterables, key=None, reverse=False)", Fn: py_def__merge},
+	{Name: "nlargest", Module: "_heapq", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"n", "iterable", "key"}, Doc: "Returns sorted(iterable, key=key, reverse=True)[:n].", Signature: "($module, /, n, iterable, key=None)", Fn: py_def__nlargest},
+	{Name: "nsmallest", Module: "_heapq", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"n", "iterable", "key"}, Doc: "Returns sorted(iterable, key=key)[:n].", Signature: "($module, /, n, iterable, key=None)", Fn: py_def__nsmallest},
 }
 
 func init() {
+	object.Link(&rankingTypeData, object.ObjectType, object.KindOther, nil, nil)
+	object.Link(&mergerTypeData, object.ObjectType, object.KindOther, membersOfmergerType[:], &slotsOfmergerType)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
 }
 
@@ -100,6 +126,77 @@ func py_def___heapify_max(t *object.Thread, a0 object.Value) (_ object.Value, er
 	}
 	p0 = object.Cast[object.List](a0)
 	if err = heapifyMax(t, p0); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__nsmallest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	r, err := nSmallest(t, p0, a[1], a[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__nlargest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if p0, err = t.ToInt(a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	r, err := nLargest(t, p0, a[1], a[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__merge(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	if a[0].IsNil() {
+		a[0] = object.None
+	}
+	var p1 bool
+	if a[1].IsNil() {
+		p1 = (bool)(false)
+	} else {
+		if p1, err = t.Truth(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r := merge(t, rest, a[0], p1)
+	return object.OrNone(r), nil
+}
+
+func py_def_mergerType___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[merger](a0).next(t)
+}
+
+func py_def_mergerType_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[merger](a0).close(t); err != nil {
 		return object.Value{}, err
 	}
 	return object.None, nil

@@ -57,6 +57,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "encode_basestring", Module: "_json", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Returns a str as a JSON string.", Signature: "($module, string, /)", F1: py_def__encode_basestring},
 	{Name: "encode_basestring_ascii", Module: "_json", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Returns a str as a JSON string that has only ASCII in it.", Signature: "($module, string, /)", F1: py_def__encode_basestring_ascii},
 	{Name: "scanstring", Module: "_json", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"string", "end", "strict"}, Doc: "Reads the JSON string whose opening quote is just before the index\nend. It returns the text and the index after the closing quote.", Signature: "($module, string, end, strict=True, /)", Fn: py_def__scanstring},
+	{Name: "skip_space", Module: "_json", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"string", "idx"}, Doc: "Returns the index of the first character from idx on that is not JSON's white space.", Signature: "($module, string, idx, /)", F2: py_def__skip_space},
 }
 
 func init() {
@@ -227,6 +228,20 @@ func py_def_Scanner___call__(t *object.Thread, n *object.Native, args []object.V
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
+}
+
+func py_def__skip_space(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 *object.Str
+	if !a0.IsInstance(object.StrType) {
+		return object.Value{}, object.Param{Function: "skip_space", Label: "argument 1"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0)
+	var p1 int
+	if p1, err = t.ToInt(a1); err != nil {
+		return object.Value{}, err
+	}
+	r := skipSpaceFrom(p0, p1)
+	return object.Int(r), nil
 }
 
 func py_def__scanstring(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

@@ -302,3 +302,14 @@ func (s *Scanner) key(t *object.Thread, pos int) (key *object.Str, end int, err 
 	}
 	return *cached, end, nil
 }
+
+// skipSpaceFrom returns the index of the first character from idx on that is not JSON's white space.
+//
+//py:def skip_space(string, idx, /)
+func skipSpaceFrom(source *object.Str, index int) int {
+	if index < 0 || index >= source.Len() {
+		return index
+	}
+	rest := source.String()[source.ByteOffset(index):]
+	return index + len(rest) - len(strings.TrimLeft(rest, " \t\n\r"))
+}

@@ -26,6 +26,39 @@ var slotsOfRandomType = object.Slots{
 	object.SlotNew:  &membersOfRandomType[1].Header,
 }
 
+// SamplerType is the type _random.Sampler.
+var SamplerType = &samplerTypeData
+
+var samplerTypeData = object.Type{Name: "_random.Sampler", Doc: "Draws integers, items and variates from a generator. A subclass may supply\nits own by defining random or getrandbits.", Flags: object.FlagSubclass, Layout: object.LayoutOf[Sampler]{}}
+
+var membersOfSamplerType = [...]object.Native{
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &samplerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Sampler___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "_distinct", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"population", "k"}, Doc: "Returns k items of a sequence, from different places.", Signature: "($self, population, k, /)", F3: py_def_Sampler__distinct},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "_randbelow", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"n"}, Doc: "Returns an int from 0 to below n, by getrandbits.", Signature: "($self, n, /)", F2: py_def_Sampler__randbelow},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "betavariate", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"alpha", "beta"}, Doc: "Returns a beta variate, between 0 and 1.", Signature: "($self, /, alpha, beta)", Fn: py_def_Sampler_betavariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "binomialvariate", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"n", "p"}, Doc: "Returns the number of successes in n trials that each succeed with probability p.", Signature: "($self, /, n=1, p=0.5)", Fn: py_def_Sampler_binomialvariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "choice", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"seq"}, Doc: "Returns an item of a sequence.", Signature: "($self, /, seq)", Fn: py_def_Sampler_choice},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "choices", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"population", "weights", "cum_weights", "k"}, Doc: "Returns k items of a sequence, which may repeat, each as likely as its weight says.", Signature: "($self, /, population, weights=None, *, cum_weights=None, k=1)", Fn: py_def_Sampler_choices},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "expovariate", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"lambd"}, Doc: "Returns an exponential variate whose mean is 1 / lambd.", Signature: "($self, /, lambd=1.0)", Fn: py_def_Sampler_expovariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "gammavariate", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"alpha", "beta"}, Doc: "Returns a gamma variate of shape alpha and scale beta.", Signature: "($self, /, alpha, beta)", Fn: py_def_Sampler_gammavariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "gauss", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"mu", "sigma"}, Doc: "Returns a normal variate. It makes two at a time, by Box and Muller's method.", Signature: "($self, /, mu=0.0, sigma=1.0)", Fn: py_def_Sampler_gauss},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &samplerTypeData, Name: "gauss_next", F1: py_field_Sampler_gauss_next, Doc: "the second variate of gauss's last pair", F2: py_set_Sampler_gauss_next},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "lognormvariate", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"mu", "sigma"}, Doc: "Returns a number whose logarithm is a normal variate.", Signature: "($self, /, mu, sigma)", Fn: py_def_Sampler_lognormvariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "normalvariate", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"mu", "sigma"}, Doc: "Returns a normal variate, by Kinderman and Monahan's ratio of uniforms.", Signature: "($self, /, mu=0.0, sigma=1.0)", Fn: py_def_Sampler_normalvariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "paretovariate", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"alpha"}, Doc: "Returns a Pareto variate of shape alpha.", Signature: "($self, /, alpha)", Fn: py_def_Sampler_paretovariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "randint", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"a", "b"}, Doc: "Returns an int from a to b, both included.", Signature: "($self, /, a, b)", Fn: py_def_Sampler_randint},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "randrange", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"start", "stop", "step"}, Doc: "Returns an item of range(start, stop, step).", Signature: "($self, /, start, stop=None, step=1)", Fn: py_def_Sampler_randrange},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "shuffle", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"x"}, Doc: "Puts a mutable sequence in random order.", Signature: "($self, /, x)", Fn: py_def_Sampler_shuffle},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "triangular", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"low", "high", "mode"}, Doc: "Returns a number between low and high that is most likely near mode, by default the middle.", Signature: "($self, /, low=0.0, high=1.0, mode=None)", Fn: py_def_Sampler_triangular},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "uniform", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"a", "b"}, Doc: "Returns a number between a and b.", Signature: "($self, /, a, b)", Fn: py_def_Sampler_uniform},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "vonmisesvariate", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"mu", "kappa"}, Doc: "Returns an angle around mu that is the more concentrated the greater kappa is.", Signature: "($self, /, mu, kappa)", Fn: py_def_Sampler_vonmisesvariate},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &samplerTypeData, Name: "weibullvariate", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"alpha", "beta"}, Doc: "Returns a Weibull variate of scale alpha and shape beta.", Signature: "($self, /, alpha, beta)", Fn: py_def_Sampler_weibullvariate},
+}
+
+var slotsOfSamplerType = object.Slots{
+	object.SlotNew: &membersOfSamplerType[0].Header,
+}
+
 // Module is the module _random.
 var Module = &object.ModuleDef{Name: "_random", Doc: "Fills the generator under module random."}
 
@@ -33,7 +66,87 @@ var funcsOfModule = [...]object.Native{}
 
 func init() {
 	object.Link(&randomTypeData, object.ObjectType, object.KindOther, membersOfRandomType[:], &slotsOfRandomType)
+	object.Link(&samplerTypeData, RandomType, object.KindOther, membersOfSamplerType[:], &slotsOfSamplerType)
 	Module.Funcs, Module.Init = funcsOfModule[:], initModule
+}
+
+func py_def_Sampler_randrange(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	if a[3].IsNil() {
+		a[3] = object.Int(1)
+	}
+	return object.Cast[Sampler](a[0]).randRange(t, a[1], a[2], a[3])
+}
+
+func py_def_Sampler_randint(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	return object.Cast[Sampler](a[0]).randInt(t, a[1], a[2])
+}
+
+func py_def_Sampler_choice(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	return object.Cast[Sampler](a[0]).choice(t, a[1])
+}
+
+func py_def_Sampler_shuffle(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if err = object.Cast[Sampler](a[0]).shuffle(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_Sampler__distinct(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p1 int
+	if p1, err = t.ToInt(a2); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a0).distinct(t, a1, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_Sampler_choices(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	var p3 int
+	if a[4].IsNil() {
+		p3 = (int)(1)
+	} else {
+		if p3, err = t.ToInt(a[4]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Sampler](a[0]).choices(t, a[1], a[2], a[3], p3)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def_Random___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
@@ -86,4 +199,254 @@ func py_def_Random_setstate(t *object.Thread, a0 object.Value, a1 object.Value) 
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_field_Sampler_gauss_next(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[Sampler](a0).spare
+	return r.OrNone(), nil
+}
+
+func py_set_Sampler_gauss_next(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	object.Cast[Sampler](a0).setSpare(a1)
+	return object.None, nil
+}
+
+func py_def_Sampler___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	r := newSampler(t, object.Cast[object.Type](a[0]), rest, kw)
+	return object.OrNone(r), nil
+}
+
+func py_def_Sampler__randbelow(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	return object.Cast[Sampler](a0).randBelow(t, a1)
+}
+
+func py_def_Sampler_uniform(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	return object.Cast[Sampler](a[0]).uniform(t, a[1], a[2])
+}
+
+func py_def_Sampler_triangular(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.Float(0.0)
+	}
+	var p1 float64
+	if a[2].IsNil() {
+		p1 = (float64)(1.0)
+	} else {
+		if p1, err = t.ToFloat(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	return object.Cast[Sampler](a[0]).triangular(t, a[1], p1, a[3])
+}
+
+func py_def_Sampler_normalvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if a[1].IsNil() {
+		p0 = (float64)(0.0)
+	} else {
+		if p0, err = t.ToFloat(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p1 float64
+	if a[2].IsNil() {
+		p1 = (float64)(1.0)
+	} else {
+		if p1, err = t.ToFloat(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Sampler](a[0]).normal(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_gauss(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if a[1].IsNil() {
+		p0 = (float64)(0.0)
+	} else {
+		if p0, err = t.ToFloat(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p1 float64
+	if a[2].IsNil() {
+		p1 = (float64)(1.0)
+	} else {
+		if p1, err = t.ToFloat(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Sampler](a[0]).gauss(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_lognormvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).logNormal(t, a[1], a[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_expovariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if a[1].IsNil() {
+		p0 = (float64)(1.0)
+	} else {
+		if p0, err = t.ToFloat(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := object.Cast[Sampler](a[0]).expoVariate(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_vonmisesvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if p0, err = t.ToFloat(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 float64
+	if p1, err = t.ToFloat(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).vonMises(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_gammavariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if p0, err = t.ToFloat(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 float64
+	if p1, err = t.ToFloat(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).gamma(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_betavariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).betaVariate(t, a[1], a[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_paretovariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if p0, err = t.ToFloat(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).pareto(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_weibullvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 float64
+	if p0, err = t.ToFloat(a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 float64
+	if p1, err = t.ToFloat(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[Sampler](a[0]).weibull(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Float(r), nil
+}
+
+func py_def_Sampler_binomialvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.Int(1)
+	}
+	var p1 float64
+	if a[2].IsNil() {
+		p1 = (float64)(0.5)
+	} else {
+		if p1, err = t.ToFloat(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return object.Cast[Sampler](a[0]).binomial(t, a[1], p1)
 }

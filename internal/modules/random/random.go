@@ -1,4 +1,5 @@
-// Package random is module _random: the generator under module random.
+// Package random is module _random: the generator under module random, and the
+// draws and distributions, which give CPython's sequence for a seed.
 package random
 
 import (
@@ -12,7 +13,7 @@ import (
 //
 //py:module Module _random
 func initModule(t *object.Thread, m *object.Module) error {
-	m.AddTypes(t, RandomType)
+	m.AddTypes(t, RandomType, SamplerType)
 	return nil
 }
 
@@ -81,13 +82,8 @@ func (r *Random) getRandBits(t *object.Thread, k int) (object.Value, error) {
 	switch {
 	case k < 0:
 		return object.Value{}, t.Raise(object.ValueError, "number of bits must be non-negative")
-	case k == 0:
-		return object.Int(0), nil
-	case k <= 32:
-		return object.Int(r.next() >> (32 - k)), nil
 	case k <= 64:
-		low := uint64(r.next())
-		return t.NewUint(low | uint64(r.next()>>(64-k))<<32), nil
+		return t.NewUint(r.bits(k)), nil
 	case k != int(int32(k)):
 		return object.Value{}, t.Raise(object.OverflowError, "Python int too large to convert to C int")
 	}
@@ -145,4 +141,16 @@ func (r *Random) setState(t *object.Thread, v object.Value) (err error) {
 	}
 	r.twister = g
 	return nil
+}
+
+// bits returns up to 64 random bits.
+func (r *Random) bits(k int) uint64 {
+	switch {
+	case k == 0:
+		return 0
+	case k <= 32:
+		return uint64(r.next() >> (32 - k))
+	}
+	low := uint64(r.next())
+	return low | uint64(r.next()>>(64-k))<<32
 }

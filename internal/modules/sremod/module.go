@@ -14,6 +14,7 @@ import (
 //
 //py:module Module _sre
 func initModule(t *object.Thread, m *object.Module) error {
+	m.AddTypes(t, PatternType, MatchType)
 	m.Set(t, "MAGIC", object.Int(sre.Magic))
 	m.Set(t, "CODESIZE", object.Int(codeSize()))
 	m.Set(t, "MAXREPEAT", object.Int(int64(sre.MaxRepeat)))
@@ -23,29 +24,29 @@ func initModule(t *object.Thread, m *object.Module) error {
 
 // codeSize returns the size of a code word in bytes.
 //
-//py:def getcodesize()
+//py:def _sre.getcodesize()
 func codeSize() int { return 4 }
 
 // asciiIsCased tells whether a code point is an ASCII letter.
 //
-//py:def ascii_iscased(character, /)
+//py:def _sre.ascii_iscased(character, /)
 func asciiIsCased(c int) bool { return sre.IsLetterASCII(rune(c)) }
 
 // asciiToLower lowers the case of an ASCII letter.
 //
-//py:def ascii_tolower(character, /)
+//py:def _sre.ascii_tolower(character, /)
 func asciiToLower(c int) int { return int(sre.LowerASCII(rune(c))) }
 
 // unicodeIsCased tells whether a code point has another case.
 //
-//py:def unicode_iscased(character, /)
+//py:def _sre.unicode_iscased(character, /)
 func unicodeIsCased(c int) bool {
 	return unicodeToLower(c) != c || uint(c) <= unicode.MaxRune && ucd.ToUpper(rune(c)) != rune(c)
 }
 
 // unicodeToLower lowers the case of a code point.
 //
-//py:def unicode_tolower(character, /)
+//py:def _sre.unicode_tolower(character, /)
 func unicodeToLower(c int) int {
 	if uint(c) > unicode.MaxRune {
 		return c
@@ -58,7 +59,7 @@ const bytesPerWord = 256
 
 // compile makes a Pattern from the code words that module re produced.
 //
-//py:def compile(pattern, flags, code, groups, groupindex, indexgroup)
+//py:def _sre.compile(pattern, flags, code, groups, groupindex, indexgroup)
 func compile(t *object.Thread, source object.Value, flags int, code *object.List, groups int,
 	groupIndex *object.Dict, indexGroup *object.Tuple,
 ) (*Pattern, error) {
@@ -78,7 +79,12 @@ func compile(t *object.Thread, source object.Value, flags int, code *object.List
 		}
 		p.code[i] = uint32(word)
 	}
-	// A pattern with no source, as re.Scanner makes, takes both kinds of subject.
+	return p.link(t)
+}
+
+// link compiles the pattern's code. One with no source takes both kinds of subject.
+func (p *Pattern) link(t *object.Thread) (*Pattern, error) {
+	source, groups := p.source, p.groups
 	_, isText := object.AsStr(source)
 	var err error
 	if !isText && !source.IsNone() {

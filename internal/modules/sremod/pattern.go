@@ -144,11 +144,13 @@ func (p *Pattern) getGroupIndex(t *object.Thread) (object.Value, error) {
 	if p.groupIndex.Len() == 0 {
 		return t.NewDict().Value(), nil
 	}
-	proxy, err := t.ImportFrom("types", "MappingProxyType")
-	if err != nil {
-		return object.Value{}, err
-	}
-	return t.Call(proxy, p.groupIndex.Value())
+	return t.NewMappingProxy(p.groupIndex.Value()), nil
+}
+
+//py:def Pattern.__reduce__()
+func (p *Pattern) reduce(t *object.Thread) (*object.Tuple, error) {
+	compile, err := t.ImportFrom("re", "_compile")
+	return t.Reduction(compile, p.source, object.Int(p.flags)), err
 }
 
 //py:def Pattern,Match.__copy__()
@@ -175,16 +177,14 @@ func (p *Pattern) hash(t *object.Thread) (int64, error) {
 	return t.Hash(t.NewTuple(p.source, object.Int(p.flags)).Value())
 }
 
-const flagLocale, flagUnicode, flagASCII = 4, 32, 256
-
 // flagNames starts at bit 1.
 var flagNames = [...]string{"IGNORECASE", "LOCALE", "MULTILINE", "DOTALL", "UNICODE", "VERBOSE", "DEBUG", "ASCII"}
 
 //py:def Pattern.__repr__()
 func (p *Pattern) repr(t *object.Thread) (string, error) {
 	flags := p.flags
-	if p.forBytes.program == nil && flags&(flagLocale|flagUnicode|flagASCII) == flagUnicode {
-		flags &^= flagUnicode // it goes without saying for a str
+	if p.forBytes.program == nil && flags&(sre.Locale|sre.Unicode|sre.ASCII) == sre.Unicode {
+		flags &^= sre.Unicode // it goes without saying for a str
 	}
 	var names []string
 	for i, name := range flagNames {

@@ -77,6 +77,7 @@ var membersOfPatternType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def_Pattern___deepcopy__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_Pattern___eq__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_Pattern___hash__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_Pattern___reduce__},
 	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Pattern___repr__},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "findall", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"string", "pos", "endpos"}, Doc: "Lists the text of each match, or of its groups if the pattern has any.", Signature: "($self, /, string, pos=0, endpos=sys.maxsize)", Fn: py_def_Pattern_findall},
 	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &patternTypeData, Name: "finditer", PosOnly: 0, Positional: 3, Required: 0b1, Params: []string{"string", "pos", "endpos"}, Doc: "Returns an iterator over the matches, from left to right.", Signature: "($self, /, string, pos=0, endpos=sys.maxsize)", Fn: py_def_Pattern_finditer},
@@ -96,7 +97,7 @@ var membersOfPatternType = [...]object.Native{
 var slotsOfPatternType = object.Slots{
 	object.SlotEq:   &membersOfPatternType[3].Header,
 	object.SlotHash: &membersOfPatternType[4].Header,
-	object.SlotRepr: &membersOfPatternType[5].Header,
+	object.SlotRepr: &membersOfPatternType[6].Header,
 }
 
 // TemplateType is the type _sre.SRE_Template.
@@ -104,17 +105,34 @@ var TemplateType = &templateTypeData
 
 var templateTypeData = object.Type{Name: "_sre.SRE_Template", Doc: "A parsed replacement: literal text with references to groups between.", Layout: object.LayoutOf[Template]{}}
 
+// FunctionsModule is the module _re.
+var FunctionsModule = &object.ModuleDef{Name: "_re", Doc: "The functions of module re, which compile their pattern through a cache."}
+
+var funcsOfFunctionsModule = [...]object.Native{
+	{Name: "compile", Module: "_re", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"pattern", "flags"}, Doc: "Compiles a regular expression into a Pattern.", Signature: "($module, /, pattern, flags=0)", Fn: py_def__re_compile},
+	{Name: "escape", Module: "_re", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"pattern"}, Doc: "Puts a backslash before each character that could be special in a pattern.", Signature: "($module, /, pattern)", Fn: py_def__re_escape},
+	{Name: "findall", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"pattern", "string", "flags"}, Doc: "Lists the text of each match, or of its groups if the pattern has any.", Signature: "($module, /, pattern, string, flags=0)", Fn: py_def__re_findall},
+	{Name: "finditer", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"pattern", "string", "flags"}, Doc: "Returns an iterator over the matches, from left to right.", Signature: "($module, /, pattern, string, flags=0)", Fn: py_def__re_finditer},
+	{Name: "fullmatch", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"pattern", "string", "flags"}, Doc: "Returns the Match that covers the whole string, or None.", Signature: "($module, /, pattern, string, flags=0)", Fn: py_def__re_fullmatch},
+	{Name: "match", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"pattern", "string", "flags"}, Doc: "Returns the Match at the start of the string, or None.", Signature: "($module, /, pattern, string, flags=0)", Fn: py_def__re_match},
+	{Name: "purge", Module: "_re", Doc: "Empties the cache of compiled patterns.", Signature: "($module, /)", F0: py_def__re_purge},
+	{Name: "search", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"pattern", "string", "flags"}, Doc: "Returns the leftmost Match in the string, or None.", Signature: "($module, /, pattern, string, flags=0)", Fn: py_def__re_search},
+	{Name: "split", Module: "_re", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"pattern", "string", "maxsplit", "flags"}, VarArgs: true, VarKeywords: false, Doc: "Lists the pieces between matches, with each match's groups between them.", Signature: "($module, /, pattern, string, *args, maxsplit=<unrepresentable>, flags=<unrepresentable>)", Fn: py_def__re_split},
+	{Name: "sub", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"pattern", "repl", "string", "count", "flags"}, VarArgs: true, VarKeywords: false, Doc: "Replaces matches with a template, or with what a function makes of each.", Signature: "($module, /, pattern, repl, string, *args, count=<unrepresentable>, flags=<unrepresentable>)", Fn: py_def__re_sub},
+	{Name: "subn", Module: "_re", PosOnly: 0, Positional: 3, Required: 0b111, Params: []string{"pattern", "repl", "string", "count", "flags"}, VarArgs: true, VarKeywords: false, Doc: "Sub, paired with the number of replacements made.", Signature: "($module, /, pattern, repl, string, *args, count=<unrepresentable>, flags=<unrepresentable>)", Fn: py_def__re_subn},
+}
+
 // Module is the module _sre.
 var Module = &object.ModuleDef{Name: "_sre", Doc: "Fills the engine under module re."}
 
 var funcsOfModule = [...]object.Native{
-	{Name: "ascii_iscased", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Tells whether a code point is an ASCII letter.", Signature: "($module, character, /)", F1: py_def__ascii_iscased},
-	{Name: "ascii_tolower", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Lowers the case of an ASCII letter.", Signature: "($module, character, /)", F1: py_def__ascii_tolower},
-	{Name: "compile", Module: "_sre", PosOnly: 0, Positional: 6, Required: 0b111111, Params: []string{"pattern", "flags", "code", "groups", "groupindex", "indexgroup"}, Doc: "Makes a Pattern from the code words that module re produced.", Signature: "($module, /, pattern, flags, code, groups, groupindex, indexgroup)", Fn: py_def__compile},
-	{Name: "getcodesize", Module: "_sre", Doc: "Returns the size of a code word in bytes.", Signature: "($module, /)", F0: py_def__getcodesize},
-	{Name: "template", Module: "_sre", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pattern", "items"}, Doc: "Makes a template from literals that alternate with group numbers.", Signature: "($module, pattern, items, /)", F2: py_def__template},
-	{Name: "unicode_iscased", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Tells whether a code point has another case.", Signature: "($module, character, /)", F1: py_def__unicode_iscased},
-	{Name: "unicode_tolower", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Lowers the case of a code point.", Signature: "($module, character, /)", F1: py_def__unicode_tolower},
+	{Name: "ascii_iscased", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Tells whether a code point is an ASCII letter.", Signature: "($module, character, /)", F1: py_def__sre_ascii_iscased},
+	{Name: "ascii_tolower", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Lowers the case of an ASCII letter.", Signature: "($module, character, /)", F1: py_def__sre_ascii_tolower},
+	{Name: "compile", Module: "_sre", PosOnly: 0, Positional: 6, Required: 0b111111, Params: []string{"pattern", "flags", "code", "groups", "groupindex", "indexgroup"}, Doc: "Makes a Pattern from the code words that module re produced.", Signature: "($module, /, pattern, flags, code, groups, groupindex, indexgroup)", Fn: py_def__sre_compile},
+	{Name: "getcodesize", Module: "_sre", Doc: "Returns the size of a code word in bytes.", Signature: "($module, /)", F0: py_def__sre_getcodesize},
+	{Name: "template", Module: "_sre", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pattern", "items"}, Doc: "Makes a template from literals that alternate with group numbers.", Signature: "($module, pattern, items, /)", F2: py_def__sre_template},
+	{Name: "unicode_iscased", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Tells whether a code point has another case.", Signature: "($module, character, /)", F1: py_def__sre_unicode_iscased},
+	{Name: "unicode_tolower", Module: "_sre", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"character"}, Doc: "Lowers the case of a code point.", Signature: "($module, character, /)", F1: py_def__sre_unicode_tolower},
 }
 
 func init() {
@@ -123,6 +141,7 @@ func init() {
 	object.Link(&matchTypeData, object.ObjectType, object.KindOther, membersOfMatchType[:], &slotsOfMatchType)
 	object.Link(&patternTypeData, object.ObjectType, object.KindOther, membersOfPatternType[:], &slotsOfPatternType)
 	object.Link(&templateTypeData, object.ObjectType, object.KindOther, nil, nil)
+	FunctionsModule.Funcs, FunctionsModule.Init = funcsOfFunctionsModule[:], nil
 	Module.Funcs, Module.Init = funcsOfModule[:], initModule
 }
 
@@ -149,6 +168,177 @@ func py_get_SRE_Scanner_pattern(t *object.Thread, a0 object.Value) (_ object.Val
 
 func py_def_callable_iterator___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	return object.Cast[matchIterator](a0).next(t)
+}
+
+func py_def__re_purge(t *object.Thread) (_ object.Value, err error) {
+	purge(t)
+	return object.None, nil
+}
+
+func py_def__re_compile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := patternOf(t, a[0], p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_match(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := match(t, a[0], a[1], p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_fullmatch(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := fullMatch(t, a[0], a[1], p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_search(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := search(t, a[0], a[1], p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_findall(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := findAll(t, a[0], a[1], p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_finditer(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if a[2].IsNil() {
+		p2 = (int)(0)
+	} else {
+		if p2, err = t.ToInt(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := findIter(t, a[0], a[1], p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_sub(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	return sub(t, a[0], a[1], a[2], rest, a[3], a[4])
+}
+
+func py_def__re_subn(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	r, err := subN(t, a[0], a[1], a[2], rest, a[3], a[4])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_split(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	rest, kw, err := n.BindRest(t, args, names, a[:])
+	_, _ = rest, kw
+	if err != nil {
+		return object.Value{}, err
+	}
+	r, err := split(t, a[0], a[1], rest, a[2], a[3])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__re_escape(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	return escape(t, a[0])
 }
 
 func py_field_Match_re(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
@@ -283,12 +473,12 @@ func py_def_Match___repr__(t *object.Thread, a0 object.Value) (_ object.Value, e
 	return t.NewStr(r).Value(), nil
 }
 
-func py_def__getcodesize(t *object.Thread) (_ object.Value, err error) {
+func py_def__sre_getcodesize(t *object.Thread) (_ object.Value, err error) {
 	r := codeSize()
 	return object.Int(r), nil
 }
 
-func py_def__ascii_iscased(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+func py_def__sre_ascii_iscased(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	var p0 int
 	if p0, err = t.ToInt(a0); err != nil {
 		return object.Value{}, err
@@ -297,7 +487,7 @@ func py_def__ascii_iscased(t *object.Thread, a0 object.Value) (_ object.Value, e
 	return object.Bool(r), nil
 }
 
-func py_def__ascii_tolower(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+func py_def__sre_ascii_tolower(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	var p0 int
 	if p0, err = t.ToInt(a0); err != nil {
 		return object.Value{}, err
@@ -306,7 +496,7 @@ func py_def__ascii_tolower(t *object.Thread, a0 object.Value) (_ object.Value, e
 	return object.Int(r), nil
 }
 
-func py_def__unicode_iscased(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+func py_def__sre_unicode_iscased(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	var p0 int
 	if p0, err = t.ToInt(a0); err != nil {
 		return object.Value{}, err
@@ -315,7 +505,7 @@ func py_def__unicode_iscased(t *object.Thread, a0 object.Value) (_ object.Value,
 	return object.Bool(r), nil
 }
 
-func py_def__unicode_tolower(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+func py_def__sre_unicode_tolower(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	var p0 int
 	if p0, err = t.ToInt(a0); err != nil {
 		return object.Value{}, err
@@ -324,7 +514,7 @@ func py_def__unicode_tolower(t *object.Thread, a0 object.Value) (_ object.Value,
 	return object.Int(r), nil
 }
 
-func py_def__compile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+func py_def__sre_compile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [6]object.Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
@@ -566,6 +756,14 @@ func py_get_Pattern_groupindex(t *object.Thread, a0 object.Value) (_ object.Valu
 	return object.Cast[Pattern](a0).getGroupIndex(t)
 }
 
+func py_def_Pattern___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[Pattern](a0).reduce(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
 func py_def_Pattern___copy__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := copySelf(a0)
 	return r, nil
@@ -596,7 +794,7 @@ func py_def_Pattern___repr__(t *object.Thread, a0 object.Value) (_ object.Value,
 	return t.NewStr(r).Value(), nil
 }
 
-func py_def__template(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+func py_def__sre_template(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
 	var p1 *object.List
 	if !a1.IsInstance(object.ListType) {
 		return object.Value{}, object.Param{Function: "template", Label: "argument 2"}.WrongType(t, "list", a1)

@@ -21,7 +21,7 @@ type Template struct {
 
 // newTemplate makes a template from literals that alternate with group numbers.
 //
-//py:def template(pattern, items, /)
+//py:def _sre.template(pattern, items, /)
 func newTemplate(t *object.Thread, _ object.Value, items *object.List) (*Template, error) {
 	if len(items.Items)%2 == 0 {
 		return nil, t.Raise(object.TypeError, "invalid template")
@@ -43,12 +43,12 @@ func newTemplate(t *object.Thread, _ object.Value, items *object.List) (*Templat
 	return tm, nil
 }
 
-// template has module re parse a replacement.
+// template parses a replacement.
 func (p *Pattern) template(t *object.Thread, replacement object.Value) (*Template, error) {
-	// re's cache needs a key that hashes, which a bytearray or a subclass may not.
-	if s, ok := object.AsStr(replacement); ok {
-		replacement = s.Exact(t).Value()
-	} else if t.IsBytesLike(replacement) {
+	text, isText := object.AsStr(replacement)
+	if !isText && !t.IsBytesLike(replacement) {
+		return nil, t.Raise(object.TypeError, "decoding to str: need a bytes-like object, %s found", replacement.TypeName())
+	} else if !isText {
 		b, err := t.ToBytes(replacement)
 		if err != nil {
 			return nil, err
@@ -58,19 +58,25 @@ func (p *Pattern) template(t *object.Thread, replacement object.Value) (*Templat
 	if replacement == p.lastReplacement {
 		return p.lastTemplate, nil
 	}
-	parse, err := t.ImportFrom("re", "_compile_template")
-	if err != nil {
+	source, _ := newSubject(t, replacement)
+	if err := t.Reserve(len(source.data), object.ValueSize); err != nil {
 		return nil, err
 	}
-	parsed, err := t.Call(parse, p.Value(), replacement)
+	literals, groups, err := sre.ParseTemplate(source.data, isText, p.groups, func(name string) int {
+		return int(p.groupIndex.GetStr(t.NewStr(name)).Int())
+	})
 	if err != nil {
-		return nil, err
+		return nil, raise(t, err, replacement)
 	}
-	tm, ok := object.As[Template](parsed, TemplateType)
-	if !ok {
-		return nil, t.Raise(object.RuntimeError, "the result of compiling a replacement string is %s", parsed.TypeName())
+	tm := object.New[Template](t, TemplateType)
+	for _, literal := range literals {
+		if text != nil {
+			tm.literals = append(tm.literals, t.NewStr(literal).Value())
+		} else {
+			tm.literals = append(tm.literals, t.NewBytes(literal).Value())
+		}
 	}
-	p.lastReplacement, p.lastTemplate = replacement, tm
+	tm.groups, p.lastReplacement, p.lastTemplate = groups, replacement, tm
 	return tm, nil
 }
 

@@ -69,5 +69,5 @@ while left:
     except (re.error, SystemError):
         continue
     code = _compiler._code(_parser.parse(source, flags), flags)
-    print(json.dumps({"Source": ascii(compiled), "Code": code, "Groups": compiled.groups, "Text": text, "Trials": trials}))
+    print(json.dumps({"Source": ascii(compiled), "Hex": raw(source).hex(), "Flags": flags, "Code": code, "Groups": compiled.groups, "Text": text, "Trials": trials}))
     left -= 1
