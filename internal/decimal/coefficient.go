@@ -61,7 +61,11 @@ func (m *Machine) afford(a, b int64) bool {
 	if m.Err == nil && a+b > 16 {
 		const most = math.MaxInt32 / 4
 		if m.Err = m.Host.Reserve(int(min(a+b, most)), 32); m.Err == nil {
-			m.Err = m.Host.Step(arith.MulCost(int(min(a, most)), int(min(b, most))))
+			// The host may run other operations meanwhile.
+			paused := *m
+			*m = Machine{}
+			paused.Err = paused.Host.Step(1 + arith.MulCost(int(min(a, most)), int(min(b, most)))/64)
+			*m = paused
 		}
 	}
 	return m.Err == nil

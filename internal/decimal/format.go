@@ -12,12 +12,12 @@ import (
 
 // Format is a format specification. It is stricter than a float's, and rounds by the context.
 type Format struct {
-	Type                  byte // 0 if none was given
-	Point, Separator      string
-	Groups                []byte // as in C's localeconv
-	fill                  string
-	align, sign           byte
-	width, precision      int64
+	Type                               byte // 0 if none was given
+	Point, Separator                   string
+	Groups                             []byte // as in C's localeconv
+	fill                               string
+	align, sign                        byte
+	width, precision                   int64
 	zeroPad, noNegativeZero, alternate bool
 }
 

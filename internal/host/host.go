@@ -141,4 +141,6 @@ type Clock interface {
 	Sleep(wake Wake, d time.Duration) error
 	// Zone returns the local time zone, as the variable TZ now gives it.
 	Zone() *time.Location
+	// NamedZone returns a zone of the IANA database, of which there is a copy inside the program.
+	NamedZone(name string) (*time.Location, error)
 }

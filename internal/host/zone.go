@@ -4,7 +4,16 @@ import (
 	"os"
 	"strings"
 	"time"
+	_ "time/tzdata" // for machines with no zone files
 )
+
+// NamedZone implements [Clock].
+func (realClock) NamedZone(name string) (*time.Location, error) {
+	if name == "" || name == "Local" { // which package time takes for UTC and for the machine's zone
+		return nil, ENOENT
+	}
+	return time.LoadLocation(name)
+}
 
 // localZone reads the variable TZ as tzset(3) does: a zone's name, a file, or a POSIX rule.
 func localZone() *time.Location {

@@ -10,6 +10,7 @@ import (
 var Module = &object.ModuleDef{Name: "_codecs", Doc: "The registry and the built-in codecs behind the codecs module."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_describe", Module: "_codecs", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"encoding"}, Doc: "Returns the official name of a codec that needs no Python code, and whether it is a multibyte one; or None.", Signature: "($module, encoding, /)", F1: py_def___describe},
 	{Name: "ascii_decode", Module: "_codecs", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"data", "errors"}, Doc: "", Signature: "($module, data, errors=None, /)", Fn: py_def__ascii_decode},
 	{Name: "ascii_encode", Module: "_codecs", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"str", "errors"}, Doc: "", Signature: "($module, str, errors=None, /)", Fn: py_def__ascii_encode},
 	{Name: "charmap_build", Module: "_codecs", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"map"}, Doc: "Turns the string that a code page decodes with into the mapping that it encodes with.", Signature: "($module, map, /)", F1: py_def__charmap_build},
@@ -1019,4 +1020,14 @@ func py_def__decode(t *object.Thread, n *object.Native, args []object.Value, nam
 		p2 = object.Cast[object.Str](a[2]).String()
 	}
 	return decode(t, a[0], p1, p2)
+}
+
+func py_def___describe(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 string
+	if a0.Shape().Kind != object.KindStr {
+		return object.Value{}, object.Param{Function: "_describe", Label: "argument"}.WrongType(t, "str", a0)
+	}
+	p0 = object.Cast[object.Str](a0).String()
+	r := describe(t, p0)
+	return object.OrNone(r), nil
 }

@@ -5,6 +5,7 @@ package codecs
 import (
 	"slices"
 
+	"github.com/pitu/pitu/internal/codec"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -61,4 +62,14 @@ func encode(t *object.Thread, v object.Value, encoding, errors string) (object.V
 //py:def decode(obj, encoding='utf-8', errors='strict')
 func decode(t *object.Thread, v object.Value, encoding, errors string) (object.Value, error) {
 	return run(t, true, v, encoding, errors)
+}
+
+// describe returns the official name of a codec that needs no Python code, and whether it is a multibyte one; or None.
+//
+//py:def _describe(encoding, /)
+func describe(t *object.Thread, encoding string) *object.Tuple {
+	if c, ok := codec.Lookup(encoding); ok {
+		return t.NewTuple(t.NewStr(c.Name()).Value(), object.Bool(c.IsMultibyte()))
+	}
+	return nil
 }

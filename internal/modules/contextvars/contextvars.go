@@ -282,3 +282,23 @@ func newMissing(t *object.Thread) object.Value { return object.New[missing](t, M
 
 //py:def MISSING.__repr__()
 func (*missing) repr() string { return "<Token.MISSING>" }
+
+// Variable is a context variable that belongs to a built-in module.
+type Variable struct{ v *variable }
+
+// NewVariable returns a variable with no default.
+func NewVariable(t *object.Thread, name string) *Variable {
+	v, _ := newVariable(t, VariableType, t.NewStr(name).Value(), object.Value{}) // any str will do
+	return &Variable{v}
+}
+
+// Get returns the value in the current context, or nil.
+func (v *Variable) Get(t *object.Thread) (object.Value, error) {
+	return current(t).values.GetHashed(t, v.v.Value(), object.IdentityHash(v.v.Value()))
+}
+
+// Set gives the variable a value in the current context.
+func (v *Variable) Set(t *object.Thread, value object.Value) error {
+	_, err := current(t).store(t, v.v, value)
+	return err
+}

@@ -15,19 +15,31 @@ func compare(t *object.Thread, op object.CompareOp, a, b object.Value) (object.V
 }
 
 //py:def date,datetime,time,timedelta.__eq__(other, /)
-func eq(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Eq, a, b) }
+func eq(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Eq, a, b)
+}
 
 //py:def date,datetime,time,timedelta.__ne__(other, /)
-func ne(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Ne, a, b) }
+func ne(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Ne, a, b)
+}
 
 //py:def date,datetime,time,timedelta.__lt__(other, /)
-func lt(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Lt, a, b) }
+func lt(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Lt, a, b)
+}
 
 //py:def date,datetime,time,timedelta.__le__(other, /)
-func le(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Le, a, b) }
+func le(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Le, a, b)
+}
 
 //py:def date,datetime,time,timedelta.__gt__(other, /)
-func gt(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Gt, a, b) }
+func gt(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Gt, a, b)
+}
 
 //py:def date,datetime,time,timedelta.__ge__(other, /)
-func ge(t *object.Thread, a, b object.Value) (object.Value, error) { return compare(t, object.Ge, a, b) }
+func ge(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return compare(t, object.Ge, a, b)
+}

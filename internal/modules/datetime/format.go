@@ -43,7 +43,7 @@ func ownDirective(t *object.Thread, self object.Value, c clock, directive string
 		if name, err = t.CallMethod(name, t.Intern("replace"), t.Intern("%").Value(), t.Intern("%%").Value()); err != nil {
 			return "", err
 		} else if s, ok := object.AsStr(name); ok {
-			return s.String(), nil
+			return t.TextOrBytes(s.Value()) // which refuses surrogates
 		}
 		return "", t.Raise(object.TypeError, "tzname.replace() did not return a string")
 	}

@@ -85,9 +85,12 @@ func fromTimestamp(t *object.Thread, cls *object.Type, timestamp, tz object.Valu
 	return atMoment(t, cls, seconds, micros, tz)
 }
 
-func naiveUTC(t *object.Thread, cls *object.Type, seconds, micros int64, old, instead string) (object.Value, error) {
-	err := t.Warn(object.DeprecationWarning, 1, "datetime.datetime.%s() is deprecated and scheduled for removal in a future version. "+
+func warnOfNaiveUTC(t *object.Thread, old, instead string) error {
+	return t.Warn(object.DeprecationWarning, 1, "datetime.datetime.%s() is deprecated and scheduled for removal in a future version. "+
 		"Use timezone-aware objects to represent datetimes in UTC: datetime.datetime.%sdatetime.UTC).", old, instead)
+}
+
+func naiveUTC(t *object.Thread, cls *object.Type, seconds, micros int64, err error) (object.Value, error) {
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -100,18 +103,18 @@ func naiveUTC(t *object.Thread, cls *object.Type, seconds, micros int64, old, in
 //py:classdef datetime.utcnow()
 func utcNow(t *object.Thread, cls *object.Type) (object.Value, error) {
 	when := t.Interp.Host.Now()
-	return naiveUTC(t, cls, when.Unix(), int64(when.Nanosecond()/1000), "utcnow", "now(")
+	return naiveUTC(t, cls, when.Unix(), int64(when.Nanosecond()/1000), warnOfNaiveUTC(t, "utcnow", "now("))
 }
 
 // utcFromTimestamp returns the date and time in UTC at so many seconds since 1970, without a zone.
 //
 //py:classdef datetime.utcfromtimestamp(timestamp, /)
 func utcFromTimestamp(t *object.Thread, cls *object.Type, timestamp object.Value) (object.Value, error) {
-	seconds, micros, err := splitTimestamp(t, timestamp, true)
-	if err != nil {
+	if err := warnOfNaiveUTC(t, "utcfromtimestamp", "fromtimestamp(timestamp, "); err != nil {
 		return object.Value{}, err
 	}
-	return naiveUTC(t, cls, seconds, micros, "utcfromtimestamp", "fromtimestamp(timestamp, ")
+	seconds, micros, err := splitTimestamp(t, timestamp, true)
+	return naiveUTC(t, cls, seconds, micros, err)
 }
 
 // localMoment returns the moment at which the local clock shows dt. Where it shows

@@ -134,14 +134,15 @@ func (c *clock) reduction(t *object.Thread, cls *object.Type, state []byte, fold
 }
 
 func clockOfState(t *object.Thread, s []byte, foldByte byte, zone object.Value) (clock, error) {
-	c, err := checkedClock(t, int(s[0]&0x7F), int(s[1]), int(s[2]), int(s[3])<<16|int(s[4])<<8|int(s[5]))
-	if c.fold = foldByte >> 7; zone.IsNilOrNone() {
-		return c, err
+	// As in CPython, the ranges go unchecked.
+	c := clock{s[0] & 0x7F, s[1], s[2], foldByte >> 7, int32(s[3])<<16 | int32(s[4])<<8 | int32(s[5]), nil}
+	if zone.IsNilOrNone() {
+		return c, nil
 	} else if !zone.IsInstance(TZInfoType) {
 		return c, t.Raise(object.TypeError, "bad tzinfo state arg")
 	}
 	c.zone = object.Cast[TZInfo](zone)
-	return c, err
+	return c, nil
 }
 
 func newTime(t *object.Thread, cls *object.Type, c clock) *Time {

@@ -81,7 +81,9 @@ func notImplemented(t *object.Thread, method string) error {
 // utcOffset returns how far local time is ahead of UTC at dt.
 //
 //py:def tzinfo.utcoffset(dt, /)
-func (*TZInfo) utcOffset(t *object.Thread, _ object.Value) error { return notImplemented(t, "utcoffset") }
+func (*TZInfo) utcOffset(t *object.Thread, _ object.Value) error {
+	return notImplemented(t, "utcoffset")
+}
 
 // dst returns how much of the offset at dt is daylight saving.
 //

@@ -172,10 +172,14 @@ func (c *Context) setCapitals(t *object.Thread, v object.Value) error {
 func (c *Context) getClamp() int64 { return object.Bool(c.Clamp).Int() }
 
 //py:set Context.clamp
-func (c *Context) setClamp(t *object.Thread, v object.Value) error { return setSwitch(t, &c.Clamp, v, "clamp") }
+func (c *Context) setClamp(t *object.Thread, v object.Value) error {
+	return setSwitch(t, &c.Clamp, v, "clamp")
+}
 
 //py:get Context.rounding
-func (c *Context) getRounding(t *object.Thread) *object.Str { return t.Intern(roundingNames[c.Rounding]) }
+func (c *Context) getRounding(t *object.Thread) *object.Str {
+	return t.Intern(roundingNames[c.Rounding])
+}
 
 //py:set Context.rounding
 func (c *Context) setRounding(t *object.Thread, v object.Value) error {
@@ -199,13 +203,17 @@ func readRounding(t *object.Thread, rounding *decimal.Rounding, v object.Value) 
 func (c *Context) getFlags(t *object.Thread) (*signals, error) { return c.view(t, false) }
 
 //py:set Context.flags
-func (c *Context) setFlags(t *object.Thread, v object.Value) error { return c.assignSignals(t, &c.flags, v) }
+func (c *Context) setFlags(t *object.Thread, v object.Value) error {
+	return c.assignSignals(t, &c.flags, v)
+}
 
 //py:get Context.traps
 func (c *Context) getTraps(t *object.Thread) (*signals, error) { return c.view(t, true) }
 
 //py:set Context.traps
-func (c *Context) setTraps(t *object.Thread, v object.Value) error { return c.assignSignals(t, &c.traps, v) }
+func (c *Context) setTraps(t *object.Thread, v object.Value) error {
+	return c.assignSignals(t, &c.traps, v)
+}
 
 // clearFlags lowers every flag.
 //

@@ -11,252 +11,252 @@ import (
 //
 //py:def Context.abs(x, /)
 func (c *Context) doAbs(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Abs(x.Number))
+	return c.result(t, c.begin(t).Abs(x.Number))
 }
 
 // doPlus returns a number rounded to the context.
 //
 //py:def Context.plus(x, /)
 func (c *Context) doPlus(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Plus(x.Number))
+	return c.result(t, c.begin(t).Plus(x.Number))
 }
 
 // doMinus returns a number negated.
 //
 //py:def Context.minus(x, /)
 func (c *Context) doMinus(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Minus(x.Number))
+	return c.result(t, c.begin(t).Minus(x.Number))
 }
 
 // doExp returns e to the power of the number.
 //
 //py:def Context.exp(x, /)
 func (c *Context) doExp(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Exp(x.Number))
+	return c.result(t, c.begin(t).Exp(x.Number))
 }
 
 // doLn returns the natural logarithm.
 //
 //py:def Context.ln(x, /)
 func (c *Context) doLn(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Ln(x.Number))
+	return c.result(t, c.begin(t).Ln(x.Number))
 }
 
 // doLog10 returns the logarithm to base ten.
 //
 //py:def Context.log10(x, /)
 func (c *Context) doLog10(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Log10(x.Number))
+	return c.result(t, c.begin(t).Log10(x.Number))
 }
 
 // doSqrt returns the square root.
 //
 //py:def Context.sqrt(x, /)
 func (c *Context) doSqrt(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Sqrt(x.Number))
+	return c.result(t, c.begin(t).Sqrt(x.Number))
 }
 
 // doLogB returns the exponent of the first digit.
 //
 //py:def Context.logb(x, /)
 func (c *Context) doLogB(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).LogB(x.Number))
+	return c.result(t, c.begin(t).LogB(x.Number))
 }
 
 // doNormalize returns the number rounded, and without trailing zeros.
 //
 //py:def Context.normalize(x, /)
 func (c *Context) doNormalize(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).Normalize(x.Number))
+	return c.result(t, c.begin(t).Normalize(x.Number))
 }
 
 // doNextMinus returns the greatest number below this one.
 //
 //py:def Context.next_minus(x, /)
 func (c *Context) doNextMinus(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).NextMinus(x.Number))
+	return c.result(t, c.begin(t).NextMinus(x.Number))
 }
 
 // doNextPlus returns the least number above this one.
 //
 //py:def Context.next_plus(x, /)
 func (c *Context) doNextPlus(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).NextPlus(x.Number))
+	return c.result(t, c.begin(t).NextPlus(x.Number))
 }
 
 // doLogicalInvert returns a number of zeros and ones with each digit changed.
 //
 //py:def Context.logical_invert(x, /)
 func (c *Context) doLogicalInvert(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).LogicalInvert(x.Number))
+	return c.result(t, c.begin(t).LogicalInvert(x.Number))
 }
 
 // doAdd returns x + y.
 //
 //py:def Context.add(x, y, /)
 func (c *Context) doAdd(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Add(x.Number, y.Number))
+	return c.result(t, c.begin(t).Add(x.Number, y.Number))
 }
 
 // doSubtract returns x - y.
 //
 //py:def Context.subtract(x, y, /)
 func (c *Context) doSubtract(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Subtract(x.Number, y.Number))
+	return c.result(t, c.begin(t).Subtract(x.Number, y.Number))
 }
 
 // doMultiply returns x * y.
 //
 //py:def Context.multiply(x, y, /)
 func (c *Context) doMultiply(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Multiply(x.Number, y.Number))
+	return c.result(t, c.begin(t).Multiply(x.Number, y.Number))
 }
 
 // doDivide returns x / y.
 //
 //py:def Context.divide(x, y, /)
 func (c *Context) doDivide(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Divide(x.Number, y.Number))
+	return c.result(t, c.begin(t).Divide(x.Number, y.Number))
 }
 
 // doDivideInt returns x // y.
 //
 //py:def Context.divide_int(x, y, /)
 func (c *Context) doDivideInt(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).DivideInt(x.Number, y.Number))
+	return c.result(t, c.begin(t).DivideInt(x.Number, y.Number))
 }
 
 // doRemainder returns x % y.
 //
 //py:def Context.remainder(x, y, /)
 func (c *Context) doRemainder(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Remainder(x.Number, y.Number))
+	return c.result(t, c.begin(t).Remainder(x.Number, y.Number))
 }
 
 // doQuantize returns x rounded to the exponent of y.
 //
 //py:def Context.quantize(x, y, /)
 func (c *Context) doQuantize(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Quantize(x.Number, y.Number))
+	return c.result(t, c.begin(t).Quantize(x.Number, y.Number))
 }
 
 // doRemainderNear returns the first number less the nearest multiple of the second.
 //
 //py:def Context.remainder_near(x, y, /)
 func (c *Context) doRemainderNear(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).RemainderNear(x.Number, y.Number))
+	return c.result(t, c.begin(t).RemainderNear(x.Number, y.Number))
 }
 
 // doCompare returns -1, 0 or 1 by the order of two numbers, or a NaN.
 //
 //py:def Context.compare(x, y, /)
 func (c *Context) doCompare(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Compare(x.Number, y.Number))
+	return c.result(t, c.begin(t).Compare(x.Number, y.Number))
 }
 
 // doCompareSignal returns what compare does, but signals for any NaN.
 //
 //py:def Context.compare_signal(x, y, /)
 func (c *Context) doCompareSignal(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).CompareSignal(x.Number, y.Number))
+	return c.result(t, c.begin(t).CompareSignal(x.Number, y.Number))
 }
 
 // doCompareTotal returns -1, 0 or 1 by an order of numbers as they are written.
 //
 //py:def Context.compare_total(x, y, /)
 func (c *Context) doCompareTotal(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).CompareTotal(x.Number, y.Number))
+	return c.result(t, c.begin(t).CompareTotal(x.Number, y.Number))
 }
 
 // doCompareTotalMag returns what compare_total does, ignoring signs.
 //
 //py:def Context.compare_total_mag(x, y, /)
 func (c *Context) doCompareTotalMag(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).CompareTotalMag(x.Number, y.Number))
+	return c.result(t, c.begin(t).CompareTotalMag(x.Number, y.Number))
 }
 
 // doMax returns the greater of two numbers.
 //
 //py:def Context.max(x, y, /)
 func (c *Context) doMax(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Max(x.Number, y.Number))
+	return c.result(t, c.begin(t).Max(x.Number, y.Number))
 }
 
 // doMin returns the lesser of two numbers.
 //
 //py:def Context.min(x, y, /)
 func (c *Context) doMin(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Min(x.Number, y.Number))
+	return c.result(t, c.begin(t).Min(x.Number, y.Number))
 }
 
 // doMaxMag returns the number of greater magnitude.
 //
 //py:def Context.max_mag(x, y, /)
 func (c *Context) doMaxMag(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).MaxMag(x.Number, y.Number))
+	return c.result(t, c.begin(t).MaxMag(x.Number, y.Number))
 }
 
 // doMinMag returns the number of lesser magnitude.
 //
 //py:def Context.min_mag(x, y, /)
 func (c *Context) doMinMag(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).MinMag(x.Number, y.Number))
+	return c.result(t, c.begin(t).MinMag(x.Number, y.Number))
 }
 
 // doNextToward returns the first number's neighbour on the side of the second.
 //
 //py:def Context.next_toward(x, y, /)
 func (c *Context) doNextToward(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).NextToward(x.Number, y.Number))
+	return c.result(t, c.begin(t).NextToward(x.Number, y.Number))
 }
 
 // doCopySign returns the first number with the sign of the second.
 //
 //py:def Context.copy_sign(x, y, /)
 func (c *Context) doCopySign(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).CopySign(x.Number, y.Number))
+	return c.result(t, c.begin(t).CopySign(x.Number, y.Number))
 }
 
 // doScaleB returns the first number times ten to the power of the second.
 //
 //py:def Context.scaleb(x, y, /)
 func (c *Context) doScaleB(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).ScaleB(x.Number, y.Number))
+	return c.result(t, c.begin(t).ScaleB(x.Number, y.Number))
 }
 
 // doShift returns the first number's digits moved left by the second.
 //
 //py:def Context.shift(x, y, /)
 func (c *Context) doShift(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Shift(x.Number, y.Number))
+	return c.result(t, c.begin(t).Shift(x.Number, y.Number))
 }
 
 // doRotate returns the first number's digits rotated left by the second.
 //
 //py:def Context.rotate(x, y, /)
 func (c *Context) doRotate(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).Rotate(x.Number, y.Number))
+	return c.result(t, c.begin(t).Rotate(x.Number, y.Number))
 }
 
 // doLogicalAnd returns a 1 where both numbers have one.
 //
 //py:def Context.logical_and(x, y, /)
 func (c *Context) doLogicalAnd(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).LogicalAnd(x.Number, y.Number))
+	return c.result(t, c.begin(t).LogicalAnd(x.Number, y.Number))
 }
 
 // doLogicalOr returns a 1 where either number has one.
 //
 //py:def Context.logical_or(x, y, /)
 func (c *Context) doLogicalOr(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).LogicalOr(x.Number, y.Number))
+	return c.result(t, c.begin(t).LogicalOr(x.Number, y.Number))
 }
 
 // doLogicalXor returns a 1 where the numbers differ.
 //
 //py:def Context.logical_xor(x, y, /)
 func (c *Context) doLogicalXor(t *object.Thread, x, y argument) (object.Value, error) {
-return c.result(t, c.begin(t).LogicalXor(x.Number, y.Number))
+	return c.result(t, c.begin(t).LogicalXor(x.Number, y.Number))
 }
 
 // isFinite tells whether a number is neither an infinity nor a NaN.
@@ -307,20 +307,22 @@ func (c *Context) isNormal(t *object.Thread, x argument) bool { return c.class(t
 // isSubnormal tells whether a number is too small for the full precision, and not zero.
 //
 //py:def Context.is_subnormal(x, /)
-func (c *Context) isSubnormal(t *object.Thread, x argument) bool { return c.class(t, x)[1:] == "Subnormal" }
+func (c *Context) isSubnormal(t *object.Thread, x argument) bool {
+	return c.class(t, x)[1:] == "Subnormal"
+}
 
 // copyAbs returns a number without its sign, unrounded.
 //
 //py:def Context.copy_abs(x, /)
 func (*Context) copyAbs(t *object.Thread, x argument) *Decimal {
-return newDecimal(t, DecimalType, x.WithSign(false))
+	return newDecimal(t, DecimalType, x.WithSign(false))
 }
 
 // copyNegate returns a number with the other sign, unrounded.
 //
 //py:def Context.copy_negate(x, /)
 func (*Context) copyNegate(t *object.Thread, x argument) *Decimal {
-return newDecimal(t, DecimalType, x.WithSign(!x.Negative))
+	return newDecimal(t, DecimalType, x.WithSign(!x.Negative))
 }
 
 // toIntegral rounds to a whole number, without signalling that.
@@ -328,14 +330,14 @@ return newDecimal(t, DecimalType, x.WithSign(!x.Negative))
 //py:def Context.to_integral(x, /)
 //py:def Context.to_integral_value(x, /)
 func (c *Context) toIntegral(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).ToIntegral(x.Number))
+	return c.result(t, c.begin(t).ToIntegral(x.Number))
 }
 
 // toIntegralExact rounds to a whole number.
 //
 //py:def Context.to_integral_exact(x, /)
 func (c *Context) toIntegralExact(t *object.Thread, x argument) (object.Value, error) {
-return c.result(t, c.begin(t).ToIntegralExact(x.Number))
+	return c.result(t, c.begin(t).ToIntegralExact(x.Number))
 }
 
 // apply rounds a number, and keeps the sign of a zero.
@@ -348,7 +350,9 @@ func (c *Context) apply(t *object.Thread, x argument) (object.Value, error) {
 // copyDecimal returns a number as it is.
 //
 //py:def Context.copy_decimal(x, /)
-func (*Context) copyDecimal(t *object.Thread, x argument) *Decimal { return newDecimal(t, DecimalType, x.Number) }
+func (*Context) copyDecimal(t *object.Thread, x argument) *Decimal {
+	return newDecimal(t, DecimalType, x.Number)
+}
 
 // canonical returns a Decimal as it is.
 //

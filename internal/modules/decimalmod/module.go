@@ -188,7 +188,11 @@ func localContext(t *object.Thread, v, prec, rounding, emin, emax, capitals, cla
 }
 
 //py:def ContextManager.__enter__()
-func (m *manager) enter(t *object.Thread) (*Context, error) { return m.inner, setCurrent(t, m.inner.Value()) }
+func (m *manager) enter(t *object.Thread) (*Context, error) {
+	return m.inner, setCurrent(t, m.inner.Value())
+}
 
 //py:def ContextManager.__exit__(*args)
-func (m *manager) exit(t *object.Thread, _ []object.Value) error { return setCurrent(t, m.outer.Value()) }
+func (m *manager) exit(t *object.Thread, _ []object.Value) error {
+	return setCurrent(t, m.outer.Value())
+}

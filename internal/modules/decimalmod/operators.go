@@ -30,17 +30,23 @@ func (d *Decimal) unary(t *object.Thread, op func(*decimal.Context, decimal.Numb
 }
 
 //py:def Decimal.__neg__()
-func (d *Decimal) neg(t *object.Thread) (object.Value, error) { return d.unary(t, (*decimal.Context).Minus) }
+func (d *Decimal) neg(t *object.Thread) (object.Value, error) {
+	return d.unary(t, (*decimal.Context).Minus)
+}
 
 //py:def Decimal.__pos__()
-func (d *Decimal) pos(t *object.Thread) (object.Value, error) { return d.unary(t, (*decimal.Context).Plus) }
+func (d *Decimal) pos(t *object.Thread) (object.Value, error) {
+	return d.unary(t, (*decimal.Context).Plus)
+}
 
 //py:def Decimal.__abs__()
-func (d *Decimal) abs(t *object.Thread) (object.Value, error) { return d.unary(t, (*decimal.Context).Abs) }
+func (d *Decimal) abs(t *object.Thread) (object.Value, error) {
+	return d.unary(t, (*decimal.Context).Abs)
+}
 
 //py:def Decimal.__add__(other, /)
 func opAdd(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).Add, a, b)
+	return operate(t, (*decimal.Context).Add, a, b)
 }
 
 //py:def Decimal.__radd__(other, /)
@@ -48,23 +54,27 @@ func opRAdd(t *object.Thread, a, b object.Value) (object.Value, error) { return 
 
 //py:def Decimal.__sub__(other, /)
 func opSubtract(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).Subtract, a, b)
+	return operate(t, (*decimal.Context).Subtract, a, b)
 }
 
 //py:def Decimal.__rsub__(other, /)
-func opRSubtract(t *object.Thread, a, b object.Value) (object.Value, error) { return opSubtract(t, b, a) }
+func opRSubtract(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return opSubtract(t, b, a)
+}
 
 //py:def Decimal.__mul__(other, /)
 func opMultiply(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).Multiply, a, b)
+	return operate(t, (*decimal.Context).Multiply, a, b)
 }
 
 //py:def Decimal.__rmul__(other, /)
-func opRMultiply(t *object.Thread, a, b object.Value) (object.Value, error) { return opMultiply(t, b, a) }
+func opRMultiply(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return opMultiply(t, b, a)
+}
 
 //py:def Decimal.__truediv__(other, /)
 func opDivide(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).Divide, a, b)
+	return operate(t, (*decimal.Context).Divide, a, b)
 }
 
 //py:def Decimal.__rtruediv__(other, /)
@@ -72,19 +82,23 @@ func opRDivide(t *object.Thread, a, b object.Value) (object.Value, error) { retu
 
 //py:def Decimal.__floordiv__(other, /)
 func opDivideInt(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).DivideInt, a, b)
+	return operate(t, (*decimal.Context).DivideInt, a, b)
 }
 
 //py:def Decimal.__rfloordiv__(other, /)
-func opRDivideInt(t *object.Thread, a, b object.Value) (object.Value, error) { return opDivideInt(t, b, a) }
+func opRDivideInt(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return opDivideInt(t, b, a)
+}
 
 //py:def Decimal.__mod__(other, /)
 func opRemainder(t *object.Thread, a, b object.Value) (object.Value, error) {
-return operate(t, (*decimal.Context).Remainder, a, b)
+	return operate(t, (*decimal.Context).Remainder, a, b)
 }
 
 //py:def Decimal.__rmod__(other, /)
-func opRRemainder(t *object.Thread, a, b object.Value) (object.Value, error) { return opRemainder(t, b, a) }
+func opRRemainder(t *object.Thread, a, b object.Value) (object.Value, error) {
+	return opRemainder(t, b, a)
+}
 
 //py:def Decimal.__divmod__(other, /)
 func opDivMod(t *object.Thread, a, b object.Value) (object.Value, error) {
@@ -111,7 +125,9 @@ func opPower(t *object.Thread, a, b, modulus object.Value) (object.Value, error)
 }
 
 //py:def Decimal.__rpow__(other, mod=None, /)
-func opRPower(t *object.Thread, a, b, modulus object.Value) (object.Value, error) { return opPower(t, b, a, modulus) }
+func opRPower(t *object.Thread, a, b, modulus object.Value) (object.Value, error) {
+	return opPower(t, b, a, modulus)
+}
 
 // comparand converts any real number to a fraction that can be compared.
 func (c *Context) comparand(t *object.Thread, v object.Value, ordering bool) (top, bottom decimal.Number, ok bool, err error) {
@@ -169,19 +185,31 @@ func (d *Decimal) compare(t *object.Thread, op object.CompareOp, other object.Va
 }
 
 //py:def Decimal.__eq__(other, /)
-func (d *Decimal) eq(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Eq, v) }
+func (d *Decimal) eq(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Eq, v)
+}
 
 //py:def Decimal.__ne__(other, /)
-func (d *Decimal) ne(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Ne, v) }
+func (d *Decimal) ne(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Ne, v)
+}
 
 //py:def Decimal.__lt__(other, /)
-func (d *Decimal) lt(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Lt, v) }
+func (d *Decimal) lt(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Lt, v)
+}
 
 //py:def Decimal.__le__(other, /)
-func (d *Decimal) le(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Le, v) }
+func (d *Decimal) le(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Le, v)
+}
 
 //py:def Decimal.__gt__(other, /)
-func (d *Decimal) gt(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Gt, v) }
+func (d *Decimal) gt(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Gt, v)
+}
 
 //py:def Decimal.__ge__(other, /)
-func (d *Decimal) ge(t *object.Thread, v object.Value) (object.Value, error) { return d.compare(t, object.Ge, v) }
+func (d *Decimal) ge(t *object.Thread, v object.Value) (object.Value, error) {
+	return d.compare(t, object.Ge, v)
+}

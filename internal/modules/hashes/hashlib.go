@@ -65,7 +65,7 @@ func (d *digestMod) FromPython(t *object.Thread, v object.Value) error {
 		d.algorithm = find(strings.TrimPrefix(f.Native.Name, "openssl_"))
 	}
 	if d.algorithm == nil || strings.HasPrefix(d.name, "shake") {
-		return unsupported(t, "Unsupported digestmod %s", t.SafeRepr(v))
+		return unsupported(t, "unsupported digestmod %s", t.SafeRepr(v))
 	}
 	return nil
 }

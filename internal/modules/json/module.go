@@ -9,6 +9,7 @@ import (
 type state struct {
 	// An encoder that is handed one of these skips the call.
 	quoteASCII, quoteUnicode object.Value
+	errorClass               object.Value
 	keys                     keyCache
 	workspace                workspace
 }
@@ -32,4 +33,15 @@ func firstString(t *object.Thread, v object.Value) (*object.Str, error) {
 		return nil, t.Raise(object.TypeError, "first argument must be a string, not %s", v.TypeName())
 	}
 	return s, nil
+}
+
+// firstErrorClass returns the class that it was first given, so that every copy of module json raises the same one.
+//
+//py:def first_error_class(cls, /)
+func firstErrorClass(t *object.Thread, class object.Value) object.Value {
+	s := object.State[state](t)
+	if s.errorClass.IsNil() {
+		s.errorClass = class
+	}
+	return s.errorClass
 }

@@ -56,6 +56,7 @@ var Module = &object.ModuleDef{Name: "_json", Doc: "Fills the fast scanner and e
 var funcsOfModule = [...]object.Native{
 	{Name: "encode_basestring", Module: "_json", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Returns a str as a JSON string.", Signature: "($module, string, /)", F1: py_def__encode_basestring},
 	{Name: "encode_basestring_ascii", Module: "_json", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Returns a str as a JSON string that has only ASCII in it.", Signature: "($module, string, /)", F1: py_def__encode_basestring_ascii},
+	{Name: "first_error_class", Module: "_json", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"cls"}, Doc: "Returns the class that it was first given, so that every copy of module json raises the same one.", Signature: "($module, cls, /)", F1: py_def__first_error_class},
 	{Name: "scanstring", Module: "_json", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"string", "end", "strict"}, Doc: "Reads the JSON string whose opening quote is just before the index\nend. It returns the text and the index after the closing quote.", Signature: "($module, string, end, strict=True, /)", Fn: py_def__scanstring},
 	{Name: "skip_space", Module: "_json", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"string", "idx"}, Doc: "Returns the index of the first character from idx on that is not JSON's white space.", Signature: "($module, string, idx, /)", F2: py_def__skip_space},
 }
@@ -154,6 +155,11 @@ func py_def_Encoder___call__(t *object.Thread, n *object.Native, args []object.V
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
+}
+
+func py_def__first_error_class(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := firstErrorClass(t, a0)
+	return r, nil
 }
 
 func py_def__encode_basestring(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

@@ -162,6 +162,9 @@ func fieldsToShow(t *object.Thread, function string, v object.Value) (strftime.F
 // Format returns a time as text, with the directives of C's strftime.
 func Format(t *object.Thread, format string, f *strftime.Fields) (*object.Str, error) {
 	const longestPerByte = 256 // "%1024d"
+	if strings.IndexByte(format, 0) >= 0 {
+		return nil, t.Raise(object.ValueError, "embedded null character")
+	}
 	if err := t.Reserve(strings.Count(format, "%"), longestPerByte); err != nil {
 		return nil, err
 	}

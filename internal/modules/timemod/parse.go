@@ -38,6 +38,7 @@ func Parse(t *object.Thread, text, format string) (strptime.Result, error) {
 	if failure != nil {
 		return r, failure
 	}
+	e.SuppressContext = true
 	return r, t.Throw(e)
 }
 

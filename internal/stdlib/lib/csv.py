@@ -1,4 +1,6 @@
 """Read and write tables as comma-separated values."""
+# The stubs of _csv know only the Lib's dialects.
+# mypy: disable-error-code="arg-type"
 
 from _csv import (
     QUOTE_ALL, QUOTE_MINIMAL, QUOTE_NONE, QUOTE_NONNUMERIC, QUOTE_NOTNULL, QUOTE_STRINGS, Error, _dict_to_row,

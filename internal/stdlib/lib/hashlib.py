@@ -18,6 +18,24 @@ __all__ = ("new", "algorithms_guaranteed", "algorithms_available", "file_digest"
 __all__ += tuple(_CONSTRUCTORS)
 
 
+# Programs add algorithms here, for new to find.
+__builtin_constructor_cache: dict[str, Any] = {}
+
+
+def __get_builtin_constructor(name: str) -> Any:
+    """Return a constructor from the module of its own family, such as _md5."""
+    import sys
+
+    known, plain = __builtin_constructor_cache, str.lower(name)
+    if name not in known and plain in _CONSTRUCTORS:
+        family = "_sha3" if "_" in plain else "_sha2" if len(plain) == 6 else "_" + plain.rstrip("bs")
+        if sys.modules.get(family, sys) is not None:
+            known[plain] = known[plain.upper()] = getattr(__import__(family), plain)
+    if name not in known:
+        raise ValueError(f"unsupported hash type {name}")
+    return known[name]
+
+
 def new(name: str, data: Any = b"", **kwargs: Any) -> Any:
     """Start a hash by the name of its algorithm."""
     if isinstance(name, str) and name in _CONSTRUCTORS:
@@ -25,7 +43,8 @@ def new(name: str, data: Any = b"", **kwargs: Any) -> Any:
     try:
         return _hashlib.new(name, data, **kwargs)
     except ValueError:
-        raise ValueError(f"unsupported hash type {name}") from None
+        pass
+    return __get_builtin_constructor(name)(data)
 
 
 def file_digest(fileobj: Any, digest: Any, /, *, _bufsize: int = 2**18) -> Any:

@@ -39,5 +39,5 @@ for _base, _classes in (
     (TextIOBase, [StringIO, TextIOWrapper]),
 ):
     for _class in _classes:
-        _base.register(_class)
+        _ABCMeta.register(_base, _class)  # type: ignore[arg-type]
 del _base, _classes, _class

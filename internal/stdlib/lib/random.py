@@ -1,6 +1,10 @@
 """Pseudo-random numbers, choices and distributions. They are not for secrets: see module secrets."""
 
-import _random
+from math import e as _e  # noqa: F401
+from math import exp as _exp  # noqa: F401
+from math import log as _log  # noqa: F401
+
+from _random import Sampler
 from posix import urandom as _urandom
 
 TYPE_CHECKING = False
@@ -16,7 +20,7 @@ __all__ = ["Random", "SystemRandom"]
 __all__ += _METHODS
 
 BPF, RECIP_BPF = 53, 2.0**-53
-TWOPI, _e = 6.283185307179586, 2.718281828459045
+TWOPI = 6.283185307179586
 NV_MAGICCONST, LOG4, SG_MAGICCONST = 1.7155277699214135, 1.3862943611198906, 2.504077396776274
 
 
@@ -28,7 +32,7 @@ def _old_hash(codes: list[int]) -> int:
     return total ^ len(codes)
 
 
-class Random(_random.Sampler):
+class Random(Sampler):
     """A generator with a state of its own. A subclass may override random, seed, getstate, setstate and getrandbits."""
 
     VERSION = 3
@@ -46,7 +50,7 @@ class Random(_random.Sampler):
                 cls._randbelow = cls._randbelow_with_getrandbits if by_bits else cls._randbelow_without_getrandbits
                 return
 
-    _randbelow = _randbelow_with_getrandbits = _random.Sampler._randbelow
+    _randbelow = _randbelow_with_getrandbits = Sampler._randbelow
 
     def _randbelow_without_getrandbits(self, n: int, maxsize: int = 1 << BPF) -> int:
         if n >= maxsize:
@@ -167,7 +171,7 @@ def _parse_args(arg_list: list[str] | None) -> tuple[Any, str]:
     kinds = parser.add_mutually_exclusive_group()
     kinds.add_argument("-c", "--choice", nargs="+", help="print one of these")
     kinds.add_argument("-i", "--integer", type=int, metavar="N", help="print an integer from 1 to N")
-    kinds.add_argument("-f", "--float", type=float, metavar="N", help="print a float from 1 to N")
+    kinds.add_argument("-f", "--float", type=float, metavar="N", help="print a float from 0 to N")
     parser.add_argument("input", nargs="*", help="a number, or words to choose from")
     return parser.parse_args(arg_list), parser.format_help()
 
@@ -186,7 +190,7 @@ def main(arg_list: list[str] | None = None) -> Any:
     if args.integer is not None:
         return _inst.randint(1, args.integer)
     if args.float is not None:
-        return _inst.uniform(1, args.float)
+        return _inst.uniform(0, args.float)
     return _inst.choice(words) if words else usage
 
 

@@ -1,4 +1,11 @@
-"""Read and write JSON."""
+"""Read and write JSON.
+
+>>> import json
+>>> json.dumps({"sizes": (1, 2.5), "owner": None})
+'{"sizes": [1, 2.5], "owner": null}'
+>>> json.loads(_)
+{'sizes': [1, 2.5], 'owner': None}
+"""
 
 from json.decoder import JSONDecodeError, JSONDecoder
 from json.encoder import JSONEncoder

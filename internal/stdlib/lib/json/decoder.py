@@ -2,7 +2,7 @@
 
 from json import scanner
 
-from _json import scanstring, skip_space
+from _json import first_error_class, scanstring, skip_space
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def __getattr__(name: str) -> Any:
     return flags if name == "FLAGS" else re.compile(r"[ \t\n\r]*", flags)
 
 
+@first_error_class
 class JSONDecodeError(ValueError):
     """Says what is wrong in a document (msg, doc), and where (pos, lineno, colno)."""
 
@@ -98,7 +99,7 @@ class JSONDecoder:
         self.parse_float, self.parse_int = parse_float or float, parse_int or int
         self.parse_constant = parse_constant or _CONSTANTS.__getitem__
         self.parse_object, self.parse_array, self.parse_string, self.memo = JSONObject, JSONArray, scanstring, {}
-        self.scan_once = scanner.make_scanner(self)
+        self.scan_once = scanner.make_scanner(self)  # type: ignore[arg-type]
 
     def decode(self, s: str, _w: Any = None) -> Any:
         """Return the value of a whole document."""

@@ -47,7 +47,11 @@ class JSONEncoder:
         raise TypeError(f"Object of type {o.__class__.__name__} is not JSON serializable")
 
     def encode(self, o: Any) -> str:
-        """Return o as JSON."""
+        """Return o as JSON.
+
+        >>> JSONEncoder(sort_keys=True).encode({"b": True, "a": "x"})
+        '{"a": "x", "b": true}'
+        """
         if isinstance(o, str):
             return (encode_basestring_ascii if self.ensure_ascii else encode_basestring)(o)
         return "".join(self.iterencode(o, _one_shot=True))
@@ -59,7 +63,7 @@ class JSONEncoder:
         if indent is not None and not isinstance(indent, str):
             indent = " " * indent
         colon, comma = self.key_separator, self.item_separator
-        whole = (c_make_encoder or _native_encoder)(
+        whole = _native_encoder(
             markers, self.default, quote, indent, colon, comma, self.sort_keys, self.skipkeys, self.allow_nan
         )
         if _one_shot and c_make_encoder is not None:
