@@ -169,3 +169,6 @@ func (c Codec) DecodePart(data string, h Handler, final bool) (text string, used
 	}
 	return DecodeMapped(data, h, codePages[c-firstCodePage].decode)
 }
+
+// IsMultibyte reports whether c is one of the Chinese, Japanese and Korean codecs.
+func (c Codec) IsMultibyte() bool { return c >= firstMultibyte }
