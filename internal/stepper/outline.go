@@ -57,7 +57,10 @@ func (lib *library) add(name string, data []byte) *sourceFile {
 	if data == nil || err != nil {
 		return f
 	}
-	f.data, f.Lines = data, syntax.Lines(strings.TrimSuffix(text, "\n"))
+	f.data, f.Lines = data, syntax.Lines(text)
+	if last := len(f.Lines) - 1; last > 0 && f.Lines[last] == "" {
+		f.Lines = f.Lines[:last]
+	}
 	f.listTokens(text)
 	if tree, err := compile.Parse(data, name, compile.Options{}); err == nil {
 		f.listNode(schema.New(), reflect.ValueOf(tree), "", 0)

@@ -112,6 +112,10 @@ func (s *shower) value(v object.Value) {
 		s.out = strconv.AppendInt(s.out, v.Int(), 10)
 	case v.IsFloat():
 		s.out = numfmt.AppendRepr(s.out, v.Float())
+	case isEnumMember(v):
+		s.add("<")
+		s.name(v.Type().ShortName() + "." + object.Cast[object.Str](v.OwnAttr(nameMemberName)).String())
+		s.nested(v, ": ", ">", func() { s.value(v.OwnAttr(nameMemberValue)) })
 	case v.IsInstance(object.ByteArrayType):
 		data := object.Cast[object.ByteArray](v).Data
 		s.name(v.Type().ShortName())
@@ -146,9 +150,15 @@ func (s *shower) value(v object.Value) {
 }
 
 var (
-	nameName     = object.Name("__name__")
-	nameQualName = object.Name("__qualname__")
+	nameName        = object.Name("__name__")
+	nameQualName    = object.Name("__qualname__")
+	nameMemberName  = object.Name("_name_")
+	nameMemberValue = object.Name("_value_")
 )
+
+func isEnumMember(v object.Value) bool {
+	return v.Type().IsHeap() && v.HasDict() && v.OwnAttr(nameMemberName).OrNone().IsExactStr() && !v.OwnAttr(nameMemberValue).IsNil()
+}
 
 // isPlain reports whether a type's values can be written without its name.
 func isPlain(ty *object.Type) bool {

@@ -27,7 +27,7 @@ func TestBreakInFinally(t *testing.T) {
 
 func TestValuesAsText(t *testing.T) {
 	const prelude = `
-import _collections as collections
+import collections, enum
 def trap(*args): raise SystemExit("the program's code ran")
 traps = dict.fromkeys("__repr__ __str__ __iter__ __len__ __getattribute__ __eq__ __index__ keys items".split(), trap)
 def loud(base, *args): return type("Loud", (base,), traps)(*args)
@@ -43,21 +43,22 @@ def doubled():
 	for expression, want := range map[string]string{
 		`(1, -2.5, None, True, 'é\n', b'\0', 1j, ..., (1,))`: `(1, -2.5, None, True, 'é\n', b'\x00', 1j, Ellipsis, (1,))`,
 		`{1: {2}, 'a': set(), 0: frozenset([3])}`:            `{1: {2}, 'a': set(), 0: frozenset({3})}`,
-		`'\ud800"\\'`:                `'\ud800"\\'`,
-		`'好' * 10**6`:                "'" + strings.Repeat("好", 20) + "'...",
-		`list(range(10**5))`:         "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, ...]",
-		`2 ** 70, 1 << 10**6`:        "(1180591620717411303424, <int of 1000001 bits>)",
-		`itself([], list.append)`:    "[[...]]",
-		`Point(1)`:                   "<Point x=1 y=[1]>",
-		`[loud(object)]`:             "[<Loud>]",
-		`loud(list, [1])`:            "Loud([1])",
-		`loud(int, 5)`:               "Loud(5)",
-		`KeyError(loud(str, 'k'))`:   "KeyError(Loud('k'))",
-		`slice(loud(object))`:        "slice(None, <Loud>, None)",
-		`collections.deque([Point])`: "deque([<class 'Point'>])",
-		`collections, [].append`:     "(<module '_collections'>, <built-in method list.append>)",
-		`(x for x in ())`:            "<generator <genexpr>>",
-		`doubled()`:                  "(((((((...), (...)), ",
+		`'\ud800"\\'`:                       `'\ud800"\\'`,
+		`'好' * 10**6`:                       "'" + strings.Repeat("好", 20) + "'...",
+		`list(range(10**5))`:                "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, ...]",
+		`2 ** 70, 1 << 10**6`:               "(1180591620717411303424, <int of 1000001 bits>)",
+		`itself([], list.append)`:           "[[...]]",
+		`enum.IntEnum("Colour", "RED").RED`: "<Colour.RED: 1>",
+		`Point(1)`:                          "<Point x=1 y=[1]>",
+		`[loud(object)]`:                    "[<Loud>]",
+		`loud(list, [1])`:                   "Loud([1])",
+		`loud(int, 5)`:                      "Loud(5)",
+		`KeyError(loud(str, 'k'))`:          "KeyError(Loud('k'))",
+		`slice(loud(object))`:               "slice(None, <Loud>, None)",
+		`collections.deque([Point])`:        "deque([<class 'Point'>])",
+		`collections, [].append`:            "(<module 'collections'>, <built-in method list.append>)",
+		`(x for x in ())`:                   "<generator <genexpr>>",
+		`doubled()`:                         "(((((((...), (...)), ",
 	} {
 		all, result := steps(t, compiled(t, prelude+"value = "+expression, bc.V313), closed(""))
 		got, _ := all[len(all)-1].Changed["value"].(string)
