@@ -95,6 +95,7 @@ func compileText(t *object.Thread, text string, decoded bool, filename string, o
 	if err != nil {
 		return nil, err
 	}
+	t.Charge(data.Weight())
 	return t.NewCode(data), nil
 }
 

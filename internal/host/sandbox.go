@@ -129,9 +129,11 @@ func (h *Sandbox) WriteAt(fd int, p []byte, offset int64) (int, error) {
 
 // SeekTo implements [Descriptors].
 func (h *Sandbox) SeekTo(fd int, offset int64, whence int) (int64, error) {
+	former, _ := h.Closed.SeekTo(fd, 0, io.SeekCurrent) // the next call fails alike
 	position, err := h.Closed.SeekTo(fd, offset, whence)
-	if err == nil {
-		err = h.spendUpTo(fd, position)
+	if err == nil && h.spendUpTo(fd, position) != nil {
+		_, _ = h.Closed.SeekTo(fd, former, io.SeekStart) // it has just been there
+		return former, ErrOutputLimit
 	}
 	return position, err
 }

@@ -21,7 +21,7 @@ const (
 
 // The register stack starts small, so that a new interpreter is cheap.
 const (
-	firstChunk = 256
+	firstChunk = 64
 	maxChunk   = 8192
 )
 

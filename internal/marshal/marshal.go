@@ -97,4 +97,6 @@ type Options struct {
 	NoCode bool
 	// SortSets writes the items of a set in an order that hashing does not affect.
 	SortSets bool
+	// Spend, if not nil, is told of the bytes that the work takes as it goes, and its error ends that.
+	Spend func(bytes int) error
 }

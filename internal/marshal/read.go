@@ -36,6 +36,7 @@ type reader struct {
 	source   io.Reader // where more data comes from, or nil
 	received strings.Builder
 
+	objects int // read so far
 	refs     []ref
 	promised int // items that open containers have yet to read; each takes a byte at least
 	mutable  int // len(refs) when the innermost open list, set or dict began
@@ -138,6 +139,10 @@ func (r *reader) object() any {
 	code := r.byte()
 	if r.depth >= MaxDepth {
 		r.fail("ValueError", "recursion limit exceeded")
+	}
+	const batch, bytesPerObject = 1024, 64
+	if r.objects++; r.objects%batch == 0 && r.Spend != nil && r.err == nil {
+		r.err = r.Spend(batch * bytesPerObject)
 	}
 	if r.err != nil {
 		return nil

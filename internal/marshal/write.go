@@ -26,6 +26,7 @@ type writer struct {
 	data  []byte
 	err   error
 	depth int
+	spent int // of data, what Spend has been told of
 
 	strings map[string]int // the reference numbers given so far
 	others  map[any]int
@@ -77,6 +78,10 @@ func begin[K comparable](w *writer, seen *map[K]int, key K, code byte) bool {
 func (w *writer) object(v any) {
 	if w.depth >= MaxDepth {
 		w.fail("object too deeply nested to marshal")
+	}
+	if grown := len(w.data) - w.spent; grown >= 1<<16 && w.Spend != nil && w.err == nil {
+		// A buffer that grows leaves copies of itself behind.
+		w.spent, w.err = len(w.data), w.Spend(2*grown)
 	}
 	if w.err != nil {
 		return

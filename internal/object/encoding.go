@@ -219,6 +219,7 @@ func (t *Thread) DecodeFS(name string) *Str {
 
 // EncodeFS is the inverse of DecodeFS.
 func (t *Thread) EncodeFS(s *Str) (string, error) {
+	t.Countdown -= len(s.s) >> 6
 	name, err := codec.UTF8.Encode(s.s, codec.SurrogateEscape)
 	return name, t.CodecError(err)
 }

@@ -8,12 +8,11 @@ var groupNameDerive = Name("derive")
 
 // ExceptionGroupType returns ExceptionGroup, which has two bases and so cannot be static.
 func (t *Thread) ExceptionGroupType() *Type {
-	type state struct{ class *Type }
-	s := State[state](t)
-	if s.class == nil {
-		s.class, _ = t.NewClass("ExceptionGroup", nil, BaseExceptionGroup, ExceptionType) // these bases agree
+	in := t.Interp
+	if in.exceptionGroup == nil {
+		in.exceptionGroup, _ = t.NewClass("ExceptionGroup", nil, BaseExceptionGroup, ExceptionType) // these bases agree
 	}
-	return s.class
+	return in.exceptionGroup
 }
 
 // Members returns the exceptions in a group, or nil if e is no group.

@@ -158,7 +158,7 @@ func (t *Thread) CollectGarbage() int {
 // walkRoots visits all that a program can reach.
 func (t *Thread) walkRoots(w *walker) {
 	in := t.Interp
-	for _, root := range [...]any{in.Builtins, in.sys, in.Modules, in.state, in.members, &in.Importer} {
+	for _, root := range [...]any{in.Builtins, in.sys, in.exceptionGroup, in.Modules, in.state, in.members, &in.Importer} {
 		w.visitGo(reflect.ValueOf(root))
 	}
 	for _, thread := range in.Threads {

@@ -163,11 +163,12 @@ func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 			if err := t.Reserve(sizeA+sizeB, 8); err != nil {
 				return Value{}, err
 			}
-			if err := t.Afford(arith.MulCost(sizeA, sizeB) / wordsPerStep); err != nil {
+			if err := t.MulBig(z, a, b); err != nil {
 				return Value{}, err
 			}
+		} else {
+			z.Mul(a, b)
 		}
-		z.Mul(a, b)
 	case FloorDiv, Mod, DivMod:
 		return t.bigDivMod(op, a, b)
 	case TrueDiv:
@@ -185,6 +186,28 @@ func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 	return t.takeInt(z), nil
 }
 
+// MulBig sets z to a*b within the limits. It runs no Python code.
+func (t *Thread) MulBig(z, a, b *big.Int) error {
+	cost := arith.MulCost(len(a.Bits()), len(b.Bits()))
+	if cost > arith.PieceCost && t.mayBeCancelled() {
+		product, err := arith.Pieces(t.stepPiece).Mul(a, b)
+		if err == nil {
+			*z = *product
+		}
+		return err
+	}
+	err := t.Afford(cost / wordsPerStep)
+	if err == nil {
+		z.Mul(a, b)
+	}
+	return err
+}
+
+func (t *Thread) stepPiece(cost int) error {
+	t.Countdown -= cost / wordsPerStep
+	return t.CheckLimits()
+}
+
 func (t *Thread) bigDivMod(op BinaryOp, a, b *big.Int) (Value, error) {
 	switch {
 	case b.Sign() != 0:
@@ -194,10 +217,15 @@ func (t *Thread) bigDivMod(op BinaryOp, a, b *big.Int) (Value, error) {
 		return Value{}, t.Raise(ZeroDivisionError, "integer division or modulo by zero")
 	}
 	q, r := &t.bigScratch.result, &t.bigScratch.remainder
-	if err := t.Afford(2 * arith.MulCost(max(len(a.Bits())-len(b.Bits()), 0), len(b.Bits())) / wordsPerStep); err != nil {
+	var err error
+	if cost := arith.DivCost(len(a.Bits()), len(b.Bits())); cost > arith.PieceCost && t.mayBeCancelled() {
+		q, r, err = arith.Pieces(t.stepPiece).DivMod(a, b)
+	} else if err = t.Afford(cost / wordsPerStep); err == nil {
+		arith.BigDivMod(q, r, a, b)
+	}
+	if err != nil {
 		return Value{}, err
 	}
-	arith.BigDivMod(q, r, a, b)
 	switch op {
 	case FloorDiv:
 		return t.takeInt(q), nil
@@ -280,13 +308,17 @@ func (t *Thread) bigPower(base *big.Int, n int64) (Value, error) {
 	}
 	result, square := big.NewInt(1), new(big.Int)
 	for bit := bits.Len64(uint64(n)) - 1; bit >= 0; bit-- {
-		if err := t.StepWords(arith.MulCost(len(result.Bits()), len(result.Bits()))); err != nil {
-			return Value{}, err
-		}
-		if square.Mul(result, result); n>>bit&1 != 0 {
-			result.Mul(square, base)
+		err := t.MulBig(square, result, result)
+		if err == nil && n>>bit&1 != 0 {
+			err = t.MulBig(result, square, base)
 		} else {
 			result, square = square, result
+		}
+		if err == nil {
+			err = t.Step(0)
+		}
+		if err != nil {
+			return Value{}, err
 		}
 	}
 	return t.NewInt(result.Lsh(result, twos*uint(n))), nil

@@ -18,18 +18,24 @@ func intRepr(t *Thread, self Value) (*Str, error) {
 		var buffer [20]byte
 		return t.CopyStr(strconv.AppendInt(buffer[:0], small, 10)), nil
 	}
+	if digits := t.Interp.IntMaxDigits; digits == 0 || large.BitLen()/4 <= digits {
+		if err := t.StepWords(2 * arith.MulCost(len(large.Bits()), len(large.Bits()))); err != nil {
+			return nil, err
+		}
+	}
 	text, err := numfmt.AppendBig(t.borrowText(), large, t.Interp.IntMaxDigits)
 	if err != nil {
 		return nil, t.Raise(ValueError, "%s", err)
 	}
-	return t.returnText(text), t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits())))
+	return t.returnText(text), nil
 }
 
 //py:def int.__hash__()
-func intHash(self Value) int64 {
+func intHash(t *Thread, self Value) int64 {
 	if self.IsScalar() {
 		return arith.HashInt(self.Int())
 	}
+	t.Countdown -= len(Cast[BigInt](self).N.Bits()) / wordsPerStep
 	return arith.HashBig(&Cast[BigInt](self).N)
 }
 
@@ -109,7 +115,13 @@ func intRound(t *Thread, self, ndigits Value) (Value, error) {
 	if err != nil || digits >= 0 {
 		return exactInt(t, self), err
 	}
-	return t.NewInt(arith.RoundBig(bigOf(self, &t.bigScratch.x), -max(digits, -math.MaxInt))), nil
+	n, zeros := bigOf(self, &t.bigScratch.x), -max(digits, -math.MaxInt)
+	if zeros <= n.BitLen() {
+		if err := t.Afford(4 * arith.MulCost(len(n.Bits()), zeros/16) / wordsPerStep); err != nil {
+			return Value{}, err
+		}
+	}
+	return t.NewInt(arith.RoundBig(n, zeros)), nil
 }
 
 func (t *Thread) isLittleEndian(byteOrder string) (bool, error) {

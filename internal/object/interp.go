@@ -78,6 +78,7 @@ type Interp struct {
 
 	lock    chan struct{} // a channel, since it hands over in order of arrival
 	waiting atomic.Int32
+	running atomic.Pointer[Thread] // the last to have had the lock
 
 	postLock sync.Mutex
 	posted   []func(*Thread) error
@@ -87,6 +88,7 @@ type Interp struct {
 	budget budget
 	timers map[*time.Timer]bool // those that are running
 
+	exceptionGroup *Type
 	interned     map[string]*Str
 	lookups      []lookupEntry
 	lookupMisses int
@@ -105,7 +107,7 @@ func NewInterp(engine Engine, importer Importer, h host.Host) *Interp {
 		lock: make(chan struct{}, 1), interned: map[string]*Str{},
 		lookups: make([]lookupEntry, minLookupCache), stamps: firstHeapStamp,
 	}
-	in.budget.headroom = math.MaxInt
+	in.budget.headroom, in.budget.nativeDepth = math.MaxInt, maxNativeDepth
 	in.Main = in.NewThread()
 	in.Main.Acquire()
 	in.Builtins, in.sys, in.Modules = in.Main.NewDict(), in.Main.NewDict(), in.Main.NewDict()

@@ -69,47 +69,18 @@ type budget struct {
 	halt  error // why no thread may go on
 	steps int64 // taken in this run, as far as they have been accounted
 
+	nativeDepth int // how deep Go code may recurse
 	headroom int  // bytes that may be allocated before the heap is measured
 	crowded  bool // garbage that waits for its finalisers takes much of the limit
-}
-
-// watchedContext is a context that ends a run, or a call within one.
-type watchedContext struct {
-	ctx    context.Context
-	disarm func() bool // set once a thread has blocked: until then polls suffice
-}
-
-// err reads the clock too: under WebAssembly no timer fires while a program runs.
-func (w *watchedContext) err(ahead time.Duration) error {
-	if w.ctx == nil {
-		return nil
-	}
-	if err := w.ctx.Err(); err != nil {
-		return err
-	}
-	if deadline, ok := w.ctx.Deadline(); ok && time.Until(deadline) <= ahead {
-		return context.DeadlineExceeded
-	}
-	return nil
-}
-
-func (w *watchedContext) arm(t *Thread) {
-	if w.ctx != nil && w.disarm == nil && w.ctx.Done() != nil {
-		w.disarm = context.AfterFunc(w.ctx, t.wakeUp)
-	}
-}
-
-func (w *watchedContext) drop() {
-	if w.ctx = nil; w.disarm != nil {
-		w.disarm()
-		w.disarm = nil
-	}
 }
 
 // SetLimits must come before any Python code runs.
 func (in *Interp) SetLimits(l Limits) {
 	if in.budget.Limits = l; l.Memory > 0 {
 		in.MaxRequest, in.budget.headroom = l.Memory, l.Memory
+		// Go's stack doubles as it grows, and must not outweigh a small limit.
+		in.budget.nativeDepth = min(max(l.Memory/(8*nativeLevelBytes), minNativeDepth), maxNativeDepth)
+		in.Main.maxDepth = in.budget.nativeDepth
 	}
 	if l.Depth > 0 {
 		in.RecursionLimit = l.Depth
@@ -126,6 +97,9 @@ func (t *Thread) Begin(ctx context.Context) {
 	b := &t.Interp.budget
 	if b.run.ctx, b.steps = ctx, 0; b.Steps > 0 {
 		t.Countdown = int(min(int64(t.Countdown), b.Steps))
+	}
+	if t.Countdown > firstPollSteps && b.run.canEnd() {
+		t.Countdown = firstPollSteps
 	}
 	t.granted, t.unsettled = t.Countdown, 0
 }
@@ -152,24 +126,6 @@ func (t *Thread) EndThreads() {
 		time.Sleep(20 * time.Microsecond)
 		t.Acquire()
 	}
-}
-
-// Nest has ctx bound what t does until Unnest. Its stop is t's alone, and the run goes on.
-func (t *Thread) Nest(ctx context.Context) { t.nested = append(t.nested, watchedContext{ctx: ctx}) }
-
-// Unnest undoes the latest Nest.
-func (t *Thread) Unnest() {
-	last := len(t.nested) - 1
-	t.nested[last].drop()
-	t.nested = t.nested[:last]
-}
-
-// RunContext returns the context that bounds what t is doing.
-func (t *Thread) RunContext() context.Context {
-	if n := len(t.nested); n > 0 {
-		return t.nested[n-1].ctx
-	}
-	return t.Interp.budget.run.ctx
 }
 
 // Halt has every step of every thread fail until the run ends, so that nothing can
@@ -212,9 +168,12 @@ func (t *Thread) newStop(limit Limit, cause error) *Stop {
 }
 
 // PollSoon has the next step poll.
-func (t *Thread) PollSoon() {
-	t.granted -= t.Countdown
-	t.Countdown, t.grace = 0, 0
+func (t *Thread) PollSoon() { t.shorten(0) }
+
+// shorten leaves at most that many steps until the next poll.
+func (t *Thread) shorten(steps int) {
+	cut := max(t.Countdown-steps, 0)
+	t.granted, t.Countdown, t.grace = t.granted-cut, t.Countdown-cut, 0
 }
 
 // account passes the thread's steps and bytes on to its interpreter.
@@ -268,11 +227,15 @@ func (t *Thread) checkAhead(ahead time.Duration) error {
 	if b.halt != nil {
 		return b.halt
 	}
+	// An alarm that has rung has spoilt the count of steps.
+	if err := b.run.err(0); err != nil {
+		return t.exceed(TimeLimit, err)
+	}
 	if b.Steps > 0 && b.steps > b.Steps {
 		return t.Exceed(StepLimit)
 	}
-	if err := b.run.err(ahead); err != nil {
-		return t.exceed(TimeLimit, err)
+	if ahead > 0 && b.run.err(ahead) != nil {
+		return t.exceed(TimeLimit, context.DeadlineExceeded)
 	}
 	for i := range t.nested {
 		if err := t.nested[i].err(ahead); err != nil {
@@ -290,8 +253,8 @@ func (t *Thread) Overdrawn() bool { return t.Countdown < -pollSteps }
 const (
 	// longSteps is about a millisecond of work.
 	longSteps = 50_000
-	// stepTime errs on the slow side for a step of native work.
-	stepTime = 40 * time.Nanosecond
+	// stepTime is about the longest for a step of native work.
+	stepTime = 20 * time.Nanosecond
 )
 
 // Afford charges for an operation of that many steps that cannot be interrupted,

@@ -36,6 +36,33 @@ func (t *Thread) Reserve(count, size int) error {
 	return nil
 }
 
+// Grow makes room in a buffer for n more bytes, and asks first.
+func (t *Thread) Grow(buffer []byte, n int) ([]byte, error) {
+	if n <= cap(buffer)-len(buffer) {
+		return buffer, nil
+	}
+	return t.regrow(buffer, n)
+}
+
+func (t *Thread) regrow(buffer []byte, n int) ([]byte, error) {
+	if n > t.Interp.MaxRequest-len(buffer) {
+		return nil, t.TooLarge()
+	}
+	size := min(len(buffer)+max(n, len(buffer), 32), t.Interp.MaxRequest)
+	if err := t.Reserve(size, 1); err != nil {
+		return nil, err
+	}
+	return append(make([]byte, 0, size), buffer...), nil
+}
+
+// reserveLarge is Reserve for a hot path, where a small size is charged anyway.
+func (t *Thread) reserveLarge(size int) error {
+	if size < 4096 {
+		return nil
+	}
+	return t.Reserve(size, 1)
+}
+
 // TooLarge returns the error for a request above MaxRequest.
 func (t *Thread) TooLarge() error {
 	if t.Interp.budget.Memory > 0 {

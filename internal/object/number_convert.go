@@ -46,9 +46,15 @@ func (t *Thread) parseInt(v Value, base int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	// Text that is over the limit on digits is refused at once, and powers of two are quick.
+	if digits := t.Interp.IntMaxDigits; len(text) > 1000 && (digits == 0 || len(text) <= digits) && (base == 0 || base&(base-1) != 0) {
+		if err := t.Afford(2 * arith.MulCost(len(text)/16, len(text)/16) / wordsPerStep); err != nil {
+			return Value{}, err
+		}
+	}
 	switch small, large, err := numfmt.ParseInt(text, base, t.Interp.IntMaxDigits); {
 	case large != nil:
-		return t.NewInt(large), t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits())))
+		return t.NewInt(large), t.Step(len(text) >> 4)
 	case err == nil:
 		return Int(small), nil
 	case err != numfmt.ErrSyntax:

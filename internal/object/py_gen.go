@@ -43,7 +43,7 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, Doc: "Adds one byte at the end.", Signature: "($self, item, /)", F2: py_def_bytearray_append},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "clear", Doc: "Removes every byte.", Signature: "($self, /)", F1: py_def_bytearray_clear},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "copy", Doc: "Returns a new bytearray with the same contents.", Signature: "($self, /)", F1: py_def_bytearray_copy},
@@ -67,7 +67,7 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &byteArrayTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
@@ -87,10 +87,10 @@ var membersOfByteArrayType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
@@ -149,7 +149,7 @@ var membersOfBytesType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
@@ -169,7 +169,7 @@ var membersOfBytesType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &bytesTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
@@ -186,10 +186,10 @@ var membersOfBytesType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
@@ -2622,8 +2622,8 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
 	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__str__", Doc: "Returns s, or a plain copy if s is an instance of a subclass.", Signature: "($self, /)", F1: py_def_str___str__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: py_def_str_capitalize},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "casefold", Doc: "Returns the string in a form for comparing without case.", Signature: "($self, /)", F1: py_def_str_casefold},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "casefold", Doc: "Returns the string in a form for comparing without case.", Signature: "($self, /)", F1: strCasefold},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "encode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the string as bytes in an encoding. errors names what to do with characters that it lacks.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_str_encode},
@@ -2647,7 +2647,7 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Puts the string between the strings of an iterable.", Signature: "($self, iterable, /)", F2: py_def_str_join},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: py_def_str_lower},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &strTypeData, Name: "maketrans", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"x", "y", "z"}, Doc: "Builds a table for translate: from a dict, or from two strings of\none length and a third of characters to delete.", Signature: "(x, y=<unrepresentable>, z=<unrepresentable>, /)", Fn: py_staticdef_str_maketrans},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
@@ -2664,10 +2664,10 @@ var membersOfStrType = [...]Native{
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: py_def_str_swapcase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_title},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "translate", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"table"}, Doc: "Replaces each character by what the table holds for its code: a\nstring, a code, or None to drop it. One that the table lacks stays.", Signature: "($self, table, /)", F2: py_def_str_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: py_def_str_upper},
+	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
 	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
@@ -5462,7 +5462,7 @@ func py_def_int___repr__(t *Thread, a0 Value) (_ Value, err error) {
 }
 
 func py_def_int___hash__(t *Thread, a0 Value) (_ Value, err error) {
-	r := intHash(a0)
+	r := intHash(t, a0)
 	return Int(r), nil
 }
 
@@ -7433,11 +7433,6 @@ func py_def_str___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) 
 	return OrNone(r), nil
 }
 
-func py_def_str_casefold(t *Thread, a0 Value) (_ Value, err error) {
-	r := strCasefold(t, a0)
-	return r, nil
-}
-
 func py_def_str_isdecimal(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Str](a0).isDecimal()
 	return Bool(r), nil
@@ -7575,31 +7570,6 @@ func py_def_str___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
 func py_def_str_isascii(t *Thread, a0 Value) (_ Value, err error) {
 	r := textIsASCII(t, a0)
 	return Bool(r), nil
-}
-
-func py_def_str_lower(t *Thread, a0 Value) (_ Value, err error) {
-	r := textLower(t, a0)
-	return r, nil
-}
-
-func py_def_str_upper(t *Thread, a0 Value) (_ Value, err error) {
-	r := textUpper(t, a0)
-	return r, nil
-}
-
-func py_def_str_swapcase(t *Thread, a0 Value) (_ Value, err error) {
-	r := textSwapCase(t, a0)
-	return r, nil
-}
-
-func py_def_str_title(t *Thread, a0 Value) (_ Value, err error) {
-	r := textTitle(t, a0)
-	return r, nil
-}
-
-func py_def_str_capitalize(t *Thread, a0 Value) (_ Value, err error) {
-	r := textCapitalize(t, a0)
-	return r, nil
 }
 
 func py_def_str_islower(t *Thread, a0 Value) (_ Value, err error) {

@@ -112,7 +112,7 @@ func (s *Str) stride(t *Thread, start, step, count int) *Str {
 // strCasefold returns the string in a form for comparing without case.
 //
 //py:def str.casefold()
-func strCasefold(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Fold) }
+func strCasefold(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Fold) }
 
 // isDecimal tells whether there are characters and all are decimal digits.
 //

@@ -101,8 +101,8 @@ func (t *Thread) joinStrs(sep *Str, parts []Value) (*Str, error) {
 		s := Cast[Str](part)
 		size, n = size+len(s.s), n+s.n
 	}
-	if size > t.Interp.MaxRequest {
-		return nil, t.TooLarge()
+	if err := t.reserveLarge(size); err != nil {
+		return nil, err
 	}
 	var joined *Str
 	var room []byte
@@ -148,9 +148,14 @@ func (t *Thread) Concat(a, b *Str) (*Str, error) {
 	case size > t.Interp.MaxRequest:
 		return nil, t.TooLarge()
 	case isLongest || extra == &strConcatenated || extra != nil && extra.buffer == nil:
-		t.Charge(size + size/2)
+		if err := t.Reserve(min(size+size/2, t.Interp.MaxRequest), 1); err != nil {
+			return nil, err
+		}
 		extra = &strExtra{buffer: append(make([]byte, 0, size+size/2), a.s...)}
 	default:
+		if err := t.reserveLarge(size); err != nil {
+			return nil, err
+		}
 		s, room := t.allocStr(size, n)
 		copyShort(room[copy(room, a.s):], b.s)
 		if size > strMaxInline {

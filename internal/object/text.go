@@ -29,6 +29,18 @@ func (t *Thread) textScan(self Value) (string, strops.Kind) {
 	return s, kind
 }
 
+// textWork is textScan for a method that is slow enough on a huge text to outlast a run.
+func (t *Thread) textWork(self Value) (string, strops.Kind, error) {
+	s, kind := t.textScan(self)
+	if len(s) < 1<<20 {
+		return s, kind, nil
+	}
+	if err := t.Reserve(len(s), 1); err != nil {
+		return "", kind, err
+	}
+	return s, kind, t.Afford(len(s) / 4)
+}
+
 func isStr(v Value) bool { return v.Shape().Kind == KindStr }
 
 // textPart returns a part of self's contents as an object of self's built-in type.
@@ -108,8 +120,9 @@ func gatherBytes(to []byte, s string, start, step int) {
 
 // appendText appends s to a result whose size the program chooses.
 func (t *Thread) appendText(out []byte, s string) ([]byte, error) {
-	if len(out)+len(s) > t.Interp.MaxRequest {
-		return nil, t.TooLarge()
+	out, err := t.Grow(out, len(s))
+	if err != nil {
+		return nil, err
 	}
 	return append(out, s...), nil
 }

@@ -5,13 +5,16 @@ import (
 	"github.com/pitu/pitu/internal/ucd"
 )
 
-func (t *Thread) textMap(self Value, change func(strops.Kind, string) string) Value {
-	s, kind := t.textScan(self)
+func (t *Thread) textMap(self Value, change func(strops.Kind, string) string) (Value, error) {
+	s, kind, err := t.textWork(self)
+	if err != nil {
+		return Value{}, err
+	}
 	changed := change(kind, s)
 	if changed == s {
-		return t.textWhole(self)
+		return t.textWhole(self), nil
 	}
-	return t.textLike(self, changed)
+	return t.textLike(self, changed), nil
 }
 
 func (t *Thread) textTest(self Value, test func(strops.Kind, string) bool) bool {
@@ -27,27 +30,27 @@ func (t *Thread) textAll(self Value, class func(rune) bool) bool {
 // textLower returns a copy in lower case.
 //
 //py:def str,bytes,bytearray.lower()
-func textLower(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Lower) }
+func textLower(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Lower) }
 
 // textUpper returns a copy in upper case.
 //
 //py:def str,bytes,bytearray.upper()
-func textUpper(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Upper) }
+func textUpper(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Upper) }
 
 // textSwapCase returns a copy with upper and lower case exchanged.
 //
 //py:def str,bytes,bytearray.swapcase()
-func textSwapCase(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.SwapCase) }
+func textSwapCase(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.SwapCase) }
 
 // textTitle returns a copy in which each word has a capital and then lower case.
 //
 //py:def str,bytes,bytearray.title()
-func textTitle(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Title) }
+func textTitle(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Title) }
 
 // textCapitalize returns a copy with a capital first and the rest in lower case.
 //
 //py:def str,bytes,bytearray.capitalize()
-func textCapitalize(t *Thread, self Value) Value { return t.textMap(self, strops.Kind.Capitalize) }
+func textCapitalize(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Capitalize) }
 
 // textIsLower tells whether there are cased characters and all are lower case.
 //

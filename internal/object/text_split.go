@@ -8,15 +8,26 @@ import (
 
 // textList returns a list of parts of self.
 func (t *Thread) textList(self Value, parts []string) (*List, error) {
+	if len(parts) > t.maxParts() {
+		return nil, t.TooLarge()
+	}
 	if err := t.Reserve(len(parts), ValueSize); err != nil {
 		return nil, err
 	}
 	items := make([]Value, len(parts))
 	for i, part := range parts {
-		items[i] = t.textPart(self, part)
+		// This runs no Python code, which could change a bytearray.
+		if items[i] = t.textPart(self, part); i%4096 == 4095 {
+			if err := t.CheckLimits(); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return t.ListOf(items), t.Step(len(parts))
 }
+
+// maxParts is how many parts a text may be cut into: each is listed twice.
+func (t *Thread) maxParts() int { return t.Interp.MaxRequest / (3 * ValueSize) }
 
 // textSeparator converts a separator, which must not be empty.
 func (t *Thread) textSeparator(self, sep Value, complaint string) (string, error) {
@@ -36,7 +47,13 @@ func (t *Thread) textCut(self, sep Value, limit int, from strops.Sides) (_ *List
 	}
 	var few [24]string
 	parts := few[:0]
-	switch s, kind := t.textScan(self); {
+	s, kind, err := t.textWork(self)
+	if len(s) > t.maxParts() && uint(limit) > uint(t.maxParts()) {
+		limit = t.maxParts()
+	}
+	switch {
+	case err != nil:
+		return nil, err
 	case separator == "" && from == strops.Left:
 		parts = kind.Fields(parts, s, limit)
 	case separator == "":
@@ -69,7 +86,13 @@ func textRSplit(t *Thread, self, sep Value, limit int) (*List, error) {
 //py:def str,bytes,bytearray.splitlines(keepends=False)
 func textSplitLines(t *Thread, self Value, keepEnds bool) (*List, error) {
 	var few [24]string
-	s, kind := t.textScan(self)
+	s, kind, err := t.textWork(self)
+	if err == nil && len(s) > t.maxParts() && kind.CountLines(s) > t.maxParts() {
+		err = t.TooLarge()
+	}
+	if err != nil {
+		return nil, err
+	}
 	return t.textList(self, kind.Lines(few[:0], s, keepEnds))
 }
 

@@ -31,6 +31,7 @@ type Thread struct {
 
 	allocated   int // bytes charged since the last account
 	nativeDepth int
+	maxDepth int
 	jitter      uint8
 	pinned      []Value
 	inRepr      []Value
@@ -56,12 +57,14 @@ const (
 	// maxNativeDepth bounds recursion through Go code. A level takes a few KB of
 	// Go's stack at most, whose limit is 250 MB on 32-bit systems.
 	maxNativeDepth = 10_000
+	// minNativeDepth is the least that a small limit on memory brings that down to.
+	minNativeDepth = 2000
 )
 
 // NewThread adds a thread. Its goroutine starts with Acquire and ends with Exit.
 func (in *Interp) NewThread() *Thread {
 	t := in.Engine.NewThread(in)
-	t.Interp, t.wake = in, make(chan struct{}, 1)
+	t.Interp, t.maxDepth, t.wake = in, in.budget.nativeDepth, make(chan struct{}, 1)
 	t.grant()
 	in.Threads = append(in.Threads, t)
 	return t
@@ -78,6 +81,7 @@ func (t *Thread) Acquire() {
 	t.Interp.waiting.Add(1)
 	t.Interp.lock <- struct{}{}
 	t.Interp.waiting.Add(-1)
+	t.Interp.running.Store(t)
 	if t.Interp.hasPosts.Load() {
 		t.Countdown = 0 // a signal came during the wait
 	}
@@ -87,17 +91,13 @@ func (t *Thread) Acquire() {
 // touch no object.
 func (t *Thread) Release() {
 	t.account()
+	t.armAlarms()
 	<-t.Interp.lock
 }
 
 // Wake is signalled when a blocked thread should stop waiting and Poll.
 func (t *Thread) Wake() <-chan struct{} {
-	if t == t.Interp.Main {
-		t.Interp.budget.run.arm(t)
-	}
-	for i := range t.nested {
-		t.nested[i].arm(t)
-	}
+	t.armAlarms()
 	return t.wake
 }
 
@@ -161,6 +161,7 @@ func (t *Thread) attend() error {
 	if err := t.CheckLimits(); err != nil {
 		return err
 	}
+	t.armAlarms()
 	if t.grant(); t.Interp.waiting.Load() > 0 {
 		if t.contended.IsZero() {
 			t.contended = time.Now()
@@ -179,7 +180,7 @@ func (t *Thread) attend() error {
 // Enter counts one level of recursion in Go code, and must be paired with Leave
 // unless it fails. where ends the message, as " in comparison" does.
 func (t *Thread) Enter(where string) error {
-	if t.nativeDepth >= maxNativeDepth {
+	if t.nativeDepth >= t.maxDepth {
 		return t.TooDeep(where)
 	}
 	t.nativeDepth++

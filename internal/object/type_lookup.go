@@ -15,7 +15,7 @@ type lookupEntry struct {
 
 // The method cache starts small, so that a new interpreter is cheap.
 const (
-	minLookupCache = 64
+	minLookupCache = 8
 	maxLookupCache = 8192
 )
 

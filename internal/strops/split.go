@@ -3,6 +3,7 @@ package strops
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pitu/pitu/internal/ucd"
 )
@@ -95,6 +96,15 @@ func (k Kind) Lines(pieces []string, s string, keepEnds bool) []string {
 	return pieces
 }
 
+// CountLines returns how many lines Lines would append.
+func (k Kind) CountLines(s string) (n int) {
+	for ; s != ""; n++ {
+		_, next := k.lineEnd(s)
+		s = s[next:]
+	}
+	return n
+}
+
 // lineEnd returns where the first line of s ends, and where the next begins.
 func (k Kind) lineEnd(s string) (end, next int) {
 	for end < len(s) {
@@ -143,8 +153,36 @@ func (k Kind) StripSpace(s string, sides Sides) string {
 	return s
 }
 
+// stripMany is Strip where a search of chars for each character would be quadratic.
+func (k Kind) stripMany(s, chars string, sides Sides) string {
+	var set [(unicode.MaxRune + 1) / 64]uint64
+	for chars != "" {
+		r, size := k.first(chars)
+		set[r/64] |= 1 << (r % 64)
+		chars = chars[size:]
+	}
+	for sides&Left != 0 && s != "" {
+		r, size := k.first(s)
+		if set[r/64]>>(r%64)&1 == 0 {
+			break
+		}
+		s = s[size:]
+	}
+	for sides&Right != 0 && s != "" {
+		r, size := k.last(s)
+		if set[r/64]>>(r%64)&1 == 0 {
+			break
+		}
+		s = s[:len(s)-size]
+	}
+	return s
+}
+
 // Strip removes the characters in chars from the given ends of s.
 func (k Kind) Strip(s, chars string, sides Sides) string {
+	if len(chars) > 256 && len(s) > 256 {
+		return k.stripMany(s, chars, sides)
+	}
 	for sides&Left != 0 && s != "" {
 		_, size := k.first(s)
 		if !strings.Contains(chars, s[:size]) {

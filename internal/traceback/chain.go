@@ -57,7 +57,7 @@ func (p *printer) chain(e report) {
 		e, p.seen[earlier] = earlier, true
 		links, reasons = append(links, e), append(reasons, reason)
 	}
-	for i := len(links) - 1; i >= 0; i-- {
+	for i := len(links) - 1; i >= 0 && !p.full; i-- {
 		if members := links[i].members(); members != nil {
 			p.group(links[i], members)
 		} else {
@@ -97,6 +97,9 @@ func (p *printer) group(e report, members []report) {
 	p.unended = false
 	shown := min(len(members), p.maxWidth+1)
 	for i, member := range members[:shown] {
+if p.full {
+return
+}
 		corner, title := "  ", fmt.Sprint(i+1)
 		if i == 0 {
 			corner = "+-"

@@ -23,6 +23,8 @@ type printer struct {
 	out                strings.Builder
 	depth              int // of groups
 	colour             bool
+	full bool // a limit has cut the report short
+	halted bool // the run was over before the report began
 	unended            bool // the innermost group still needs its closing rule
 	seen               map[report]bool
 	maxWidth, maxDepth int                    // how much of a group is shown
@@ -31,7 +33,7 @@ type printer struct {
 }
 
 func newPrinter(t *object.Thread) *printer {
-	return &printer{t: t, seen: map[report]bool{}, maxWidth: maxGroupWidth, maxDepth: maxGroupDepth, sources: map[[2]string][]string{}}
+	return &printer{t: t, halted: t.Halted() != nil, seen: map[report]bool{}, maxWidth: maxGroupWidth, maxDepth: maxGroupDepth, sources: map[[2]string][]string{}}
 }
 
 // Format returns the report of an uncaught exception.
@@ -102,6 +104,13 @@ func PrintUnraisable(t *object.Thread, args object.Value) error {
 func (p *printer) write(text string) { p.writeWithMargin('|', text) }
 
 func (p *printer) writeWithMargin(margin byte, text string) {
+	// Groups that hold each other many times over make a report of any size.
+	if !p.halted && !p.full {
+		p.full = p.out.Len()+len(text) > p.t.Interp.MaxRequest/16 || p.t.CheckLimits() != nil
+	}
+	if p.full {
+		return
+	}
 	for line := range strings.Lines(text) {
 		if p.depth > 0 {
 			fmt.Fprintf(&p.out, "%s%c ", p.indent(), margin)

@@ -113,7 +113,7 @@ func (d *Dialect) appendField(t *object.Thread, line []byte, field object.Value)
 	if s == "" && d.delimiter == ' ' && d.skipSpace {
 		return d.appendEmpty(t, line, field, "empty field must be quoted if delimiter is a space and skipinitialspace is true")
 	}
-	if err := t.Reserve(len(line)+len(s), 0); err != nil {
+	if line, err = t.Grow(line, len(s)); err != nil {
 		return nil, err
 	}
 	for {

@@ -3,6 +3,7 @@
 package marshalmod
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math/big"
@@ -38,6 +39,15 @@ func raise(t *object.Thread, err error) error {
 	return t.Raise(class, "%s", fault.Message)
 }
 
+func spender(t *object.Thread) func(int) error {
+	return func(bytes int) error {
+		if err := t.Reserve(bytes, 1); err != nil {
+			return err
+		}
+		return t.Step(bytes >> 6)
+	}
+}
+
 // dumps returns the bytes that stand for a value.
 //
 //py:def dumps(value, version=version, /, *, allow_code=True)
@@ -46,7 +56,7 @@ func dumps(t *object.Thread, value object.Value, format int, allowCode bool) ([]
 	if err != nil {
 		return nil, err
 	}
-	data, err := marshal.Append(nil, plain, marshal.Options{Format: min(format, version), NoCode: !allowCode, SortSets: true})
+	data, err := marshal.Append(nil, plain, marshal.Options{Format: min(format, version), NoCode: !allowCode, Spend: spender(t), SortSets: true})
 	return data, raise(t, err)
 }
 
@@ -65,7 +75,7 @@ func dump(t *object.Thread, value, file object.Value, format int, allowCode bool
 //
 //py:def loads(bytes, /, *, allow_code=True)
 func loads(t *object.Thread, data []byte, allowCode bool) (object.Value, error) {
-	plain, err := marshal.Decode(data, marshal.Options{Version: bytecode.V313, NoCode: !allowCode})
+	plain, err := marshal.Decode(data, marshal.Options{Version: bytecode.V313, NoCode: !allowCode, Spend: spender(t)})
 	if err != nil {
 		return object.Value{}, raise(t, err)
 	}
@@ -76,7 +86,7 @@ func loads(t *object.Thread, data []byte, allowCode bool) (object.Value, error) 
 //
 //py:def load(file, /, *, allow_code=True)
 func load(t *object.Thread, file object.Value, allowCode bool) (object.Value, error) {
-	plain, err := marshal.DecodeFrom(fileReader{t, file}, marshal.Options{Version: bytecode.V313, NoCode: !allowCode})
+	plain, err := marshal.DecodeFrom(fileReader{t, file}, marshal.Options{Version: bytecode.V313, NoCode: !allowCode, Spend: spender(t)})
 	if err != nil {
 		return object.Value{}, raise(t, err)
 	}
@@ -155,8 +165,20 @@ func (f *flattener) flatten(v object.Value, depth int) (plain any, err error) {
 		if !f.t.IsBytesLike(v) {
 			return nil, f.t.Raise(object.ValueError, "unmarshallable object")
 		}
+		if b, ok := object.AsBytes(v); ok {
+			return bytecode.Bytes(b.String()), nil
+		}
 		data, err := f.t.BytesLike(v)
-		return bytecode.Bytes(data), err
+		if err == nil {
+			err = f.t.Reserve(len(data), 1)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return bytecode.Bytes(data), nil
+	}
+	if err := f.t.Step(len(items)); err != nil {
+		return nil, err
 	}
 	flat := make([]any, len(items))
 	switch v.Type() {
@@ -231,7 +253,9 @@ func (b *builder) build(plain any) (object.Value, error) {
 		if err != nil {
 			return v, err
 		}
-		list.Items = append(list.Items, v)
+		if err := cmp.Or(list.Append(b.t, v), b.t.Step(1)); err != nil {
+			return v, err
+		}
 	}
 	v, err := list.Value(), error(nil)
 	switch plain.(type) {

@@ -48,6 +48,9 @@ func suiteMatches(name, word string) bool {
 //
 //py:def _SSLContext.set_ciphers(cipherlist, /)
 func (c *context) setSuites(t *object.Thread, list string) error {
+	if err := t.Afford(16 * len(list)); err != nil {
+		return err
+	}
 	var chosen []uint16
 	for _, suite := range tls.CipherSuites() {
 		name, wanted, banned := suiteName(suite.ID), false, false

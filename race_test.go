@@ -1,0 +1,5 @@
+//go:build race
+
+package pitu_test
+
+const raceDetector = true
