@@ -1,4 +1,4 @@
-//go:build linux && gc && go1.26 && !go1.28 && !nojit
+//go:build linux && gc && go1.27 && !go1.28 && !nojit
 
 #include "go_asm.h"
 #include "funcdata.h"

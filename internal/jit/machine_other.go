@@ -1,4 +1,4 @@
-//go:build !(linux && amd64 && gc && go1.26 && !go1.28 && !nojit)
+//go:build !(linux && amd64 && gc && go1.27 && !go1.28 && !nojit)
 
 package jit
 
@@ -7,7 +7,7 @@ import (
 	"runtime"
 )
 
-const unsupported = "it needs linux/amd64, Go 1.26 or 1.27, and no nojit build tag; this is " + runtime.GOOS + "/" + runtime.GOARCH
+const unsupported = "it needs linux/amd64, Go 1.27 and no nojit build tag; this is " + runtime.GOOS + "/" + runtime.GOARCH
 
 // Paused reports whether code must be interpreted for now.
 func Paused() bool { return true }

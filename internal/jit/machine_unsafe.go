@@ -1,4 +1,4 @@
-//go:build linux && amd64 && gc && go1.26 && !go1.28 && !nojit
+//go:build linux && amd64 && gc && go1.27 && !go1.28 && !nojit
 
 package jit
 

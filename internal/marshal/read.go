@@ -36,7 +36,7 @@ type reader struct {
 	source   io.Reader // where more data comes from, or nil
 	received strings.Builder
 
-	objects int // read so far
+	objects  int // read so far
 	refs     []ref
 	promised int // items that open containers have yet to read; each takes a byte at least
 	mutable  int // len(refs) when the innermost open list, set or dict began

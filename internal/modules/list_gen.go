@@ -9,6 +9,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/astmod"
 	"github.com/pitu/pitu/internal/modules/asyncio"
 	"github.com/pitu/pitu/internal/modules/atexit"
+	"github.com/pitu/pitu/internal/modules/base64"
 	"github.com/pitu/pitu/internal/modules/binascii"
 	"github.com/pitu/pitu/internal/modules/bisect"
 	"github.com/pitu/pitu/internal/modules/cmath"
@@ -18,16 +19,20 @@ import (
 	"github.com/pitu/pitu/internal/modules/contextvars"
 	"github.com/pitu/pitu/internal/modules/copymod"
 	"github.com/pitu/pitu/internal/modules/csv"
+	"github.com/pitu/pitu/internal/modules/datetime"
+	"github.com/pitu/pitu/internal/modules/decimalmod"
 	"github.com/pitu/pitu/internal/modules/dismod"
 	"github.com/pitu/pitu/internal/modules/enum"
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
 	"github.com/pitu/pitu/internal/modules/fnmatch"
+	"github.com/pitu/pitu/internal/modules/fractions"
 	"github.com/pitu/pitu/internal/modules/functools"
 	"github.com/pitu/pitu/internal/modules/gc"
 	"github.com/pitu/pitu/internal/modules/hashes"
 	"github.com/pitu/pitu/internal/modules/heapq"
+	"github.com/pitu/pitu/internal/modules/htmlmod"
 	"github.com/pitu/pitu/internal/modules/iomod"
 	"github.com/pitu/pitu/internal/modules/itertools"
 	"github.com/pitu/pitu/internal/modules/json"
@@ -53,6 +58,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/socket"
 	"github.com/pitu/pitu/internal/modules/sremod"
 	"github.com/pitu/pitu/internal/modules/ssl"
+	"github.com/pitu/pitu/internal/modules/statistics"
 	"github.com/pitu/pitu/internal/modules/statmod"
 	"github.com/pitu/pitu/internal/modules/stringmod"
 	"github.com/pitu/pitu/internal/modules/structmod"
@@ -68,9 +74,11 @@ import (
 	"github.com/pitu/pitu/internal/modules/typesmod"
 	"github.com/pitu/pitu/internal/modules/typing"
 	"github.com/pitu/pitu/internal/modules/unicodedata"
+	"github.com/pitu/pitu/internal/modules/urlquote"
 	"github.com/pitu/pitu/internal/modules/warnings"
 	"github.com/pitu/pitu/internal/modules/weakref"
 	"github.com/pitu/pitu/internal/modules/zlib"
+	"github.com/pitu/pitu/internal/modules/zoneinfo"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -83,6 +91,7 @@ var All = []*object.ModuleDef{
 	astmod.Module,
 	asyncio.Module,
 	atexit.Module,
+	base64.Module,
 	binascii.Module,
 	bisect.Module,
 	cmath.Module,
@@ -93,12 +102,15 @@ var All = []*object.ModuleDef{
 	contextvars.Module,
 	copymod.Module,
 	csv.Module,
+	datetime.Module,
+	decimalmod.Module,
 	dismod.Module,
 	enum.Module,
 	errnomod.Module,
 	faulthandler.Module,
 	fcntl.Module,
 	fnmatch.Module,
+	fractions.Module,
 	functools.Module,
 	gc.Module,
 	hashes.Blake2Module,
@@ -108,6 +120,8 @@ var All = []*object.ModuleDef{
 	hashes.SHA3Module,
 	hashes.HashlibModule,
 	heapq.Module,
+	htmlmod.Module,
+	htmlmod.Entities,
 	iomod.Module,
 	itertools.Module,
 	json.Module,
@@ -138,8 +152,10 @@ var All = []*object.ModuleDef{
 	selectmod.Module,
 	signalmod.Module,
 	socket.Module,
+	sremod.FunctionsModule,
 	sremod.Module,
 	ssl.Module,
+	statistics.Module,
 	statmod.Module,
 	stringmod.Module,
 	structmod.Module,
@@ -157,7 +173,9 @@ var All = []*object.ModuleDef{
 	typesmod.Module,
 	typing.Module,
 	unicodedata.Module,
+	urlquote.Module,
 	warnings.Module,
 	weakref.Module,
 	zlib.Module,
+	zoneinfo.Module,
 }

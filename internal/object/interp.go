@@ -89,14 +89,14 @@ type Interp struct {
 	timers map[*time.Timer]bool // those that are running
 
 	exceptionGroup *Type
-	interned     map[string]*Str
-	lookups      []lookupEntry
-	lookupMisses int
-	statics      map[*Type]*staticTypeState
-	members      map[*Native]*Value
-	stamps       uint32
-	dictStamps   uint64
-	state        map[reflect.Type]any
+	interned       map[string]*Str
+	lookups        []lookupEntry
+	lookupMisses   int
+	statics        map[*Type]*staticTypeState
+	members        map[*Native]*Value
+	stamps         uint32
+	dictStamps     uint64
+	state          map[reflect.Type]any
 }
 
 // NewInterp returns an empty interpreter. Its main thread holds the lock.

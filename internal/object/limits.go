@@ -69,9 +69,9 @@ type budget struct {
 	halt  error // why no thread may go on
 	steps int64 // taken in this run, as far as they have been accounted
 
-	nativeDepth int // how deep Go code may recurse
-	headroom int  // bytes that may be allocated before the heap is measured
-	crowded  bool // garbage that waits for its finalisers takes much of the limit
+	nativeDepth int  // how deep Go code may recurse
+	headroom    int  // bytes that may be allocated before the heap is measured
+	crowded     bool // garbage that waits for its finalisers takes much of the limit
 }
 
 // SetLimits must come before any Python code runs.

@@ -50,7 +50,9 @@ func textTitle(t *Thread, self Value) (Value, error) { return t.textMap(self, st
 // textCapitalize returns a copy with a capital first and the rest in lower case.
 //
 //py:def str,bytes,bytearray.capitalize()
-func textCapitalize(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Capitalize) }
+func textCapitalize(t *Thread, self Value) (Value, error) {
+	return t.textMap(self, strops.Kind.Capitalize)
+}
 
 // textIsLower tells whether there are cased characters and all are lower case.
 //

@@ -31,7 +31,7 @@ type Thread struct {
 
 	allocated   int // bytes charged since the last account
 	nativeDepth int
-	maxDepth int
+	maxDepth    int
 	jitter      uint8
 	pinned      []Value
 	inRepr      []Value

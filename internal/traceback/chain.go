@@ -97,9 +97,9 @@ func (p *printer) group(e report, members []report) {
 	p.unended = false
 	shown := min(len(members), p.maxWidth+1)
 	for i, member := range members[:shown] {
-if p.full {
-return
-}
+		if p.full {
+			return
+		}
 		corner, title := "  ", fmt.Sprint(i+1)
 		if i == 0 {
 			corner = "+-"

@@ -23,8 +23,8 @@ type printer struct {
 	out                strings.Builder
 	depth              int // of groups
 	colour             bool
-	full bool // a limit has cut the report short
-	halted bool // the run was over before the report began
+	full               bool // a limit has cut the report short
+	halted             bool // the run was over before the report began
 	unended            bool // the innermost group still needs its closing rule
 	seen               map[report]bool
 	maxWidth, maxDepth int                    // how much of a group is shown
