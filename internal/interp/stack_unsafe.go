@@ -34,7 +34,11 @@ func (r regs) generator() *generator { return object.Cast[generator](*r.before(2
 
 func (r regs) address() uintptr { return uintptr(r.p) }
 
-func regsAt(address uintptr) regs { return regs{*(*unsafe.Pointer)(unsafe.Pointer(&address))} }
+// pointerTo turns an address into a pointer. Reading the integer's memory as a
+// pointer would not do: the compiler takes it that the two never overlap.
+func pointerTo(address uintptr) unsafe.Pointer { return unsafe.Add(nil, address) }
+
+func regsAt(address uintptr) regs { return regs{pointerTo(address)} }
 
 func regsOf(values []object.Value) regs { return regs{unsafe.Pointer(&values[0])} }
 
@@ -53,14 +57,14 @@ type record struct {
 
 const recordSize = unsafe.Sizeof(record{})
 
-func (rec *record) instr() *ir.Instr { return *(**ir.Instr)(unsafe.Pointer(&rec.pc)) }
+func (rec *record) instr() *ir.Instr { return (*ir.Instr)(pointerTo(rec.pc)) }
 
-func (rec *record) regs() regs { return *(*regs)(unsafe.Pointer(&rec.r)) }
+func (rec *record) regs() regs { return regs{pointerTo(rec.r)} }
 
 func (rec *record) setInstr(pc *ir.Instr) { rec.pc = uintptr(unsafe.Pointer(pc)) }
 
 // current returns the running frame's record. Any call may move the records.
-func (t *thread) current() *record { return *(**record)(unsafe.Pointer(&t.fp)) }
+func (t *thread) current() *record { return (*record)(pointerTo(t.fp)) }
 
 func (t *thread) recordAddress(depth int) uintptr { return uintptr(unsafe.Pointer(&t.records[depth])) }
 
