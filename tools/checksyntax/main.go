@@ -102,9 +102,9 @@ func ask(args ...string) ([]byte, error) {
 }
 
 func (s *sample) checkFile() bool {
-	same := func(want, command, option string) bool {
+	same := func(want, command string, run inspect.Command, option string) bool {
 		hash, got := sha256.New(), ""
-		if inspect.Lookup(command)([]string{option, s.Path}, nil, hash, io.Discard) == 0 {
+		if run([]string{option, s.Path}, nil, hash, io.Discard) == 0 {
 			got = fmt.Sprintf("%x", hash.Sum(nil))
 		}
 		if got != want {
@@ -112,8 +112,8 @@ func (s *sample) checkFile() bool {
 		}
 		return got == want
 	}
-	tree := same(s.Tree, "ast", "-a")
-	return same(s.Tokens, "tokens", "-e") && tree
+	tree := same(s.Tree, "ast", inspect.AST, "-a")
+	return same(s.Tokens, "tokens", inspect.Tokens, "-e") && tree
 }
 
 func (s *sample) checkSource() bool {

@@ -117,7 +117,7 @@ const ICONS = {
   theme: "M6 1a5 5 0 1 0 5 5a4 4 0 0 1-5-5z",
 };
 
-/** @param {keyof ICONS} name */
+/** @param {keyof typeof ICONS} name */
 function icon(name) {
   return picture(`<svg class="icon" viewBox="0 0 12 12" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
 }
