@@ -97,7 +97,7 @@ def _unpack_zipfile(filename: str, extract_dir: str) -> None:
         raise ReadError(f"{filename} is not a zip file")
     with zipfile.ZipFile(filename) as packed:
         for member in packed.infolist():
-            if member.filename[:1] == "/" or ".." in member.filename:  # it could land outside
+            if member.filename[:1] == "/" or ".." in member.filename.split("/"):  # it could land outside
                 continue
             path = os.path.join(extract_dir, member.filename)
             _ensure_directory(path)

@@ -221,7 +221,7 @@ class TextCalendar(Calendar):
 
     def formatweek(self, theweek: Any, width: int) -> str:
         """Return the line of a week."""
-        return " ".join([self.formatday(*day, width) for day in theweek])
+        return " ".join([self.formatday(day, weekday, width) for day, weekday in theweek])
 
     def formatweekday(self, day: int, width: int) -> str:
         """Return the heading of a weekday."""

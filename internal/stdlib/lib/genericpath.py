@@ -6,8 +6,21 @@ from typing import Any
 
 __all__ = (
     "commonprefix exists getatime getctime getmtime getsize isdevdrive isdir isfile isjunction islink lexists "
-    "samefile sameopenfile samestat"
+    "samefile sameopenfile samestat ALLOW_MISSING"
 ).split()
+
+
+class _AllowMissing:
+    """As realpath()'s strict, this lets a path be missing and nothing else go wrong."""
+
+    def __repr__(self) -> str:
+        return "os.path.ALLOW_MISSING"
+
+    def __reduce__(self) -> str:
+        return "ALLOW_MISSING"
+
+
+ALLOW_MISSING = _AllowMissing()
 
 
 def getsize(filename: Any) -> int:

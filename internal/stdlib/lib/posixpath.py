@@ -76,7 +76,7 @@ def expandvars(path: Any) -> Any:
     return re.sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", value, path)
 
 
-def realpath(filename: Any, *, strict: bool = False) -> Any:
+def realpath(filename: Any, *, strict: Any = False) -> Any:
     """Return the path from the root with every link followed. Unless strict, what cannot be followed is kept."""
     filename = os.fspath(filename)
     if isinstance(filename, bytes):
@@ -102,8 +102,8 @@ def realpath(filename: Any, *, strict: bool = False) -> Any:
                 if os.lstat(here).st_mode >> 12 != 0o12:
                     continue
                 target = os.readlink(here)
-            except OSError:
-                if strict:
+            except OSError as error:
+                if strict and not (strict is genericpath.ALLOW_MISSING and isinstance(error, FileNotFoundError)):
                     raise
                 continue
             targets[here] = None

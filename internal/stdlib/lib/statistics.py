@@ -86,10 +86,10 @@ def _quotient(top: Any, bottom: Any, T: type) -> Any:
     return _convert(_fraction(top, bottom), T)
 
 
-def _convert(value: Any, T: type) -> Any:
+def _convert(value: Any, T: Any) -> Any:
     if type(value) is T:
         return value
-    if issubclass(T, int):
+    if int in T.__mro__:
         return _quotient(value.numerator, value.denominator, T)
     try:
         return T(value)

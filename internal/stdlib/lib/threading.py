@@ -353,9 +353,13 @@ class Thread:
         finally:
             del self._target, self._args, self._kwargs
 
+    def _set_native_id(self) -> None:
+        self._native_id = get_native_id()
+
     def _adopt(self) -> None:
         """Make this the object of the running thread."""
-        self._ident, self._native_id = get_ident(), get_native_id()
+        self._ident = get_ident()
+        self._set_native_id()
         _active[self._ident] = self
         _limbo.pop(self, None)
         self._started.set()

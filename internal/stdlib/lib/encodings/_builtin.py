@@ -21,10 +21,11 @@ def define(module: dict[str, Any], name: str, encode: Any, decode: Any, *, text:
         "StreamWriter": whole,
         "StreamReader": whole,
     }.items():
-        base, methods = (special[title], {}) if title in special else (getattr(codecs, title), methods)
-        module[title] = type(title, (base,), methods | {"__module__": module["__name__"]})
+        namespace: Any = {} if title in special else methods
+        base = special.get(title) or getattr(codecs, title)
+        module[title] = type(title, (base,), namespace | {"__module__": module["__name__"]})
     parts = [module[title] for title in ("StreamReader", "StreamWriter", "IncrementalEncoder", "IncrementalDecoder")]
-    module["getregentry"] = lambda: codecs.CodecInfo(encode, decode, *parts, name, _is_text_encoding=text)
+    module["getregentry"] = lambda: codecs.CodecInfo(encode, decode, *parts, name=name, _is_text_encoding=text)
 
 
 def _named(module: dict[str, Any], encode: Any, decode: Any) -> tuple[Any, Any]:
@@ -138,7 +139,8 @@ def fill(module: dict[str, Any], name: str) -> bool:
         data = bytes(memoryview(input))
         return data.decode(name, errors or "strict"), len(data)
 
-    special, part = {}, getattr(_codecs, name + "_decode", None)
+    special: dict[str, Any] = {}
+    part = getattr(_codecs, name + "_decode", None)
     if name in ("utf_16", "utf_32", "utf_8_sig"):
         special = _marked(name)
     elif name.startswith("utf") or name.endswith("escape"):

@@ -74,7 +74,8 @@ def _convert(input: Any, errors: str, final: bool, encoding: bool) -> tuple[Any,
         input = bytes(input)
     *labels, last = dots.split(input) if isinstance(input, str) else input.split(b".")
     convert, dot, kind = (ToASCII, b".", UnicodeEncodeError) if encoding else (ToUnicode, ".", UnicodeDecodeError)
-    out, used = [], 0
+    out: list[Any] = []
+    used = 0
     for label in [*labels, last] if final and last else labels:
         try:
             out.append(convert(label))
