@@ -7,6 +7,10 @@
 // A NAME selects the programs whose name contains it; "startup" is -c pass. The
 // tasks with real packages have a table of their own, under the NAME "applications". The
 // peers are conda-forge's builds, which micromamba installs if they are missing.
+//
+//	go run ./tools/bench [flags] operations [FILE|SECTION|SECTION/CASE...]
+//
+// times single operations of modules and types inside one process, from bench/operations.
 package main
 
 import (
@@ -69,10 +73,13 @@ func bench() error {
 		folder = filepath.Join(folder, "applications")
 		c, err = applicationComparison(pitu)
 	} else {
-		c, err = newComparison(pitu, *withPyPy)
+		c, err = newComparison(pitu, *withPyPy && flag.Arg(0) != "operations")
 	}
 	if err != nil {
 		return err
+	}
+	if flag.Arg(0) == "operations" {
+		return c.operations(filepath.Join(folder, "operations"), flag.Args()[1:], max(1, *runs))
 	}
 	scratch, err := os.MkdirTemp("", "bench")
 	if err != nil {
