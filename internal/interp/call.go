@@ -38,7 +38,7 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		b := object.Cast[object.Builtin](callee)
 		if kind := b.Native.Kind; kind == object.NativeMethod || kind == object.NativeClass {
 			args = withFirst(b.Self)
-		} else if b.Native.Name == "len" && b.Native.Module == "builtins" && pc.Sub == 0 && count == 1 && names == nil {
+		} else if count == 1 && pc.Sub == 0 && b.Native.Name == "len" && b.Native.Module == "builtins" && names == nil {
 			pc.Op = ir.CallLen
 			ir.SetRef(pc, b)
 		}
@@ -46,8 +46,14 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case callee.IsFunction():
 		return t.descend(object.Cast[object.Function](callee), object.Value{}, args, names, 0)
 	case callee.Shape().Kind == object.KindType:
+		cls := object.Cast[object.Type](callee)
+		if callee.Type() == object.TypeType && names == nil {
+			if made, err := t.Construct(cls, args, object.Kwargs{}); !made.IsNil() || err != nil {
+				return t.finish(made, err)
+			}
+		}
 		// With a native __new__ and no __init__ to run, __new__ is all there is to it.
-		if cls := object.Cast[object.Type](callee); !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {
+		if !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {
 			if alloc := object.Cast[object.Native](t.Special(cls, object.SlotNew)); alloc.Owner == cls {
 				return t.finish(alloc.Call(&t.Thread, withFirst(callee), names))
 			}

@@ -65,6 +65,37 @@ func (Engine) Call(ot *object.Thread, fn *object.Function, args []object.Value, 
 	return t.enter(t.push(fn, object.Value{}, args, names, entered))
 }
 
+// CallShort implements [object.Engine].
+func (Engine) CallShort(ot *object.Thread, fn *object.Function, a, b, c object.Value) (object.Value, error) {
+	t, run := threadOf(ot), &fn.Code.Run
+	start := t.current().top + framePrefix
+	// Any frame has room for three registers.
+	if start+run.FrameSize >= t.limit || run.Arity == 0 || t.fp >= t.fpLimit || t.Countdown <= 0 {
+		return object.Value{}, nil
+	}
+	r, count := regsAt(start), uint32(0)
+	add := func(v object.Value) {
+		if !v.IsNil() {
+			r.at(ir.Reg(count) * ir.RegSize).Set(v)
+			count++
+		}
+	}
+	add(a)
+	add(b)
+	if add(c); run.Arity != count+1 {
+		return object.Value{}, nil
+	}
+	if err := t.Enter(""); err != nil {
+		return object.Value{}, err
+	}
+	for ; count < run.Locals; count++ {
+		r.at(ir.Reg(count) * ir.RegSize).Set(object.Value{})
+	}
+	t.Countdown--
+	t.link(r, fn, object.Value{}, start+run.FrameSize, entered)
+	return t.enter(entryOf(run), r, nil)
+}
+
 // Eval runs the code of a module or a class body.
 func (Engine) Eval(ot *object.Thread, fn *object.Function, names object.Value) (object.Value, error) {
 	t := threadOf(ot)

@@ -206,6 +206,8 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	switch {
 	case op == object.Add && a.IsExactStr() && b.IsExactStr():
 		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))
+	case op == object.Add && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0) && b.Shape() == a.Shape():
+		return t.finish(t.ConcatSequences(a, b))
 	case pc.Sub&ir.InPlace != 0:
 		return t.finish(t.InPlace(op, a, b))
 	}
@@ -262,7 +264,7 @@ func sliceBound(v object.Value, length, otherwise int) (int, bool) {
 }
 
 func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
-	if v.IsExactStr() || v.IsExactList() {
+	if v.IsExactStr() || v.IsExactList() || v.IsExactTuple() {
 		n, _ := t.Len(v)
 		low, okLow := sliceBound(start, n, 0)
 		high, okHigh := sliceBound(stop, n, n)
@@ -270,6 +272,10 @@ func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
 		case !okLow || !okHigh:
 		case v.IsExactStr():
 			return object.Cast[object.Str](v).Slice(&t.Thread, low, max(low, high)).Value(), nil
+		case v.IsExactTuple() && high-low == n:
+			return v, nil
+		case v.IsExactTuple():
+			return t.NewTuple(object.Cast[object.Tuple](v).Items[low:max(low, high)]...).Value(), nil
 		default:
 			return t.NewList(object.Cast[object.List](v).Items[low:max(low, high)]...).Value(), nil
 		}
@@ -288,6 +294,11 @@ func (t *thread) listAppend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if !ok {
 		return t.fail(t.badOperand("a list", *r.at(pc.B)))
 	}
+	if pc.Sub != 0 && len(list.Items) == 0 {
+		if err := list.Expect(&t.Thread, 1+itemsLeft(r.at(pc.B+ir.RegSize))); err != nil {
+			return t.fail(err)
+		}
+	}
 	return t.proceed(list.Append(&t.Thread, *r.at(pc.C)))
 }
 
@@ -297,16 +308,24 @@ func (t *thread) badOperand(want string, got object.Value) error {
 }
 
 func (t *thread) buildString(parts []object.Value) (object.Value, error) {
+	ints := false
 	for i, part := range parts {
-		if part.Shape().Kind != object.KindStr {
+		if ints = ints || part.IsInt(); !part.IsInt() && part.Shape().Kind != object.KindStr {
 			return object.Value{}, t.Raise(object.TypeError, "sequence item %d: expected str instance, %s found", i, part.TypeName())
 		}
+	}
+	if ints {
+		return strResult(t.ConcatWithInts(parts))
 	}
 	return strResult(t.ConcatStrs(parts))
 }
 
 func (t *thread) format(pc *ir.Instr, r regs) (v object.Value, err error) {
 	switch v = *r.at(pc.B); pc.Sub {
+	case 0:
+		if pc.K == ir.KeepsInt && v.IsInt() {
+			return v, nil
+		}
 	case 1:
 		v, err = strResult(t.Str(v))
 	case 2:

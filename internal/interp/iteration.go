@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -34,6 +35,17 @@ func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	return t.finish(it, err)
+}
+
+// itemsLeft returns how many items a cursor has yet to give, or else 0.
+func itemsLeft(it *object.Value) int {
+	switch at := int(*it.Cursor() - 1); {
+	case it.IsExactList() || it.IsExactTuple():
+		return len(object.Cast[object.List](*it).Items) - at
+	case it.IsRange():
+		return int(min(object.Cast[object.Range](*it).Count, math.MaxInt32)) - at
+	}
+	return 0
 }
 
 // advance returns a cursor's next item, or nil.

@@ -146,6 +146,18 @@ func (l *lowerer) pop() {
 	}
 }
 
+// followsEachItem reports whether the step in hand comes once for each item of a loop,
+// with no condition between, and the loop's iterator is just under the top of the stack.
+func (l *lowerer) followsEachItem() bool {
+	const reach = 64
+	for i := l.at - 1; i >= max(l.at-reach, 0); i-- {
+		if s := l.steps[i]; s.target != bytecode.NoTarget {
+			return s.op == bytecode.FOR_ITER && !l.form.Literal && l.peek(2).kind <= owned && l.peek(2).reg == l.home(l.index(2))
+		}
+	}
+	return false
+}
+
 // loopHead is how much of a loop's body its FOR_ITER takes on.
 type loopHead struct {
 	stores   bool // the item goes straight to a variable

@@ -111,7 +111,7 @@ const (
 	BuildTuple  // R[A] = (R[B], ... K in all)
 	BuildList   // R[A] = [R[B], ... K in all]
 	BuildString // R[A] = R[B] + ... K in all
-	ListAppend  // R[B].append(R[C])
+	ListAppend  // R[B].append(R[C]); with Sub, once for each item of the iterator R[B+1]
 	Format      // R[A] = format(R[B] converted by Sub, R[C] if N is 1)
 	Run         // R[A] = the Routine Sub applied to R[B], ... K in all; C and P depend on it
 
@@ -126,6 +126,9 @@ const (
 
 	// CallsMethod says that the register before the arguments holds self, or nil.
 	CallsMethod = 1
+
+	// KeepsInt is in the K of a Format that may leave a small int for its BuildString to write.
+	KeepsInt = 1
 
 	// Cursor lets a sequence stand for its own iterator, with the position in the
 	// register's second word. Owned says that a call handed the operand straight over,

@@ -148,7 +148,7 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.LIST_APPEND:
 		l.settleBelow(l.index(1))
 		l.load(l.index(s.arg + 1))
-		l.emit(Instr{Op: ListAppend, B: l.home(l.index(s.arg + 1)), C: l.take(1)[0]})
+		l.emit(Instr{Op: ListAppend, Sub: flag(s.arg == 2 && l.followsEachItem()), B: l.home(l.index(s.arg + 1)), C: l.take(1)[0]})
 	case bc.LIST_EXTEND:
 		l.run(ListExtend, 1, 0, Instr{C: l.look(s.arg + 1)})
 	case bc.SET_ADD:

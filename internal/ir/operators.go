@@ -105,10 +105,17 @@ func (l *lowerer) format(conversion int, hasSpec bool) {
 	in := Instr{Op: Format, Sub: uint8(conversion), N: uint16(flag(hasSpec))}
 	regs := l.take(1 + int(in.N))
 	in.B, in.C = regs[0], regs[1]
-	l.produce(in)
+	if l.produce(in); in.Sub == 0 && !hasSpec && !l.form.Literal {
+		l.peek(1).format = int32(len(l.code))
+	}
 }
 
 func (l *lowerer) build(op Op, count int) {
+	for _, part := range l.stack[l.index(count):] {
+		if op == BuildString && part.format != 0 {
+			l.code[part.format-1].K = KeepsInt
+		}
+	}
 	l.produce(Instr{Op: op, B: l.window(count), K: int32(count)})
 }
 

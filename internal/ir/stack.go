@@ -13,6 +13,7 @@ type slot struct {
 	target   int32 // the step that a ReturnAddress or a PendingContinue leads to
 	reg      Reg
 	constant *object.Value // if it is known
+	format   int32         // one more than the index of the plain Format that made it, or 0
 	moving   bool          // settle is making room for it
 }
 

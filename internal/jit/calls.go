@@ -100,7 +100,8 @@ func (c *compiler) callSpecial(slot object.Slot, args ...*fact) bool {
 
 func (c *compiler) construct(in invocation, cls *object.Type) bool {
 	init := c.t.Special(cls, object.SlotInit)
-	if !c.t.IsPlainClass(cls) || cls.HasFinalizer() || targetOf(init).code == nil {
+	isBare := len(in.args) == 0 && c.t.Inherits(cls, object.ObjectType, object.SlotInit)
+	if !c.t.IsPlainClass(cls) || cls.HasFinalizer() || targetOf(init).code == nil && !isBare {
 		return false
 	}
 	c.guardIdentity(in.fn, cls.Value())
@@ -108,6 +109,10 @@ func (c *compiler) construct(in invocation, cls *object.Type) bool {
 		c.guardShape(in.fn, cls.Shape)
 	}
 	c.require(8, fixed(c, cls).Plus(object.OffsetFresh), keep(c, shapeOf(cls)))
+	if isBare {
+		c.set(c.pc.A, c.newInstance(cls))
+		return true
+	}
 	in.fn, in.target, in.class, in.flags = loose(c.constant(init)), targetOf(init), cls, c.Initializer
 	in.args = slices.Insert(in.args, 0, nil)
 	return c.invoke(in)
@@ -185,11 +190,7 @@ func (c *compiler) invoke(in invocation) bool {
 	}
 	c.charge(1)
 	if in.class != nil {
-		shape := shapeOf(in.class)
-		instance := c.allocate(poolKey{object.ObjectType, shape.Inline()}, func(t *object.Thread) *object.Header { return t.NewInstance(in.class).Header() })
-		c.StoreConst(8, At(instance, 0), addressOf(shape))
-		c.stamp(shape)
-		c.setSlot(callee.base-2*slotSize, objectIn(instance, shape))
+		c.setSlot(callee.base-2*slotSize, c.newInstance(in.class))
 		in.args[0] = c.atSlot(callee.base - 2*slotSize)
 	}
 	c.placeArguments(in, callee, sources)

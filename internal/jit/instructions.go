@@ -63,6 +63,8 @@ func (c *compiler) instruction() bool {
 		return c.buildSequence(object.TupleType)
 	case ir.BuildList:
 		return c.buildSequence(object.ListType)
+	case ir.Format:
+		return c.format()
 	case ir.ListAppend:
 		c.appendItem(c.at(pc.B), c.at(pc.C))
 
@@ -107,6 +109,20 @@ func (c *compiler) instruction() bool {
 	default:
 		return pc.Op >= ir.Add && pc.Op <= ir.BinaryK && c.binary()
 	}
+	return true
+}
+
+// format passes on a value that needs no formatting.
+func (c *compiler) format() bool {
+	f := c.at(c.pc.B)
+	among := c.choose(f, 0, func(s *object.Shape) bool {
+		return s == shapeOf(object.StrType) || s == intShape && c.pc.K == ir.KeepsInt
+	})
+	if len(among) == 0 || c.pc.Sub != 0 || c.pc.N != 0 {
+		return false
+	}
+	c.guardAmong(f, among)
+	c.set(c.pc.A, c.copy(f))
 	return true
 }
 

@@ -44,3 +44,12 @@ func (c *compiler) allocate(key poolKey, fresh func(*object.Thread) *object.Head
 	c.StoreConst(8, place, 0)
 	return made
 }
+
+// newInstance returns an instance of a plain class, whose shape for new instances has been checked.
+func (c *compiler) newInstance(cls *object.Type) value {
+	shape := shapeOf(cls)
+	instance := c.allocate(poolKey{object.ObjectType, shape.Inline()}, func(t *object.Thread) *object.Header { return t.NewInstance(cls).Header() })
+	c.StoreConst(8, At(instance, 0), addressOf(shape))
+	c.stamp(shape)
+	return objectIn(instance, shape)
+}

@@ -70,6 +70,16 @@ func (t *Thread) Unpin(mark int) {
 // callPinned calls fn with self, unless it is nil, args and kw. Copying them to
 // the thread's own stack keeps the caller's slice off the heap.
 func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, error) {
+	// A Python function's frame holds the arguments, so the commonest calls need no copy.
+	if fn.Shape() == &functionTypeData.root && kw.Names == nil && len(args) <= 2 {
+		var some [2]Value
+		for i, v := range args {
+			some[i] = v
+		}
+		if result, err := t.Interp.Engine.CallShort(t, Cast[Function](fn), self, some[0], some[1]); !result.IsNil() || err != nil {
+			return result, err
+		}
+	}
 	mark := len(t.pinned)
 	if !self.IsNil() {
 		t.pinned = append(t.pinned, self)
@@ -203,14 +213,8 @@ func callAny(t *Thread, self Value, args []Value, kw Kwargs) (Value, error) {
 //
 //py:def type.__call__(*args, **kwargs)
 func (ty *Type) call(t *Thread, args []Value, kw Kwargs) (Value, error) {
-	if ty == TypeType && len(args) == 1 && kw.Len() == 0 {
-		return args[0].Type().Value(), nil
-	}
-	if made, err := t.newContainer(ty, args, kw); !made.IsNil() {
+	if made, err := t.Construct(ty, args, kw); !made.IsNil() || err != nil {
 		return made, err
-	}
-	if ty.root.Kind == KindException && kw.Len() == 0 && t.isPlainException(ty) {
-		return t.NewException(ty, args).Value(), nil
 	}
 	obj, err := ty.callNew(t, args, kw)
 	if err != nil || !obj.IsInstance(ty) {

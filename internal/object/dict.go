@@ -131,6 +131,10 @@ func (d *Dict) setHashed(t *Thread, key Value, hash int64, v Value) error {
 // assign gives an empty dict the items of other, without comparing keys.
 func (d *Dict) assign(t *Thread, other *Dict) {
 	n := other.Len()
+	if n == len(other.entries) && len(d.entries) == 0 && n <= int(d.room) && d.mask == 0 {
+		d.entries, d.used, d.room, d.Stamp = append(d.entries, other.entries...), other.used, d.room-other.used, 0
+		return
+	}
 	if n != len(other.entries) || n <= maxUnindexed {
 		d.Reserve(t, n)
 		for i := range other.entries {

@@ -58,6 +58,9 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	case 5, 6:
 		b := new(withEntries[[6]dictEntry])
 		d, b.entries = &b.Dict, b.inside[:0]
+	case 7, 8:
+		b := new(withEntries[[8]dictEntry])
+		d, b.entries = &b.Dict, b.inside[:0]
 	default:
 		d = t.NewDict()
 		d.rebuild(t, n)
@@ -361,8 +364,15 @@ func (d *Dict) Find(t *Thread, key Value) (ref *Value, hash int64, err error) {
 		hash = Cast[Str](key).Hash()
 	} else if key.IsInt() {
 		hash = arith.HashInt(key.Int())
-	} else if hash, err = t.Hash(key); err != nil {
-		return nil, 0, err
+	} else {
+		if key.IsExactTuple() {
+			hash, err = Cast[Tuple](key).hash(t)
+		} else {
+			hash, err = t.Hash(key)
+		}
+		if err != nil {
+			return nil, 0, err
+		}
 	}
 	e, err := d.find(t, key, hash)
 	if e == nil {

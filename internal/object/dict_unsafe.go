@@ -6,6 +6,8 @@ package object
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/pitu/pitu/internal/arith"
 )
 
 // dictEntry is a key and its value. A key that is an object has no use for its
@@ -29,7 +31,7 @@ func keyOf(words Value) Value {
 
 // hashOf returns the hash that keyWords was given.
 func hashOf(words Value) int64 {
-	if words.IsScalar() {
+	if words.IsScalar() && (!words.IsInt() || words.n >= arith.HashModulus) {
 		return scalarHash(words)
 	}
 	return int64(words.n)

@@ -94,8 +94,8 @@ func (t *Thread) Raise(ty *Type, format string, args ...any) error {
 func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
 	if t.isPlainException(ty) || ty.heap == nil && len(args) == 0 ||
 		ty == AttributeError || ty == NameError {
-		e := New[Exception](t, ty)
-		e.Args, e.Context = t.NewTuple(args...), t.Handled
+		e := t.NewException(ty, args)
+		e.Context = t.Handled
 		return e
 	}
 	v, err := t.Call(ty.Value(), args...)
@@ -111,6 +111,11 @@ func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
 
 // isPlainException reports whether calling an exception class only keeps the arguments.
 func (t *Thread) isPlainException(ty *Type) bool {
+	for ; ty.heap == nil && ty != &baseExceptionData; ty = ty.Base {
+		if ty.slots[SlotInit] != nil || ty.slots[SlotNew] != nil || ty.Base == nil {
+			return false
+		}
+	}
 	return t.Special(ty, SlotInit).Header() == baseExceptionData.slots[SlotInit] && t.Special(ty, SlotNew).Header() == baseExceptionData.slots[SlotNew]
 }
 

@@ -17,9 +17,20 @@ func exceptionNew(t *Thread, cls *Type, args []Value) *Exception { return t.NewE
 
 // NewException returns an exception whose __init__ has not run.
 func (t *Thread) NewException(cls *Type, args []Value) *Exception {
-	e := New[Exception](t, cls)
-	e.Args = t.NewTuple(args...)
-	return e
+	if len(args) != 1 || cls.HasFinalizer() || cls.Layout != baseExceptionData.Layout {
+		e := New[Exception](t, cls)
+		e.Args = t.NewTuple(args...)
+		return e
+	}
+	// The usual exception and its arguments are one allocation.
+	t.Charge(128)
+	b := new(struct {
+		Exception
+		args withItems[[1]Value]
+	})
+	b.args.Shape, b.args.items[0], b.args.Items = &tupleTypeData.root, args[0], b.args.items[:]
+	b.Shape, b.Args = cls.fresh, &b.args.Tuple
+	return &b.Exception
 }
 
 //py:def BaseException.__init__(*args, **kwargs)

@@ -57,30 +57,35 @@ func IdentityHash(self Value) int64 { return int64(bits.RotateLeft64(self.ID(), 
 //py:def tuple.__hash__()
 func (tu *Tuple) hash(t *Thread) (int64, error) {
 	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
-	if err := t.Enter(" while hashing a tuple"); err != nil {
-		return 0, err
-	}
 	t.Countdown -= len(tu.Items)
 	acc := uint64(prime5)
 	for _, item := range tu.Items {
 		var h int64
 		if item.IsInt() {
 			h = arith.HashInt(item.Int())
+		} else if item.IsExactStr() {
+			h = Cast[Str](item).Hash()
 		} else {
 			var err error
-			if h, err = t.Hash(item); err == nil {
-				err = t.Step(0)
-			}
-			if err != nil {
-				t.Leave()
+			if h, err = t.hashNested(item); err != nil {
 				return 0, err
 			}
 		}
 		acc = bits.RotateLeft64(acc+uint64(h)*prime2, 31) * prime1
 	}
-	t.Leave()
 	if acc += uint64(len(tu.Items)) ^ (prime5 ^ 3527539); int64(acc) == -1 {
 		return 1546275796, nil
 	}
 	return int64(acc), nil
+}
+
+func (t *Thread) hashNested(item Value) (int64, error) {
+	if err := t.Enter(" while hashing a tuple"); err != nil {
+		return 0, err
+	}
+	h, err := t.Hash(item)
+	if t.Leave(); err == nil {
+		err = t.Step(0)
+	}
+	return h, err
 }

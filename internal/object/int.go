@@ -24,7 +24,7 @@ var bigIntShape = Shape{Type: &intTypeData, Kind: KindInt, Stamp: firstHeapStamp
 
 // bigScratch is a thread's room for one operation on big ints: for operands that
 // are small, and for results, which often turn out small or short.
-type bigScratch struct{ x, y, result, remainder big.Int }
+type bigScratch struct{ x, y, result, remainder, borrowed big.Int }
 
 // NewInt returns n as an int. Nothing may change n afterwards.
 func (t *Thread) NewInt(n *big.Int) Value {
@@ -35,24 +35,22 @@ func (t *Thread) NewInt(n *big.Int) Value {
 	return (&BigInt{Header{&bigIntShape}, *n}).Value()
 }
 
+// maxScratchWords is the size up to which a result is copied, so that its scratch serves again.
+const maxScratchWords = 256
+
 // takeInt returns the number in a scratch variable as an int.
 func (t *Thread) takeInt(n *big.Int) Value {
 	words := n.Bits()
 	if len(words)*bits.UintSize <= 64 && n.IsInt64() {
 		return Int(n.Int64())
 	}
-	if len(words) > maxInlineWords {
-		if cap(words) > 2*len(words) {
-			return t.NewInt(new(big.Int).Set(n))
-		}
+	if len(words) > maxScratchWords && cap(words) <= 2*len(words) {
 		v := t.NewInt(n)
 		*n = big.Int{}
 		return v
 	}
-	o, room := t.newShortInt(len(words))
-	for i, word := range words {
-		room[i] = word
-	}
+	o, room := t.newIntRoom(len(words))
+	copy(room, words)
 	if o.N.SetBits(room); n.Sign() < 0 {
 		o.N.Neg(&o.N)
 	}
@@ -62,7 +60,7 @@ func (t *Thread) takeInt(n *big.Int) Value {
 // newWideInt returns the int with that sign and 128-bit magnitude, which must not fit an int64.
 func (t *Thread) newWideInt(negative bool, hi, lo uint64) Value {
 	const perHalf = 64 / bits.UintSize
-	o, room := t.newShortInt(perHalf + perHalf*int(min(hi, 1)))
+	o, room := t.newIntRoom(perHalf + perHalf*int(min(hi, 1)))
 	wordBits := uint(bits.UintSize)
 	for i := range room {
 		room[i] = big.Word(lo)

@@ -153,6 +153,15 @@ func (t *Thread) wideBinary(op BinaryOp, x, y Value) Value {
 func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 	z, sizeA, sizeB := &t.bigScratch.result, len(a.Bits()), len(b.Bits())
 	t.Countdown -= (sizeA + sizeB) / wordsPerStep
+	switch size := max(sizeA, sizeB) + 1; {
+	case size <= maxInlineWords:
+	case op == Add:
+		return t.computeInt(size, (*big.Int).Add, a, b), nil
+	case op == Sub:
+		return t.computeInt(size, (*big.Int).Sub, a, b), nil
+	case op == Mul && min(sizeA, sizeB) == 1:
+		return t.computeInt(size, (*big.Int).Mul, a, b), nil
+	}
 	switch op {
 	case Add:
 		z.Add(a, b)

@@ -16,6 +16,9 @@ type Engine interface {
 	NewThread(in *Interp) *Thread
 	// Call calls a Python function with the arguments of [Thread.CallVector].
 	Call(t *Thread, fn *Function, args []Value, names *Tuple) (Value, error)
+	// CallShort is Call with those of the arguments that are not nil. It returns nil
+	// and no error, having done nothing, unless they are all that fn takes.
+	CallShort(t *Thread, fn *Function, a, b, c Value) (Value, error)
 	// Eval runs fn's code, which takes no arguments, with names as its local namespace.
 	Eval(t *Thread, fn *Function, names Value) (Value, error)
 	// Pour is __next__ of a generator, which may first give items to the sink. It returns that as they leave it.
@@ -92,6 +95,8 @@ type Interp struct {
 	interned       map[string]*Str
 	lookups        []lookupEntry
 	lookupMisses   int
+	spareSlots     *[14][]Value // see maxSpareSlots
+	setSearches    int          // that are running Python code
 	statics        map[*Type]*staticTypeState
 	members        map[*Native]*Value
 	stamps         uint32

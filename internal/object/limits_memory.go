@@ -4,6 +4,7 @@ package object
 // may have passed the limit a walk finds what is really alive.
 
 import (
+	"math/bits"
 	"reflect"
 	"runtime/metrics"
 )
@@ -24,7 +25,7 @@ func (t *Thread) Charge(n int) {
 // Reserve asks before allocating count items of that size, and charges for them.
 // It runs no Python code.
 func (t *Thread) Reserve(count, size int) error {
-	if count > t.Interp.MaxRequest/max(size, 1) {
+	if over, total := bits.Mul(uint(max(count, 0)), uint(max(size, 1))); over != 0 || total > uint(t.Interp.MaxRequest) {
 		return t.TooLarge()
 	}
 	n := max(count, 0) * size

@@ -41,7 +41,7 @@ func AsList(v Value) (*List, bool) { return asKind[List](v, KindList) }
 func (v Value) IsExactList() bool { return v.Shape() == &listTypeData.root }
 
 // maxItemsInside is the most items that NewTupleSized puts in one allocation with their owner.
-const maxItemsInside = 6
+const maxItemsInside = 10
 
 // grow makes room for extra more items.
 func (l *List) grow(t *Thread, extra int) error {
@@ -63,6 +63,9 @@ func (l *List) grow(t *Thread, extra int) error {
 	}
 	return nil
 }
+
+// Expect makes room for that many more items, as far as a guess should.
+func (l *List) Expect(t *Thread, extra int) error { return l.grow(t, min(extra, 1<<16)) }
 
 // Append adds an item at the end.
 //
@@ -96,7 +99,7 @@ func (l *List) Extend(t *Thread, v Value) error {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
-	hint := 4
+	hint := 0
 	if v.Type().Flags&FlagPours == 0 {
 		if hint, err = t.LengthHint(v, 0); err != nil {
 			return err
@@ -126,36 +129,6 @@ func (l *List) init(t *Thread, iterable Value, kw Kwargs) error {
 	}
 	l.Clear()
 	return l.Extend(t, iterable)
-}
-
-// newContainer is the short way to call list, set or dict. It returns nil for any other call.
-func (t *Thread) newContainer(cls *Type, args []Value, kw Kwargs) (made Value, err error) {
-	if len(args) > 1 || kw.Len() > 0 && (cls != DictType || len(args) > 0) {
-		return made, nil
-	}
-	source := EmptyTuple.Value()
-	if len(args) == 1 {
-		source = args[0]
-	}
-	var fill func(*Thread, Value) error
-	switch {
-	case cls == ListType && (source.IsExactList() || source.IsExactTuple()):
-		return Cast[List](source).Copy(t).Value(), nil
-	case cls == DictType && source.IsExactDict():
-		return Cast[Dict](source).Copy(t).Value(), nil
-	case cls == DictType && len(args) == 0:
-		return kw.Dict(t).Value(), nil
-	case cls == ListType:
-		list := t.ListOf(nil)
-		made, fill = list.Value(), list.Extend
-	case cls == SetType:
-		set := t.NewSet()
-		made, fill = set.Value(), set.Update
-	default:
-		return made, nil
-	}
-	defer t.Unpin(t.Pin(made))
-	return made, fill(t, source)
 }
 
 //py:def list.__iadd__(value, /)

@@ -68,6 +68,9 @@ func sequenceGetItem(t *Thread, self, key Value) (Value, error) {
 	return part.Value(), nil
 }
 
+// ConcatSequences returns a + b, for a list or a tuple.
+func (t *Thread) ConcatSequences(a, b Value) (Value, error) { return sequenceAdd(t, a, b) }
+
 //py:def list,tuple.__add__(value, /)
 func sequenceAdd(t *Thread, self, other Value) (Value, error) {
 	a := Cast[List](self)

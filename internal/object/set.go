@@ -2,6 +2,7 @@ package object
 
 import (
 	"errors"
+	"math"
 
 	"github.com/pitu/pitu/internal/arith"
 )
@@ -208,6 +209,9 @@ func (s *Set) intersect(t *Thread, other Value) (*Set, error) {
 	defer t.Unpin(t.Pin(result.Value()))
 	t.Pin(s.Value())
 	s, other = s.largerFirst(other)
+	if smaller, ok := AsSet(other); ok {
+		return result, smaller.filter(t, result, s, true, s.used)
+	}
 	_, err := t.anyItem(other, func(key Value, hash int64) (bool, error) {
 		if found, err := s.has(t, key, hash); !found {
 			return false, err
@@ -274,15 +278,12 @@ func (s *Set) differenceUpdate(t *Thread, others []Value) error {
 }
 
 func (s *Set) minus(t *Thread, other Value) (*Set, error) {
-	var has func(t *Thread, key Value, hash int64) (bool, error)
 	if set, ok := AsSet(other); ok && s.used>>2 <= set.used {
-		has = set.has
-	} else if d, ok := AsDict(other); ok && other.IsExactDict() && s.used>>2 <= d.used {
-		has = func(t *Thread, key Value, hash int64) (bool, error) {
-			e, err := d.find(t, key, hash)
-			return e != nil, err
-		}
-	} else {
+		result := s.emptyLike(t)
+		return result, s.filter(t, result, set, false, math.MaxInt32)
+	}
+	d, ok := AsDict(other)
+	if !ok || !other.IsExactDict() || s.used>>2 > d.used {
 		result, err := s.clone(t)
 		if err != nil {
 			return nil, err
@@ -291,7 +292,7 @@ func (s *Set) minus(t *Thread, other Value) (*Set, error) {
 	}
 	result := s.emptyLike(t)
 	return result, t.eachHashed(s.Value(), func(key Value, hash int64) error {
-		if found, err := has(t, key, hash); found || err != nil {
+		if e, err := d.find(t, key, hash); e != nil || err != nil {
 			return err
 		}
 		return result.add(t, key, hash)

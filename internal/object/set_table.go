@@ -83,11 +83,18 @@ func (s *Set) find(t *Thread, key Value, hash int64) (*Value, error) {
 				free = slot
 			case words.IsInt() && key.IsInt() || hashOf(words) != hash:
 			default:
+				if same, known := plainEqual(keyOf(words), key); same {
+					return slot, nil
+				} else if known && t.Countdown > 0 {
+					t.Countdown--
+					continue
+				}
+				t.Interp.setSearches++ // which keeps slots from being given to another set
 				same, err := t.Equal(keyOf(words), key)
 				if err == nil && !same {
 					err = t.Step(1)
 				}
-				if err != nil {
+				if t.Interp.setSearches--; err != nil {
 					return nil, err
 				}
 				if len(s.slots) == 0 || &s.slots[0] != &slots[0] || *slot != words {
@@ -175,10 +182,36 @@ func (s *Set) resize(t *Thread, n int) error {
 	if err := t.Reserve(size, ValueSize); err != nil {
 		return err
 	}
-	resized := setTable{make([]Value, size), s.used, s.used}
-	resized.scatter(s.slots)
+	resized, old := setTable{t.setSlots(size), s.used, s.used}, s.slots
+	resized.scatter(old)
 	s.adopt(resized)
+	if n := len(old); n > minSetSlots && n <= maxSpareSlots && t.Interp.setSearches == 0 {
+		clear(old)
+		t.spareSlots()[bits.Len(uint(n))] = old
+	}
 	return nil
+}
+
+// A set that grows passes through the same sizes as the next one will, so the
+// tables that it outgrows are kept, one of each size up to this.
+const maxSpareSlots = 1 << 12
+
+func (t *Thread) spareSlots() *[14][]Value {
+	if t.Interp.spareSlots == nil {
+		t.Interp.spareSlots = new([14][]Value)
+	}
+	return t.Interp.spareSlots
+}
+
+func (t *Thread) setSlots(size int) []Value {
+	if size <= maxSpareSlots {
+		if spare := &t.spareSlots()[bits.Len(uint(size))]; *spare != nil {
+			slots := *spare
+			*spare = nil
+			return slots
+		}
+	}
+	return make([]Value, size)
 }
 
 // adopt replaces the table. The old one may lie inside the set, and must not keep its keys alive.
@@ -209,6 +242,43 @@ nextKey:
 			perturb >>= perturbShift
 		}
 	}
+}
+
+// filter adds to a new set those of s's keys that other has, or else lacks, until it has enough.
+func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) error {
+	for i := 0; i < len(s.slots) && result.used < enough; i++ {
+		words := s.slots[i]
+		if words.IsNil() {
+			continue
+		}
+		t.Countdown--
+		hash, found := hashOf(words), false
+		if other.used > 0 {
+			// Most searches end at the first slot.
+			switch other.slots[uint64(hash)&uint64(len(other.slots)-1)] {
+			case words:
+				found = true
+			case Value{}:
+			default:
+				slot, err := other.find(t, keyOf(words), hash)
+				if err != nil {
+					return err
+				}
+				found = !slot.IsNil()
+			}
+		}
+		if found != has {
+			continue
+		}
+		result.ensureTable(t)
+		slot := &result.slots[uint64(hash)&uint64(len(result.slots)-1)]
+		if *slot == (Value{}) && int(result.fill+1)*5 < result.mask()*3 {
+			*slot, result.used, result.fill = words, result.used+1, result.fill+1
+		} else if err := result.add(t, keyOf(words), hash); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // reserve grows the table once if extra more keys would make it grow.

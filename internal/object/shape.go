@@ -116,11 +116,21 @@ func (h *Header) SetAttrAt(t *Thread, i int, v Value) {
 		return
 	}
 	i -= len(inline)
+	if a := h.attrs(); a.more == nil && i < 2 {
+		t.Charge(64)
+		b := new(struct {
+			moreAttrs
+			inside [2]Value
+		})
+		a.more, b.values = &b.moreAttrs, b.inside[:]
+	}
 	more := h.attrs().grow()
 	if i >= len(more.values) {
 		n := max(2*i, 2)
 		t.Charge(n * ValueSize)
-		more.values = append(make([]Value, 0, n), more.values...)[:n]
+		old := more.values
+		more.values = append(make([]Value, 0, n), old...)[:n]
+		clear(old) // they may share an allocation with more
 	}
 	more.values[i] = v
 }

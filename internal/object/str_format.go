@@ -1,6 +1,8 @@
 package object
 
 import (
+	"strconv"
+
 	"github.com/pitu/pitu/internal/markup"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -42,6 +44,19 @@ func (t *Thread) borrowText() []byte {
 	b := t.textBuffer
 	t.textBuffer = nil // Python code that runs meanwhile gets one of its own
 	return b
+}
+
+// ConcatWithInts is ConcatStrs for parts of which some are small ints.
+func (t *Thread) ConcatWithInts(parts []Value) (_ *Str, err error) {
+	out := t.borrowText()
+	for _, part := range parts {
+		if part.IsInt() {
+			out = strconv.AppendInt(out, part.Int(), 10)
+		} else if out, err = t.appendText(out, Cast[Str](part).s); err != nil {
+			return nil, err
+		}
+	}
+	return t.returnText(out), nil
 }
 
 // returnText turns a borrowed buffer into a str, and keeps the buffer for next time unless it is large.

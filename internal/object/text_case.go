@@ -17,6 +17,19 @@ func (t *Thread) textMap(self Value, change func(strops.Kind, string) string) (V
 	return t.textLike(self, changed), nil
 }
 
+// textToCase is textMap, but writes a short ASCII str in place. from is the first letter that changes.
+func (t *Thread) textToCase(self Value, change func(strops.Kind, string) string, from byte) (Value, error) {
+	s := Cast[Str](self)
+	if !self.IsExactStr() || !s.IsASCII() || s.n > strMaxInline {
+		return t.textMap(self, change)
+	}
+	var room [strMaxInline]byte
+	if strops.FlipCase(room[:], s.s, from); string(room[:s.n]) == s.s {
+		return self, nil
+	}
+	return t.copyStr(stringOf(room[:s.n]), s.n).Value(), nil
+}
+
 func (t *Thread) textTest(self Value, test func(strops.Kind, string) bool) bool {
 	s, kind := t.textScan(self)
 	return test(kind, s)
@@ -30,12 +43,16 @@ func (t *Thread) textAll(self Value, class func(rune) bool) bool {
 // textLower returns a copy in lower case.
 //
 //py:def str,bytes,bytearray.lower()
-func textLower(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Lower) }
+func textLower(t *Thread, self Value) (Value, error) {
+	return t.textToCase(self, strops.Kind.Lower, 'A')
+}
 
 // textUpper returns a copy in upper case.
 //
 //py:def str,bytes,bytearray.upper()
-func textUpper(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Upper) }
+func textUpper(t *Thread, self Value) (Value, error) {
+	return t.textToCase(self, strops.Kind.Upper, 'a')
+}
 
 // textSwapCase returns a copy with upper and lower case exchanged.
 //

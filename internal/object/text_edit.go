@@ -30,6 +30,11 @@ func textReplace(t *Thread, self, oldText, newText Value, limit int) (Value, err
 	if err := t.Reserve(count, max(len(with)-len(old), 0)); err != nil {
 		return Value{}, err
 	}
+	if size := len(s) + count*(len(with)-len(old)); isStr(self) && size > 1 {
+		result, room := t.allocStr(size, textLen(self)+count*(textLen(newText)-textLen(oldText)))
+		kind.AppendReplaced(room[:0], s, old, with, count)
+		return result.Value(), nil
+	}
 	return t.textLike(self, kind.Replace(s, old, with, count)), nil
 }
 

@@ -11,10 +11,13 @@ func (t *Thread) textList(self Value, parts []string) (*List, error) {
 	if len(parts) > t.maxParts() {
 		return nil, t.TooLarge()
 	}
-	if err := t.Reserve(len(parts), ValueSize); err != nil {
-		return nil, err
+	if len(parts) > maxItemsInside {
+		if err := t.Reserve(len(parts), ValueSize); err != nil {
+			return nil, err
+		}
 	}
-	items := make([]Value, len(parts))
+	list := t.NewListSized(len(parts))
+	items := list.Items
 	for i, part := range parts {
 		// This runs no Python code, which could change a bytearray.
 		if items[i] = t.textPart(self, part); i%4096 == 4095 {
@@ -23,7 +26,7 @@ func (t *Thread) textList(self Value, parts []string) (*List, error) {
 			}
 		}
 	}
-	return t.ListOf(items), t.Step(len(parts))
+	return list, t.Step(len(parts))
 }
 
 // maxParts is how many parts a text may be cut into: each is listed twice.

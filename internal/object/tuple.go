@@ -32,8 +32,17 @@ func (t *Thread) NewTupleSized(n int) *Tuple {
 	case 4:
 		b := new(withItems[[4]Value])
 		tu, b.Items = &b.Tuple, b.items[:]
-	case 5, 6:
+	case 5:
+		b := new(withItems[[5]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 6:
 		b := new(withItems[[6]Value])
+		tu, b.Items = &b.Tuple, b.items[:]
+	case 7, 8:
+		b := new(withItems[[8]Value])
+		tu, b.Items = &b.Tuple, b.items[:n:n]
+	case 9, 10:
+		b := new(withItems[[10]Value])
 		tu, b.Items = &b.Tuple, b.items[:n:n]
 	default:
 		tu = &Tuple{Items: make([]Value, n)}

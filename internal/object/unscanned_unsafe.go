@@ -10,13 +10,13 @@ import (
 	"unsafe"
 )
 
-// maxInlineWords bounds the words that are allocated in one piece with a BigInt.
+// maxInlineWords is the most words that count as a short number.
 const maxInlineWords = 11
 
 const bigIntWords = unsafe.Sizeof(BigInt{}) / unsafe.Sizeof(big.Word(0))
 
-// newShortInt returns a zero BigInt and room for its n words, at most maxInlineWords.
-func (t *Thread) newShortInt(n int) (*BigInt, []big.Word) {
+// newIntRoom returns a zero BigInt and room for its n words.
+func (t *Thread) newIntRoom(n int) (*BigInt, []big.Word) {
 	t.Charge(48 + 8*n)
 	var memory []big.Word
 	switch { // the capacities fill Go's size classes
@@ -26,8 +26,10 @@ func (t *Thread) newShortInt(n int) (*BigInt, []big.Word) {
 		memory = new([bigIntWords + 3]big.Word)[:]
 	case n <= 7:
 		memory = new([bigIntWords + 7]big.Word)[:]
-	default:
+	case n <= maxInlineWords:
 		memory = new([bigIntWords + maxInlineWords]big.Word)[:]
+	default:
+		memory = make([]big.Word, int(bigIntWords)+n)
 	}
 	o := (*BigInt)(unsafe.Pointer(&memory[0]))
 	o.Shape = &bigIntShape
@@ -59,4 +61,16 @@ func newShortStr(size int) (*Str, []byte) {
 	s, text := (*Str)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, StrSize)), size)
 	s.Shape, s.s = &strTypeData.root, stringOf(text)
 	return s, text
+}
+
+// computeInt returns what op leaves in z, working in memory for n words that becomes the result's own.
+func (t *Thread) computeInt(n int, op func(z, a, b *big.Int) *big.Int, a, b *big.Int) Value {
+	o, room := t.newIntRoom(n)
+	z := t.bigScratch.borrowed.SetBits(room[:0:n])
+	words := op(z, a, b).Bits()
+	if unsafe.SliceData(words) != &room[0] || len(words) <= n/2 {
+		return t.takeInt(z) // it outgrew the room, or has little use for it
+	}
+	o.N = *z
+	return o.Value()
 }

@@ -27,15 +27,20 @@ func (k Kind) toCase(s string, to ucd.Case, from byte) string {
 		return s
 	}
 	out := make([]byte, len(s))
-	copy(out, s)
-	for ; i < len(out); i++ {
+	FlipCase(out, s, from)
+	return wtf8.Seal(out)
+}
+
+// FlipCase copies s, with the 26 letters that begin with from in the other case.
+func FlipCase(out []byte, s string, from byte) {
+	out = out[:len(s)]
+	for i := range out {
 		var flip byte
-		if out[i]-from < 26 {
+		if s[i]-from < 26 {
 			flip = 0x20
 		}
-		out[i] ^= flip
+		out[i] = s[i] ^ flip
 	}
-	return wtf8.Seal(out)
 }
 
 // SwapCase exchanges upper and lower case.

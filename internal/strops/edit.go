@@ -17,7 +17,11 @@ func (k Kind) Count(s, sub string) int {
 
 // Replace replaces the first n occurrences of old, where n is at most Count(s, old).
 func (k Kind) Replace(s, old, with string, n int) string {
-	out := make([]byte, 0, len(s)+n*(len(with)-len(old)))
+	return wtf8.Seal(k.AppendReplaced(make([]byte, 0, len(s)+n*(len(with)-len(old))), s, old, with, n))
+}
+
+// AppendReplaced appends what Replace returns.
+func (k Kind) AppendReplaced(out []byte, s, old, with string, n int) []byte {
 	for i := range n {
 		at := 0
 		if old != "" {
@@ -27,7 +31,7 @@ func (k Kind) Replace(s, old, with string, n int) string {
 		}
 		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]
 	}
-	return wtf8.Seal(append(out, s...))
+	return append(out, s...)
 }
 
 // Margins shares gap characters of padding between the sides as ljust, rjust and center do.
