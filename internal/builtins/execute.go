@@ -44,7 +44,7 @@ func importModule(t *object.Thread, name, globalNames, _, fromList object.Value,
 	switch {
 	case level < 0:
 		return object.Value{}, t.Raise(object.ValueError, "level must be >= 0")
-	case level > 0 && !ok:
+	case level > 0 && !ok && !globalNames.IsNone():
 		return object.Value{}, t.Raise(object.TypeError, "globals must be a dict")
 	}
 	return t.Interp.Importer.Import(t, text, d, fromList, level)

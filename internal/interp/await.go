@@ -21,7 +21,12 @@ func (g *generator) await(t *object.Thread) *coroutineWrapper {
 }
 
 //py:def coroutine_wrapper.__next__()
-func (w *coroutineWrapper) next(t *object.Thread) (object.Value, error) { return w.coroutine.next(t) }
+func (w *coroutineWrapper) next(t *object.Thread) (object.Value, error) {
+	if w.coroutine.state == finished {
+		return w.coroutine.send(t, object.None) // which refuses
+	}
+	return w.coroutine.next(t)
+}
 
 //py:def coroutine_wrapper.send(arg, /)
 func (w *coroutineWrapper) send(t *object.Thread, arg object.Value) (object.Value, error) {

@@ -188,6 +188,11 @@ func (t *thread) send(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if !v.IsNil() || err != nil && !object.Matches(err, object.StopIteration) {
 		return t.finish(v, err)
 	}
+	if e, ok := err.(*object.Exception); ok {
+		if err := t.traceException(e); err != nil {
+			return t.fail(err)
+		}
+	}
 	pc, r = t.here()
 	*r.at(pc.A) = stopValue(err)
 	return pc.Target(), r

@@ -15,7 +15,7 @@ var originalBuiltins = sync.OnceValue(func() *object.Module {
 	t := object.NewInterp(interp.Engine{}, nil, nil).Main
 	m := t.NewModule(builtins.Module.Name, nil)
 	_ = builtins.Module.Fill(t, m) // it runs no Python code
-	m.Set(t, "open", iomod.OpenFunction(t))
+	m.Set(t, "open", object.None)  // each interpreter shares its own with _io
 	for _, v := range m.Dict(t).All() {
 		if s, ok := object.AsStr(v); ok {
 			s.Hash() // which is otherwise written at first use
@@ -25,6 +25,7 @@ var originalBuiltins = sync.OnceValue(func() *object.Module {
 })
 
 var (
+	nameOpen           = object.Name("open")
 	nameDebug          = object.Name("__debug__")
 	nameExceptionGroup = object.Name("ExceptionGroup")
 )
@@ -32,6 +33,7 @@ var (
 func newBuiltins(t *object.Thread, withSite bool) *object.Module {
 	names := t.Interp.Builtins
 	m := t.CopyModule(originalBuiltins(), names)
+	names.SetStr(t, nameOpen, iomod.OpenFunction(t))
 	names.SetStr(t, nameDebug, object.Bool(t.Interp.Optimize == 0))
 	names.SetStr(t, nameExceptionGroup, t.ExceptionGroupType().Value())
 	if withSite {

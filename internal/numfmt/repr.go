@@ -81,8 +81,8 @@ func AppendBig(out []byte, n *big.Int, maxDigits int) ([]byte, error) {
 	if wide, ok := arith.WideOf(size.SetBits(n.Bits())); ok {
 		return appendWide(out, wide), nil
 	}
-	// A digit holds under 4 bits, so this refuses a huge number before the work.
-	if maxDigits == 0 || n.BitLen()/4 <= maxDigits {
+	// A bit is worth over 0.301 digits, so this refuses a huge number before the work.
+	if maxDigits == 0 || int64(n.BitLen()-1)*301/1000 < int64(maxDigits) {
 		if text := size.Append(out, 10); maxDigits == 0 || len(text)-len(out) <= maxDigits {
 			return text, nil
 		}

@@ -213,7 +213,7 @@ func bytesMakeTrans(t *Thread, from, to []byte) ([]byte, error) {
 // bytesTranslate drops the bytes in delete, and maps the rest through a table of 256 bytes or None.
 //
 //py:def bytes,bytearray.translate(table, /, delete=b'')
-func bytesTranslate(t *Thread, self, mapping Value, drop []byte) (_ Value, err error) {
+func bytesTranslate(t *Thread, self, mapping, unwanted Value) (_ Value, err error) {
 	table := allBytes
 	if !mapping.IsNone() {
 		if table, err = t.textArg(self, mapping, ""); err != nil {
@@ -222,6 +222,10 @@ func bytesTranslate(t *Thread, self, mapping Value, drop []byte) (_ Value, err e
 	}
 	if len(table) != len(allBytes) {
 		return Value{}, t.Raise(ValueError, "translation table must be 256 characters long")
+	}
+	drop, err := t.BytesLike(unwanted)
+	if err != nil {
+		return Value{}, err
 	}
 	var dropped [256]bool
 	for _, c := range drop {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/pitu/pitu/internal/codec"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // Codecs is an interpreter's registry of the codecs and error handlers that are Python objects.
@@ -66,6 +67,10 @@ func (t *Thread) LookupCodec(encoding string) (*Tuple, error) {
 func (t *Thread) checkCodecNames(encoding, errors string) error {
 	if strings.IndexByte(encoding, 0) >= 0 || strings.IndexByte(errors, 0) >= 0 {
 		return t.Raise(ValueError, "embedded null character")
+	}
+	if !wtf8.IsASCII(encoding) {
+		_, err := codec.UTF8.Encode(encoding, nil)
+		return t.CodecError(err)
 	}
 	return nil
 }

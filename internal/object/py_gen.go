@@ -3383,15 +3383,10 @@ func py_def_bytes_translate(t *Thread, n *Native, args []Value, names *Tuple) (_
 	if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
-	var p1 []byte
 	if a[2].IsNil() {
-		p1 = ([]byte)("")
-	} else {
-		if p1, err = t.BytesLike(a[2]); err != nil {
-			return Value{}, err
-		}
+		a[2] = t.NewBytes("").Value()
 	}
-	return bytesTranslate(t, a[0], a[1], p1)
+	return bytesTranslate(t, a[0], a[1], a[2])
 }
 
 func py_classdef_bytes_fromhex(t *Thread, a0 Value, a1 Value) (_ Value, err error) {

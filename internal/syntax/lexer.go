@@ -25,6 +25,7 @@ type lexer struct {
 	// names, and what only the parser would mind is let through.
 	verbatim     bool
 	typeComments bool
+	endsAsIs     bool // no last line end is implied
 
 	at, lineStart int
 	line          int32
@@ -275,7 +276,7 @@ func (l *lexer) continuation() {
 	l.at++
 	size := l.lineEnd()
 	switch {
-	case l.at+size == len(l.text):
+	case l.at+size == len(l.text) && (size > 0 || !l.endsAsIs):
 		l.endTooSoon()
 	case size == 0:
 		l.failOnLine("SyntaxError", l.at-l.lineStart, "unexpected character after line continuation character")

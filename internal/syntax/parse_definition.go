@@ -151,7 +151,7 @@ func (p *parser) varPositional(star *Token, end TokenKind) *Arg {
 		return nil
 	}
 	arg := p.parameter(end, true)
-	if p.is(EQUAL) {
+	if _, unpacks := arg.Annotation.(*Starred); p.is(EQUAL) && !unpacks {
 		p.fail(p.tok.Pos, "var-positional argument cannot have default value")
 	}
 	return arg

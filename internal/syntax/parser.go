@@ -134,7 +134,7 @@ func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
 	opts.Minor, opts.MaxDigits = cmp.Or(opts.Minor, 13), cmp.Or(opts.MaxDigits, 4300)
 	opts.Feature = min(cmp.Or(opts.Feature, opts.Minor), opts.Minor)
 	p := parser{source: source{text, filename}, Options: opts, scratch: scratches.Get().(*scratch)}
-	p.lexer = &lexer{source: p.source, typeComments: opts.TypeComments, tokens: p.spareTokens[:0]}
+	p.lexer = &lexer{source: p.source, typeComments: opts.TypeComments, endsAsIs: opts.Mode != Exec, tokens: p.spareTokens[:0]}
 	p.lexer.run()
 	p.tokens = p.lexer.tokens
 	defer func() {

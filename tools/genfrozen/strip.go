@@ -31,6 +31,10 @@ func stripTypes(body []syntax.Stmt) (kept []syntax.Stmt) {
 				continue
 			}
 			stmt = &syntax.Assign{Pos: s.Pos, Targets: []syntax.Expr{s.Target}, Value: s.Value}
+		case *syntax.ClassDef:
+			// The module's __file__ is the Lib's, where inspect would find another class at this line.
+			firstLine := &syntax.Name{Pos: s.Pos, ID: "__firstlineno__", Ctx: syntax.Del}
+			s.Body = append(s.Body, &syntax.Delete{Pos: s.Pos, Targets: []syntax.Expr{firstLine}})
 		case *syntax.FunctionDef:
 			s.Returns = nil
 			for _, arg := range slices.Concat(s.Args.PosOnly, s.Args.Args, s.Args.KwOnly, []*syntax.Arg{s.Args.Vararg, s.Args.Kwarg}) {

@@ -5,6 +5,7 @@ package datetime
 import (
 	"github.com/pitu/pitu/internal/civil"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/strhash"
 )
 
 // initModule offers dates, times of day and durations.
@@ -25,9 +26,12 @@ func compared(op object.CompareOp, order int) object.Value {
 
 // mix makes a hash of a count of microseconds, whose low bits are mostly zero.
 func mix(n int64) int64 {
-	h := uint64(n) * 0x9E3779B97F4A7C15
+	h := uint64(n+hashSeed) * 0x9E3779B97F4A7C15
 	return int64((h ^ h>>32) >> 1)
 }
+
+// hashSeed keeps a stranger from choosing dates that collide.
+var hashSeed = strhash.Of("datetime")
 
 // pickled returns the bytes that pickle passes to a constructor in place of its
 // fields. Python 2 wrote them as a str.

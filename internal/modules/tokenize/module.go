@@ -123,7 +123,11 @@ func (it *Iter) next(t *object.Thread) (object.Value, error) {
 		tok.Kind = syntax.OP
 	}
 	if !it.extra && slices.Contains([]syntax.TokenKind{syntax.INDENT, syntax.DEDENT, syntax.ENDMARKER}, tok.Kind) {
-		text, start = "", t.NewPair(object.Int(tok.Line), object.Int(-1))
+		line := tok.Line
+		if !slices.ContainsFunc(it.tokens, func(later syntax.Token) bool { return later.Line > line || later.Kind == syntax.NEWLINE }) && it.fault == nil {
+			line-- // the tokens that close the text belong to its last line
+		}
+		text, start = "", t.NewPair(object.Int(line), object.Int(-1))
 		end = start
 	}
 	if !it.extra && tok.Kind == syntax.NEWLINE && text != "" {

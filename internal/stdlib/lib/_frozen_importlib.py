@@ -353,7 +353,13 @@ def _find_spec(name: str, path: "Sequence[str] | None", target: "Any" = None) ->
         _warn("sys.meta_path is empty", ImportWarning)
     was_loaded = name in sys.modules
     for finder in list(finders):
-        spec = finder.find_spec(name, path, target) if hasattr(finder, "find_spec") else None
+        if (find_spec := getattr(finder, "find_spec", None)) is None:
+            continue
+        _imp.acquire_lock()  # finders count on being asked by one thread at a time
+        try:
+            spec = find_spec(name, path, target)
+        finally:
+            _imp.release_lock()
         if spec is None:
             continue
         if not was_loaded and name in sys.modules:  # the finder itself imported it

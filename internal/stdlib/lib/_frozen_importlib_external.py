@@ -583,7 +583,7 @@ class FileFinder:
     """Finds modules in one folder, whose listing it keeps until the folder changes."""
 
     def __init__(self, path: str, *loader_details: "tuple[Any, Sequence[str]]") -> None:
-        self.path = _os.getcwd() if path in ("", ".") else _path_abspath(path)
+        self.path = _os.getcwd() if not path or path == "." else _path_abspath(path)
         self._loaders = [(suffix, loader) for loader, suffixes in loader_details for suffix in suffixes]
         self._path_cache: set[str] = set()
         self.invalidate_caches()

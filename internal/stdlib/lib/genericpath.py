@@ -1,6 +1,5 @@
 """What os.path offers on every system."""
 
-import os
 from _ospath import exists, isdir, isfile, islink, lexists
 from typing import Any
 
@@ -93,3 +92,6 @@ def _check_arg_types(funcname: str, *args: Any) -> None:
             raise TypeError(f"{funcname}() argument must be str, bytes, or os.PathLike object, not {kind!r}") from None
     if len({isinstance(arg, str) for arg in args}) > 1:
         raise TypeError("Can't mix strings and bytes in path components") from None
+
+
+import os  # noqa: E402  (last, since it imports this module)

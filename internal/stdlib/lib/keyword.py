@@ -8,5 +8,14 @@ kwlist = (
 ).split()
 softkwlist = ["_", "case", "match", "type"]
 
-iskeyword = frozenset(kwlist).__contains__
-issoftkeyword = frozenset(softkwlist).__contains__
+_KEYWORDS, _SOFT_KEYWORDS = frozenset(kwlist), frozenset(softkwlist)
+
+
+def iskeyword(s: object, /) -> bool:
+    """Report whether a word is reserved."""
+    return s in _KEYWORDS
+
+
+def issoftkeyword(s: object, /) -> bool:
+    """Report whether a word is a keyword only in some places."""
+    return s in _SOFT_KEYWORDS

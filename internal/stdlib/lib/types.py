@@ -135,6 +135,7 @@ class _GeneratorWrapper:
     gi_code = cr_code = property(lambda self: self._generator.gi_code)
     gi_frame = cr_frame = property(lambda self: self._generator.gi_frame)
     gi_running = cr_running = property(lambda self: self._generator.gi_running)
+    gi_suspended = cr_suspended = property(lambda self: self._generator.gi_suspended)
     gi_yieldfrom = cr_await = property(lambda self: self._generator.gi_yieldfrom)
 
 
