@@ -98,7 +98,7 @@ func (s *session) list(codes []*bytecode.Code) error {
 func (s *session) trace(codes []*bytecode.Code) error {
 	out := host.Stream{Host: s.Interp.Host, FD: 1}
 	for _, code := range codes {
-		err := stepper.TableWithin(s.Python, out, code, func(file string) bool { return strings.HasPrefix(file, entryPrefix) }, s.Colour)
+		err := stepper.TableWithin(s.Python, out, code, isEntry, s.Colour)
 		if _, raised := err.(*object.Exception); raised {
 			return err
 		} else if err != nil {

@@ -60,6 +60,9 @@ func Run(py *launch.Python, o Options) error {
 			err = s.obey(text)
 		}
 		if fault, ok := err.(*syntax.Error); ok {
+			if s.editor == nil {
+				fault.Filename = "<stdin>"
+			}
 			err = s.RaiseSyntax(fault)
 		}
 		if e, ok := err.(*object.Exception); ok && !object.Matches(e, object.SystemExit) {
@@ -135,13 +138,18 @@ func (s *session) readPlain() (text string, err error) {
 	}
 }
 
-// entryPrefix starts the file name of each entry's code.
-const entryPrefix = "<python-input-"
+// isEntry reports whether a file name is one that compile gives.
+func isEntry(file string) bool {
+	return strings.HasPrefix(file, "<python-input-") || strings.HasPrefix(file, "<stdin>-")
+}
 
 // compile turns an entry into code. If its last statement is an expression, the
 // last code object shows the value.
 func (s *session) compile(text string) ([]*bytecode.Code, error) {
-	name := fmt.Sprint(entryPrefix, s.entries, ">")
+	name := fmt.Sprintf("<python-input-%d>", s.entries)
+	if s.editor == nil {
+		name = fmt.Sprint("<stdin>-", s.entries) // a traceback shows it without the number
+	}
 	s.entries++
 	traceback.RegisterSource(s.Thread, name, text)
 	if register, err := s.ImportFrom("linecache", "_register_code"); err == nil {
@@ -149,6 +157,9 @@ func (s *session) compile(text string) ([]*bytecode.Code, error) {
 	}
 	opts := builtins.CompileOptions(s.Thread, name)
 	opts.IsText, opts.Future = true, s.future
+	if s.editor == nil && !isBlank(text) {
+		opts.Mode, text = syntax.Single, text+"\n" // so a block needs its empty line, as in CPython
+	}
 	tree, err := compile.Parse([]byte(text), name, opts)
 	if err != nil || len(tree.Body) == 0 {
 		return nil, err
@@ -172,6 +183,12 @@ func (s *session) compile(text string) ([]*bytecode.Code, error) {
 	}
 	s.future = opts.Future
 	return codes, nil
+}
+
+// isBlank reports whether an entry holds no more than a comment.
+func isBlank(text string) bool {
+	text = strings.TrimSpace(text)
+	return text == "" || text[0] == '#'
 }
 
 func (s *session) run(codes []*bytecode.Code) error {
