@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -83,6 +84,8 @@ func (in *Input) Read(operands []string, stdin io.Reader) (f File, err error) {
 		f.Kind = MarshalFile
 	case extension == ".pyc" || extension == ".pyo":
 		f.Kind = PycFile
+	case extension != ".py" && bytes.Contains(f.Data, []byte{0, 0, 0, 0}): // as not even UTF-32 text has
+		err = fmt.Errorf("%s: it is a binary file, and neither Python source nor a .pyc", f.Name)
 	}
 	return f, err
 }
