@@ -14,8 +14,14 @@ import (
 	"github.com/pitu/pitu/internal/cpython"
 )
 
+// asPitu makes the test binary the command under any name, as what "pitu build" writes must be.
+const asPitu = "PITU_TEST_AS_COMMAND"
+
 // TestMain puts the test binary on PATH as "pitu", which saves a second link.
 func TestMain(m *testing.M) {
+	if os.Getenv(asPitu) != "" {
+		main()
+	}
 	testscript.Main(m, map[string]func(){"pitu": main})
 }
 
@@ -57,11 +63,13 @@ func TestBehaviour(t *testing.T) {
 // TestCommandLine runs the scripts in testdata with PITU_LIB=off. In a script,
 // the command "uselib" turns CPython's Lib on, or skips if there is none.
 func TestCommandLine(t *testing.T) {
+	cache, _ := exec.Command("go", "env", "GOCACHE").Output() // without Go, no script needs it
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PITU_LIB", "off")
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache))) // "go tool pprof" is built on first use
 			env.Values["test"] = env.T()
 			return nil
 		},
