@@ -3,6 +3,7 @@ package builtins
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/pitu/pitu/internal/object"
 )
@@ -77,11 +78,27 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 		return best, t.Raise(object.TypeError, "%s expected at least 1 argument, got 0", name)
 	case len(args) > 1 && !fallback.IsNil():
 		return best, t.Raise(object.TypeError, "Cannot specify a default for %s() with multiple positional arguments", name)
-	case len(args) == 2 && key.IsNone():
-		if wins, err := t.CompareBool(better, args[1], args[0]); wins || err != nil {
-			return args[1], err
+	case len(args) > 1 && key.IsNone():
+		best = args[0]
+		for _, item := range args[1:] {
+			if wins, err := t.CompareBool(better, item, best); err != nil {
+				return best, err
+			} else if wins {
+				best = item
+			}
 		}
-		return args[0], nil
+		return best, nil
+	case key.IsNone() && (args[0].IsExactList() || args[0].IsExactTuple()):
+		if items := object.Cast[object.List](args[0]).Items; len(items) > 0 && !slices.ContainsFunc(items, func(v object.Value) bool { return !v.IsInt() }) {
+			low, high := items[0].Int(), items[0].Int()
+			for _, v := range items {
+				low, high = min(low, v.Int()), max(high, v.Int())
+			}
+			if better == object.Gt {
+				low = high
+			}
+			return object.Int(low), t.Step(len(items) / 8)
+		}
 	}
 	var bestRank object.Value
 	bestPin, rankPin := t.Pin(object.None), t.Pin(object.None)

@@ -88,7 +88,7 @@ func (o *options) configure() {
 	o.readEnvironment(o.getenv)
 	o.Host, o.OrigArgv, o.MaxRequest = host.OS(), os.Args, machineMemory()
 	o.Executable, _ = os.Executable()
-	o.JIT = map[string]jit.Mode{"0": jit.Off, "eager": jit.Eager}[os.Getenv("PITU_JIT")]
+	o.JIT, o.Roomy = map[string]jit.Mode{"0": jit.Off, "eager": jit.Eager}[os.Getenv("PITU_JIT")], true
 	o.FindLibrary = func() (importer.Library, error) {
 		library, err := importer.FindLibrary(o.getenv)
 		if o.NoSite {

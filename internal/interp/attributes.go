@@ -75,7 +75,7 @@ func (t *thread) loadAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 // finishAttr ends an instruction that has read an attribute and bound it.
 func (t *thread) finishAttr(v object.Value, err error) (*ir.Instr, regs) {
 	if pc, r := t.here(); err == nil && (pc.Op == ir.LoadMethod || pc.Op == ir.CachedMethod || pc.Op == ir.LoadSuper && pc.Sub == ir.CallsMethod) {
-		r.at(pc.A + ir.RegSize).Set(object.Value{})
+		*r.at(pc.A + ir.RegSize) = object.Value{}
 	}
 	return t.finish(v, err)
 }
@@ -89,8 +89,8 @@ func (t *thread) finishMethod(wanted bool, fn, self object.Value) (*ir.Instr, re
 		return t.finish(t.NewMethod(fn, self).Value(), nil)
 	}
 	pc, r := t.here()
-	r.at(pc.A + ir.RegSize).Set(self)
-	r.at(pc.A).Set(fn)
+	*r.at(pc.A + ir.RegSize) = self
+	*r.at(pc.A) = fn
 	return pc.Next(), r
 }
 

@@ -131,14 +131,14 @@ func (t *thread) push(fn *object.Function, self object.Value, args []object.Valu
 		r := regsAt(start)
 		vars := r.window(0, int(run.Locals))
 		if !self.IsNil() {
-			vars[0].Set(self)
+			vars[0] = self
 			vars = vars[1:]
 		}
 		for i, v := range args {
-			vars[i].Set(v)
+			vars[i] = v
 		}
 		for i := len(args); i < len(vars); i++ {
-			vars[i].Set(object.Value{})
+			vars[i] = object.Value{}
 		}
 		t.link(r, fn, self, start+run.FrameSize, flags)
 		return entryOf(run), r, nil
@@ -155,9 +155,9 @@ func (t *thread) push(fn *object.Function, self object.Value, args []object.Valu
 const framePrefix = 2 * uintptr(ir.RegSize)
 
 func (t *thread) link(r regs, fn *object.Function, self object.Value, top uintptr, flags frameFlags) {
-	r.before(1).Set(fn.Value())
+	*r.before(1) = fn.Value()
 	if flags&initializer != 0 {
-		r.before(2).Set(self)
+		*r.before(2) = self
 	}
 	t.fp += recordSize
 	rec := t.current()
@@ -182,7 +182,7 @@ func (t *thread) pushForm(form *ir.Form, fn *object.Function, self object.Value,
 	r := regsAt(start + framePrefix)
 	vars := r.window(0, len(form.Code.Data.Locals))
 	for i := range vars {
-		vars[i].Set(object.Value{})
+		vars[i] = object.Value{}
 	}
 	if err := t.bind(form, fn, self, args, names, vars); err != nil {
 		return regs{}, err
@@ -234,9 +234,9 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 	pc, r := t.here()
 	switch {
 	case flags&resumed == 0:
-		r.at(pc.A).Set(result)
+		*r.at(pc.A) = result
 	case pc.Op == ir.Send:
-		r.at(pc.A).Set(result)
+		*r.at(pc.A) = result
 		return pc.Target(), r
 	}
 	return pc.Next(), r

@@ -25,12 +25,6 @@ func (t *thread) build(routine ir.Routine, args []object.Value) (object.Value, e
 			return object.Value{}, t.badOperand("a tuple of keys", args[count])
 		}
 		return t.buildDict(count, func(i int) (key, v object.Value) { return keys.Items[i], args[i] })
-	case ir.BuildSlice:
-		step := object.None
-		if len(args) == 3 {
-			step = args[2]
-		}
-		return t.NewSlice(args[0], args[1], step).Value(), nil
 	}
 	list, ok := object.AsList(args[0])
 	if !ok {

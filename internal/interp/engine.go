@@ -13,7 +13,11 @@ import (
 )
 
 // Engine implements [object.Engine].
-type Engine struct{ JIT jit.Mode }
+type Engine struct {
+	JIT jit.Mode
+	// Roomy starts the main thread with a large register stack. Calls across the end of a chunk are slow.
+	Roomy bool
+}
 
 // thread is an object.Thread with its stacks.
 type thread struct {
@@ -43,7 +47,11 @@ type thread struct {
 
 // NewThread returns a thread with an empty stack.
 func (e Engine) NewThread(in *object.Interp) *object.Thread {
-	t := &thread{records: make([]record, 16), chunks: [][]object.Value{make([]object.Value, firstChunk)}}
+	size := firstChunk
+	if e.Roomy && in.Main == nil {
+		size = maxChunk / 2
+	}
+	t := &thread{records: make([]record, 16), chunks: [][]object.Value{make([]object.Value, size)}}
 	if t.Interp = in; in.Main == nil {
 		t.native = &native{mode: e.JIT}
 	} else {
@@ -76,7 +84,7 @@ func (Engine) CallShort(ot *object.Thread, fn *object.Function, a, b, c object.V
 	r, count := regsAt(start), uint32(0)
 	add := func(v object.Value) {
 		if !v.IsNil() {
-			r.at(ir.Reg(count) * ir.RegSize).Set(v)
+			*r.at(ir.Reg(count) * ir.RegSize) = v
 			count++
 		}
 	}
@@ -89,7 +97,7 @@ func (Engine) CallShort(ot *object.Thread, fn *object.Function, a, b, c object.V
 		return object.Value{}, err
 	}
 	for ; count < run.Locals; count++ {
-		r.at(ir.Reg(count) * ir.RegSize).Set(object.Value{})
+		*r.at(ir.Reg(count) * ir.RegSize) = object.Value{}
 	}
 	t.Countdown--
 	t.link(r, fn, object.Value{}, start+run.FrameSize, entered)

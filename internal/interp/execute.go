@@ -280,11 +280,11 @@ func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
 			return t.NewList(object.Cast[object.List](v).Items[low:max(low, high)]...).Value(), nil
 		}
 	}
-	return t.GetItem(v, t.NewSlice(start, stop, object.None).Value())
+	return t.GetItem(v, t.SliceFor(v, start, stop, object.None).Value())
 }
 
 func (t *thread) buildTuple(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	r.at(pc.A).Set(t.NewTuple(r.window(pc.B, int(pc.K))...).Value())
+	*r.at(pc.A) = t.NewTuple(r.window(pc.B, int(pc.K))...).Value()
 	return pc.Next(), r
 }
 

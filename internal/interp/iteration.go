@@ -21,7 +21,7 @@ func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	v := *r.at(pc.B)
 	switch {
 	case pc.Sub&ir.Cursor != 0 && isSequence(v):
-		r.at(pc.A).Set(v)
+		*r.at(pc.A) = v
 		*r.at(pc.A).Cursor() = 1
 		return pc.Next(), r
 	case v.Type() == GeneratorType:
@@ -108,7 +108,7 @@ func (t *thread) forIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if item.IsNil() {
 		return pc.Next(), r
 	}
-	r.at(pc.A).Set(item)
+	*r.at(pc.A) = item
 	return pc.Target(), r
 }
 
@@ -141,8 +141,8 @@ func (t *thread) forIterPair(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case a.IsNil():
 		return t.proceed(nil)
 	}
-	r.at(pc.C).Set(a)
-	r.at(ir.Reg(pc.N)).Set(b)
+	*r.at(pc.C) = a
+	*r.at(ir.Reg(pc.N)) = b
 	return pc.PairTarget(), r
 }
 
@@ -164,7 +164,7 @@ func (t *thread) unpack(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	for i, target := range targets {
-		r.at(target).Set(items[i])
+		*r.at(target) = items[i]
 	}
 	return t.proceed(nil)
 }

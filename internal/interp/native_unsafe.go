@@ -92,6 +92,28 @@ func (tierEngine) SlowPath(pc *ir.Instr) jit.Helper {
 	return nil
 }
 
+func (tierEngine) NativeCall(n *object.Native, count int) jit.Helper {
+	switch {
+	case n.Kind > object.NativeMethod || n.Kind == object.NativeMethod && count == 0:
+	case n.Fn != nil:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, args *object.Value, count int) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.Fn(&t.Thread, n, unsafe.Slice(args, count), nil))
+		})
+	case count == 1 && n.F1 != nil:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, arg *object.Value) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.F1(&t.Thread, *arg))
+		})
+	case count == 2 && n.F2 != nil:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, args *[2]object.Value) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.F2(&t.Thread, args[0], args[1]))
+		})
+	}
+	return nil
+}
+
 func (tierEngine) Access(ot *object.Thread, pc *ir.Instr, v object.Value) (a ir.Access) {
 	t, name := threadOf(ot), pc.Name()
 	if pc.Op != ir.LoadAttr && pc.Op != ir.LoadMethod && pc.Op != ir.StoreAttr {

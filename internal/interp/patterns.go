@@ -17,6 +17,13 @@ func (t *thread) matchKeys(subject, keys object.Value) (object.Value, error) {
 	if !ok {
 		return object.Value{}, t.badOperand("a tuple of keys", keys)
 	}
+	if len(wanted.Items) == 1 && subject.IsExactDict() {
+		v, err := object.Cast[object.Dict](subject).Get(&t.Thread, wanted.Items[0])
+		if v.IsNil() {
+			return object.None, err
+		}
+		return t.NewTuple(v).Value(), nil
+	}
 	seen, values, missing := t.NewDict(), t.ListOf(nil), t.NewInstance(object.ObjectType)
 	defer t.Unpin(t.Pin(values.Value()))
 	for i, key := range wanted.Items {
@@ -49,7 +56,11 @@ func (t *thread) matchClass(subject, class object.Value, positional int, keyword
 	if is, err := t.IsInstance(subject, class); !is {
 		return object.None, err
 	}
-	names, values := named.Items, t.ListOf(nil)
+	if positional+len(named.Items) == 0 {
+		return object.EmptyTuple.Value(), nil
+	}
+	names, values := named.Items, t.NewListSized(min(positional, 16)+len(named.Items))
+	values.Items = values.Items[:0]
 	defer t.Unpin(t.Pin(values.Value()))
 	if positional > 0 {
 		order, err := t.FindAttr(class, nameMatchArgs)
@@ -58,13 +69,14 @@ func (t *thread) matchClass(subject, class object.Value, positional int, keyword
 		case err != nil:
 			return object.Value{}, err
 		case order.IsNil() && cls.Flags&object.FlagMatchSelf != 0:
-			allowed, values.Items = 1, []object.Value{subject}
+			allowed, values.Items = 1, append(values.Items, subject)
 		case order.IsNil():
 		case !order.IsExactTuple():
 			return object.Value{}, t.Raise(object.TypeError, "%s.__match_args__ must be a tuple (got %s)", cls.Name, order.TypeName())
 		default:
 			leading := object.Cast[object.Tuple](order).Items
-			allowed, names = len(leading), slices.Concat(leading[:min(positional, len(leading))], names)
+			allowed = len(leading)
+			names = append(slices.Clip(leading[:min(positional, allowed)]), names...)
 		}
 		if positional > allowed {
 			return object.Value{}, t.Raise(object.TypeError, "%s() accepts %d positional sub-pattern%s (%d given)", cls.Name, allowed, object.Plural(allowed), positional)
@@ -84,7 +96,8 @@ func (t *thread) matchClass(subject, class object.Value, positional int, keyword
 		}
 		values.Items = append(values.Items, v)
 	}
-	return t.TupleOf(values.Items).Value(), nil
+	values.Shape = object.TupleType.InstanceShape() // the two have one layout
+	return values.Value(), nil
 }
 
 // restOfMapping returns what "**rest" captures, for 3.10.

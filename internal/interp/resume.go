@@ -72,7 +72,7 @@ func (t *thread) resume(g *generator, sent object.Value, flags frameFlags) error
 	rec.r, rec.top, rec.flags = g.r.address(), top, flags|resumed
 	rec.setInstr(g.pc)
 	g.state = running
-	g.r.at(g.pc.A).Set(sent)
+	*g.r.at(g.pc.A) = sent
 	if g.handled != nil || g.swapsHandled {
 		g.outer, t.Handled = t.Handled, cmp.Or(g.handled, t.Handled)
 	}
@@ -114,7 +114,7 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	g, v := r.generator(), *r.at(pc.B)
 	if flags >= pouring && t.Countdown > 0 && !t.watched && t.sink.Take(v) {
 		t.Countdown--
-		r.at(pc.A).Set(object.None)
+		*r.at(pc.A) = object.None
 		return pc.Next(), r
 	}
 	if g.state = suspended; g.pc != pc {
@@ -132,7 +132,7 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return &exit, regs{}
 	}
 	pc, r = t.here()
-	if r.at(pc.A).Set(v); pc.Op == ir.Send {
+	if *r.at(pc.A) = v; pc.Op == ir.Send {
 		return pc.Next(), r
 	}
 	return pc.Target(), r

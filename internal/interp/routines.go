@@ -46,7 +46,11 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.DeleteItem:
 		return t.proceed(t.DelItem(args[0], args[1]))
 	case ir.StoreSlice:
-		return t.proceed(t.SetItem(args[1], t.NewSlice(args[2], args[3], object.None).Value(), args[0]))
+		container := object.None
+		if args[0].IsExactList() { // any other iterable could run code
+			container = args[1]
+		}
+		return t.proceed(t.SetItem(args[1], t.SliceFor(container, args[2], args[3], object.None).Value(), args[0]))
 	case ir.LoadLocals:
 		return t.finish(*r.at(pc.C), nil)
 	case ir.SetupAnnotations:
@@ -59,7 +63,7 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 			return t.fail(t.Raise(object.SystemError, "bad bytecode: the closure does not fit the code"))
 		}
 		for i, cell := range closure.Items {
-			r.at(pc.C + ir.Reg(i)*ir.RegSize).Set(cell)
+			*r.at(pc.C + ir.Reg(i)*ir.RegSize) = cell
 		}
 	case ir.DeleteCell:
 		cell, err := t.fullCell(r, pc.C)
@@ -105,7 +109,16 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 		return t.finish(t.Call(hook, args[0]))
 
-	case ir.BuildSet, ir.BuildMap, ir.BuildKeyedMap, ir.BuildSlice, ir.ListToTuple:
+	case ir.BuildSlice:
+		container, step := object.None, object.None
+		if len(args) == 3 {
+			step = args[2]
+		}
+		if next := pc.Next(); pc.N != 0 && next.Op == ir.GetItem {
+			container = *r.at(next.B)
+		}
+		return t.finish(t.SliceFor(container, args[0], args[1], step).Value(), nil)
+	case ir.BuildSet, ir.BuildMap, ir.BuildKeyedMap, ir.ListToTuple:
 		return t.finish(t.build(routine, args))
 	case ir.ListExtend, ir.SetAdd, ir.SetUpdate, ir.MapAdd, ir.DictUpdate, ir.DictMerge:
 		return t.proceed(t.addTo(routine, *r.at(pc.C), args, *r.at(ir.Reg(pc.J))))

@@ -57,7 +57,7 @@ func (t *thread) makeRoom() error {
 func (t *thread) nextChunk(size uintptr) (uintptr, error) {
 	need, next := int(size)/object.ValueSize+2, t.chunk+1
 	if next == len(t.chunks) || len(t.chunks[next]) < need {
-		n := max(need, min(4*len(t.chunks[t.chunk]), maxChunk))
+		n := max(need, min(16*len(t.chunks[t.chunk]), maxChunk))
 		if err := t.Reserve(n, object.ValueSize); err != nil {
 			return 0, err
 		}
@@ -114,7 +114,7 @@ func (t *thread) finish(v object.Value, err error) (*ir.Instr, regs) {
 		return t.fail(err)
 	}
 	pc, r := t.here()
-	r.at(pc.A).Set(v)
+	*r.at(pc.A) = v // Set would branch, and code that all instructions share cannot predict that
 	return pc.Next(), r
 }
 

@@ -181,7 +181,7 @@ const (
 	BuildSet                          // items... -> set
 	BuildMap                          // key value ... -> dict
 	BuildKeyedMap                     // values... keys -> dict
-	BuildSlice                        // start stop [step] -> slice
+	BuildSlice                        // start stop [step] -> slice; N is 1 if only a subscript gets it
 	ListExtend                        // iterable -> ; into R[C], as are the next five
 	SetAdd                            // item ->
 	SetUpdate                         // iterable ->

@@ -144,7 +144,7 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.BUILD_CONST_KEY_MAP:
 		l.run(BuildKeyedMap, s.arg+1, 1, Instr{})
 	case bc.BUILD_SLICE:
-		l.run(BuildSlice, s.arg, 1, Instr{})
+		l.run(BuildSlice, s.arg, 1, Instr{N: uint16(flag(l.follows(bc.BINARY_SUBSCR) != nil))})
 	case bc.LIST_APPEND:
 		l.settleBelow(l.index(1))
 		l.load(l.index(s.arg + 1))

@@ -19,13 +19,11 @@ func (r Registers) function() *object.Function {
 	return *(**object.Function)(unsafe.Add(r.First, -object.ValueSize))
 }
 
-// Helper is a function pc, r = f(thread, pc, r), with a pointer for each.
+// Helper is a function pc, r = f(thread, pc, r...), with one word for each and at most six arguments.
 type Helper *struct{ code uintptr }
 
-// HelperOf returns f as a Helper. R must be a struct of one pointer.
-func HelperOf[T, R any](f func(*T, *ir.Instr, R) (*ir.Instr, R)) Helper {
-	return *(*Helper)(unsafe.Pointer(&f))
-}
+// HelperOf returns f, which must be such a function, as a Helper.
+func HelperOf[F any](f F) Helper { return *(*Helper)(unsafe.Pointer(&f)) }
 
 // The fields of an instruction that machine code reads.
 const (

@@ -113,17 +113,34 @@ func (c *compiler) compileForm(p *profile) []byte {
 			}
 		}
 	}
+	c.emitColdCode()
+	return c.Finish()
+}
+
+// emitColdCode emits the prologues and the ways out. A slow path's call comes just
+// before the prologue of the next instruction, where its return is predicted.
+func (c *compiler) emitColdCode() {
+	before := map[int]int{}
+	for i, way := range c.ways {
+		if way.why == slowPath && way.frame == c.root {
+			before[way.index+1] = i
+		}
+	}
 	for _, pro := range c.prologues {
-		c.entries = append(c.entries, entry{&p.form.Instrs[pro.index], c.Offset()})
+		if i, ok := before[pro.index]; ok {
+			c.emitWayOut(c.ways[i])
+			c.ways[i].label = 0
+		}
+		c.entries = append(c.entries, entry{&c.root.form.Instrs[pro.index], c.Offset()})
 		c.state, c.index = state{}, pro.index
 		c.conform(pro.index, pro.want)
 		c.Jump(pro.label)
 	}
 	for _, way := range c.ways {
-		c.Bind(way.label)
-		c.emitWayOut(way)
+		if way.label != 0 {
+			c.emitWayOut(way)
+		}
 	}
-	return c.Finish()
 }
 
 // generalize returns what to assume at a loop's head: the shapes and machine

@@ -32,27 +32,36 @@ done:
 	MOVL CX, exit+56(FP)
 	RET
 
-// Generated code jumps to callHelper, so that Go finds only its own addresses on the
-// stack. It does pc, regs = DX(thread, BX, regs), and goes on at that instruction.
+// callHelper does pc, regs = DX(thread, BX, regs...), and goes on at that instruction.
+// Go must find only its own addresses on the stack, so the return address into generated
+// code gives way to one in standIn. Leaving by RET keeps the processor's prediction in step.
 TEXT callHelper<>(SB), NOSPLIT|NOFRAME, $0-0
 	NO_LOCAL_POINTERS
-	ADJSP $32 // for the helper to spill its arguments, and where Go looks for a frame pointer
+	LEAQ  standIn<>+1(SB), AX
+	MOVQ  AX, 0(SP)
+	ADJSP $56 // for the helper to spill its arguments, and where Go looks for a frame pointer
 	MOVQ  R12, AX
 	MOVQ  R13, CX
 	MOVQ  (DX), R12
 	CALL  R12
-	ADJSP $-32
+	ADJSP $-56
 	MOVQ  BX, R13
-	MOVQ  8(SP), R12
-	MOVQ  24(SP), BX
-	CMPL  (BX), $0
-	JNE   marking
+	MOVQ  16(SP), R12 // enter's words
+	MOVQ  32(SP), BX
 	MOVL  const_instrNative(AX), CX
-	ADDQ  16(SP), CX
-	JMP   CX
+	CMPL  (BX), $0
+	JEQ   resume
+	XORL  CX, CX // while the collector marks, leave as if there were no entry
 
-marking:
-	XORL CX, CX
+resume:
+	ADDQ 24(SP), CX
+	MOVQ CX, 0(SP)
+	RET
+
+// standIn is never run. It has no frame, as generated code has none.
+TEXT standIn<>(SB), NOSPLIT|NOFRAME, $0-0
+	NO_LOCAL_POINTERS
+	BYTE $0x90
 	RET
 
 // func callHelperAddress() uintptr

@@ -119,16 +119,31 @@ func (c *compiler) expectReturn() {
 	}
 }
 
-// general runs the instruction by its helper.
+// general runs the instruction by its slow path.
 func (c *compiler) general() {
-	if c.engine.SlowPath(c.pc) == nil {
-		c.Jump(c.failure())
-	} else {
-		c.needFrame()
-		c.expectReturn()
-		c.emitWayOut(wayOut{exit: exit{why: slowPath, in: c.frame.profile, index: c.index}, frame: c.frame, stores: c.pending(), refund: c.charged})
+	if helper := c.engine.SlowPath(c.pc); helper != nil {
+		c.callHelper(func() Helper { return helper })
+		return
 	}
+	c.Jump(c.failure())
 	c.dead = true
+}
+
+// callHelper ends the instruction with a call of what prepare returns, which may load more arguments.
+func (c *compiler) callHelper(prepare func() Helper) {
+	c.needFrame()
+	c.expectReturn()
+	c.unwindTo(wayOut{frame: c.frame, stores: c.pending(), refund: c.charged})
+	c.emitCall(c.pc, prepare())
+	c.dead = true
+}
+
+// emitCall never comes back here by its return address. But if the helper leads to an
+// entry that follows at once, as it mostly does, the processor has predicted that.
+func (c *compiler) emitCall(pc *ir.Instr, helper Helper) {
+	c.Const(HelperInstr, uint64(addressOf(pc)))
+	c.Const(T2, uint64(keep(c, helper)))
+	c.CallThrough(c.LabelAt(c.routines.callHelper))
 }
 
 // charge counts steps. If they run out, the interpreter takes the instruction and polls.
@@ -138,7 +153,8 @@ func (c *compiler) charge(steps int) {
 	c.JumpIf(Negative, c.leave(c.index, exit{why: countdown}))
 }
 
-func (c *compiler) emitWayOut(way wayOut) {
+// unwindTo makes the frames what the interpreter expects.
+func (c *compiler) unwindTo(way wayOut) {
 	for _, store := range way.stores {
 		c.put(store.to, store.word)
 	}
@@ -146,12 +162,15 @@ func (c *compiler) emitWayOut(way wayOut) {
 		c.MemOpConst(Add, 8, At(Thread, object.OffsetCountdown), int64(way.refund))
 	}
 	c.pushFrames(way.frame)
+}
+
+func (c *compiler) emitWayOut(way wayOut) {
+	c.Bind(way.label)
+	c.unwindTo(way)
 	pc := &way.in.form.Instrs[way.index]
 	switch way.why {
 	case slowPath:
-		c.Const(HelperInstr, uint64(addressOf(pc)))
-		c.Const(T2, uint64(keep(c, c.engine.SlowPath(pc))))
-		c.JumpThrough(c.LabelAt(c.routines.callHelper))
+		c.emitCall(pc, c.engine.SlowPath(pc))
 		return
 	case countdown:
 		c.Const(T1, pollExit)

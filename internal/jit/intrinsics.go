@@ -2,6 +2,7 @@ package jit
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	. "github.com/pitu/pitu/internal/jit/amd64"
@@ -21,20 +22,42 @@ func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
 		name = n.Module + "." + n.Name
 	}
 	emit := c.intrinsicFor(name, len(args))
-	isBound := seen.shape == shapeOf(object.BuiltinFunctionType) && seen.native.Owner != nil
-	if emit == nil || isBound {
+	isBound := seen.shape == shapeOf(object.BuiltinFunctionType) && seen.native.Kind >= object.NativeMethod
+	if emit == nil && seen.native == nil || isBound {
 		return false
 	}
 	switch {
 	case seen.class != nil:
 		c.guardIdentity(callee, seen.class.Value())
-	case seen.native.Owner != nil:
+	case seen.shape == object.MethodDescriptorShape:
 		c.guardIdentity(callee, seen.native.Value())
 	default:
 		c.guardShape(callee, seen.shape)
 		c.require(8, At(c.pointer(callee), object.OffsetNative), addressOf(seen.native))
 	}
-	return emit(args)
+	return emit != nil && emit(args) || seen.native != nil && c.callNative(seen.native, args)
+}
+
+// callNative calls a built-in that has been identified, past the checks that are made here instead.
+func (c *compiler) callNative(n *object.Native, args []*fact) bool {
+	helper := c.engine.NativeCall(n, len(args))
+	if helper == nil {
+		return false
+	}
+	if c.mixed = c.seen.mixed; n.Kind == object.NativeMethod {
+		among := c.choose(args[0], 0, func(s *object.Shape) bool { return s.Type.IsSubtype(n.Owner) })
+		if len(among) == 0 {
+			return false
+		}
+		c.guardAmong(args[0], among)
+	}
+	c.callHelper(func() Helper {
+		c.Const(HelperNative, uint64(addressOf(n)))
+		c.Address(HelperArgs, At(Frame, c.pc.C).Plus((int(c.pc.K)-len(args))*object.ValueSize))
+		c.Const(HelperCount, uint64(len(args)))
+		return helper
+	})
+	return true
 }
 
 func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
@@ -53,6 +76,8 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 		return c.builtinChr
 	case count == 2 && (name == "builtins.min" || name == "builtins.max"):
 		return func(args []*fact) bool { return c.extreme(name == "builtins.max", args[0], args[1]) }
+	case count > 2 && (name == "builtins.min" || name == "builtins.max"):
+		return func(args []*fact) bool { return c.extremeOfInts(name == "builtins.max", args) }
 	case count == 2 && name == "builtins.isinstance":
 		return c.isInstance
 	case count == 1 && name == "type":
@@ -151,6 +176,23 @@ func (c *compiler) extreme(isMax bool, a, b *fact) bool {
 	c.movePointer(T1, b)
 	c.MoveIf(cond, v.p.reg, T1)
 	c.set(c.pc.A, v)
+	return true
+}
+
+func (c *compiler) extremeOfInts(isMax bool, args []*fact) bool {
+	if !slices.Equal(c.possible(args[0], 0), shapes{intShape}) || !slices.Equal(c.possible(args[1], 1), shapes{intShape}) {
+		return false
+	}
+	for _, arg := range args {
+		c.guardShape(arg, intShape)
+	}
+	c.moveNumber(T0, args[0])
+	for _, arg := range args[1:] {
+		c.moveNumber(T1, arg)
+		c.Op(Cmp, T1, T0)
+		c.MoveIf(negateIf(isMax, Less), T0, T1)
+	}
+	c.setScalar(c.pc.A, intShape, T0)
 	return true
 }
 

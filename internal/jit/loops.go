@@ -105,7 +105,7 @@ func (c *compiler) advanceCursor(it *fact, count int, item func(sequence Reg) va
 	c.jump(jumpTarget(c.index, c.pc.J))
 }
 
-var isSimpleIterator = exactly(object.ListIterType, object.TupleIterType, object.RangeIterType, object.StrASCIIIterType)
+var isSimpleIterator = exactly(object.ListIterType, object.TupleIterType, object.ListReverseIterType, object.RangeIterType, object.StrASCIIIterType)
 
 // peek returns the next item of a simple iterator, whose register may be T2. At the end it takes the slow path.
 func (c *compiler) peek(it Reg, ty *object.Type) value {
@@ -141,6 +141,8 @@ func (c *compiler) skip(it Reg, ty *object.Type) {
 		c.OpMem(Add, T0, At(it, object.OffsetRangeIterStep))
 		c.Store(At(it, object.OffsetRangeIterNext), T0)
 		c.MemOpConst(Sub, 8, At(it, object.OffsetRangeIterLeft), 1)
+	case object.ListReverseIterType:
+		c.MemOpConst(Sub, 8, At(it, object.OffsetListIterIndex), 1)
 	case object.StrASCIIIterType:
 		c.MemOpConst(Add, 8, At(it, object.OffsetStrIterOffset), 1)
 	default:

@@ -40,6 +40,9 @@ type Engine interface {
 	Form(t *object.Thread, code *object.Code) *ir.Form
 	// SlowPath returns the function that runs an instruction in full, or nil if only the loop does.
 	SlowPath(pc *ir.Instr) Helper
+	// NativeCall returns the function that calls a built-in with so many arguments, and takes
+	// the built-in, their address and their number after the usual three. It may return nil.
+	NativeCall(n *object.Native, count int) Helper
 	// Access says how an instruction that reads or writes an attribute reaches that of v.
 	Access(t *object.Thread, pc *ir.Instr, v object.Value) ir.Access
 	// Super returns the class, or nil if none is known yet, and the name for which a LoadSuper has found a method.

@@ -37,6 +37,7 @@ type Config struct {
 	Modules []*object.ModuleDef // more built-in ones, which win over those of the same name
 	Limits  object.Limits
 	JIT     jit.Mode
+	Roomy   bool // see interp.Engine
 	// Timeout, unless 0, makes the interpreter's whole life one run, of that length.
 	Timeout time.Duration
 }
@@ -56,7 +57,7 @@ func New(c Config) (*Python, error) {
 	if len(c.Modules) > 0 {
 		imports.Builtin = slices.Concat(c.Modules, imports.Builtin)
 	}
-	in := object.NewInterp(interp.Engine{JIT: c.JIT}, imports, c.Host)
+	in := object.NewInterp(interp.Engine{JIT: c.JIT, Roomy: c.Roomy}, imports, c.Host)
 	in.Optimize, in.MaxRequest = c.Optimize, cmp.Or(c.MaxRequest, in.MaxRequest)
 	in.SetLimits(c.Limits)
 	t := in.Main

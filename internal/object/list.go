@@ -50,7 +50,7 @@ func (l *List) grow(t *Thread, extra int) error {
 		return nil
 	}
 	room := max(2*n, 4)
-	if n > 1<<16 {
+	if n > 1<<22 {
 		room = n + n/2
 	}
 	if err := t.Reserve(max(room, extra), ValueSize); err != nil {

@@ -16,23 +16,35 @@ func (t *Thread) NewSlice(start, stop, step Value) *Slice {
 	return &Slice{Header{&sliceTypeData.root}, start, stop, step}
 }
 
+// SliceFor is NewSlice for one subscript of a container, which must follow at once. If
+// no Python code could see the slice, it is the thread's own, and nothing is allocated.
+func (t *Thread) SliceFor(container, start, stop, step Value) *Slice {
+	isPlain := func(v Value) bool { return v.IsInt() || v.IsNone() }
+	if kind := container.Shape().Kind; kind < KindStr || kind > KindList || container.Type().heap != nil || !isPlain(start) || !isPlain(stop) || !isPlain(step) {
+		return t.NewSlice(start, stop, step)
+	}
+	t.slice = Slice{Header{&sliceTypeData.root}, start, stop, step}
+	return &t.slice
+}
+
 // Indices resolves the slice for a sequence, whose length it asks for only after
 // any __index__ has run. The items are start, start+step... and count in number.
 func (s *Slice) Indices(t *Thread, length func() int) (start, stop, step, count int, err error) {
-	step = 1
-	for _, part := range [...]struct {
-		v  Value
-		to *int
-	}{{s.Step, &step}, {s.Start, &start}, {s.Stop, &stop}} {
-		if part.v.IsNone() {
-			continue
+	bound := func(v Value, otherwise int) (i int) {
+		switch {
+		case v.IsInt() && int64(int(v.Int())) == v.Int():
+			return int(v.Int())
+		case v.IsNone() || err != nil:
+			return otherwise
 		}
-		if *part.to, err = t.SliceIndex(part.v); err != nil {
-			return 0, 0, 0, 0, err
-		}
-		if step == 0 {
-			return 0, 0, 0, 0, t.Raise(ValueError, "slice step cannot be zero")
-		}
+		i, err = t.SliceIndex(v)
+		return i
+	}
+	if step = bound(s.Step, 1); step == 0 && err == nil {
+		err = t.Raise(ValueError, "slice step cannot be zero")
+	}
+	if start, stop = bound(s.Start, 0), bound(s.Stop, 0); err != nil {
+		return 0, 0, 0, 0, err
 	}
 	n := length()
 	low, high := 0, n
@@ -50,10 +62,14 @@ func (s *Slice) Indices(t *Thread, length func() int) (start, stop, step, count 
 	}
 	if step > 0 {
 		if start, stop = resolve(s.Start, start, low), resolve(s.Stop, stop, high); start < stop {
-			count = (stop-start-1)/step + 1
+			if count = stop - start; step > 1 {
+				count = (count-1)/step + 1
+			}
 		}
 	} else if start, stop = resolve(s.Start, start, high), resolve(s.Stop, stop, low); stop < start {
-		count = (start-stop-1)/-step + 1
+		if count = start - stop; step < -1 {
+			count = (count-1)/-step + 1
+		}
 	}
 	return start, stop, step, count, nil
 }

@@ -36,6 +36,7 @@ type Thread struct {
 	pinned      []Value
 	inRepr      []Value
 	textBuffer  []byte // spare memory for building a str
+	slice       Slice  // see SliceFor
 	bigScratch  bigScratch
 	wake        chan struct{}
 	contended   time.Time // since when another thread has been seen waiting

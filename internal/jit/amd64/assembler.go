@@ -24,7 +24,11 @@ const (
 	Frame  Reg = 13
 
 	// A helper is called with its instruction in HelperInstr and its closure in T2.
-	HelperInstr Reg = 3
+	// One that calls a built-in takes three more arguments.
+	HelperInstr  Reg = 3
+	HelperNative Reg = 7
+	HelperArgs   Reg = 6
+	HelperCount  Reg = 8
 
 	X0        Reg = 16
 	FloatTemp Reg = X0 + 13
@@ -458,9 +462,9 @@ func (a *Assembler) JumpIf(c Cond, l Label) {
 // JumpTo goes to the address in a register.
 func (a *Assembler) JumpTo(r Reg) { a.onReg(0xff, 4, 4, r) }
 
-// JumpThrough goes to the address that is stored at a label.
-func (a *Assembler) JumpThrough(l Label) {
-	a.emit(0xff, 0x25)
+// CallThrough calls the address that is stored at a label.
+func (a *Assembler) CallThrough(l Label) {
+	a.emit(0xff, 0x15)
 	a.refer(l)
 }
 
