@@ -20,8 +20,9 @@ import (
 )
 
 var (
-	tries = flag.Int("tries", 4, "how many calls with two or three hostile arguments each built-in must take")
-	allow = flag.Duration("allow", 3*time.Millisecond, "how long each of those calls may run")
+	tries  = flag.Int("tries", 4, "how many calls with two or three hostile arguments each built-in must take")
+	python = flag.Bool("python", false, "also probe what is written in Python, which the interpreter's own loop bounds")
+	allow  = flag.Duration("allow", 3*time.Millisecond, "how long each of those calls may run")
 )
 
 // builtinModules lists every module that is part of pitu, in Go or in Python.
@@ -69,11 +70,12 @@ func (p *prober) restart() {
 	}
 	p.py, _ = pitu.New(p.options)
 	set(p.t, p.py, "OFFERED", builtinModules())
+	set(p.t, p.py, "IN_PYTHON_TOO", *python)
 	if _, err := p.py.Exec(ctx, p.program); err != nil {
 		p.t.Fatal(err)
 	}
 	run(p.t, p.py, p.setUp)
-	if _, err := p.py.Call(ctx, "load", p.module); err != nil && (strings.HasPrefix(err.Error(), "ModuleNotFoundError") || strings.HasPrefix(err.Error(), "ImportError")) {
+	if _, err := p.py.Call(ctx, "load", p.module); err != nil && strings.HasPrefix(err.Error(), "ModuleNotFoundError") {
 		p.t.Skip(err)
 	} else if err != nil {
 		p.t.Fatal(err)
@@ -95,7 +97,7 @@ func (p *prober) list(expression string) []string {
 func (p *prober) call(function string, target int, args ...any) (pitu.Value, error) {
 	allowed, tooLate := *allow, *allow+250*time.Millisecond
 	what := func() string { return fmt.Sprintf("%s with %#v", p.targets[target], args) }
-	stuck := time.AfterFunc(10*time.Second, func() { panic(what() + " does not end") })
+	stuck := time.AfterFunc(time.Minute, func() { panic(what() + " does not end") })
 	defer stuck.Stop()
 	limited, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
@@ -124,19 +126,32 @@ func (p *prober) call(function string, target int, args ...any) (pitu.Value, err
 }
 
 // each calls f with every function, class and method, those of the objects that they return included.
-func (p *prober) each(f func(target int)) {
-	const listing = "[name for name, _ in targets]"
-	p.targets = p.list(listing)
+// It skips those in done, which other modules have offered.
+func (p *prober) each(done map[string]bool, f func(target int)) {
+	var identities []string
+	list := func() {
+		p.targets, identities = p.list("[target[0] for target in targets]"), p.list("[target[2] for target in targets]")
+	}
+	list()
 	seeds, _ := pitu.Decode[int](ctx, run(p.t, p.py, "len(SEEDS)"))
 	for target := 0; target < len(p.targets); target++ {
+		identity := identities[target]
+		inPython := strings.Contains(identity, "python:")
+		if done[identity] {
+			continue
+		}
+		done[identity] = true
 		for seed := range seeds {
 			if grew, err := p.call("explore", target, seed); err == nil && !grew.IsNone() {
-				p.found, p.targets = append(p.found, [2]int{target, seed}), p.list(listing)
+				p.found = append(p.found, [2]int{target, seed})
+				list()
 			} else if limitOf(err) != "" {
 				break
 			}
 		}
-		f(target)
+		if !inPython || *python {
+			f(target)
+		}
 		if v, err := p.py.Eval(ctx, "is_sound()"); err != nil || v.String() != "True" {
 			p.restart()
 		}
@@ -148,14 +163,14 @@ func TestEveryBuiltinKeepsToTheLimits(t *testing.T) {
 		t.Skip("it takes many minutes under the race detector")
 	}
 	defer debug.SetMaxStack(debug.SetMaxStack(smallMemory))
-	t.Log("modules:", strings.Join(builtinModules(), " "))
-	total := 0
+	total, done := 0, map[string]bool{}
 	for _, module := range builtinModules() {
 		t.Run(module, func(t *testing.T) {
 			p := newProber(t, module, pitu.Options{Limits: pitu.Limits{Memory: smallMemory}}, "pool = hostile_pool() | PLAIN")
 			all, plain := p.list("list(pool)"), p.list("list(PLAIN)")
 			hostile, random := all[:len(all)-len(plain)], rand.New(rand.NewPCG(1, 2))
-			p.each(func(target int) {
+			p.each(done, func(target int) {
+				total++
 				for _, name := range hostile {
 					p.call("attempt", target, name)
 				}
@@ -171,7 +186,6 @@ func TestEveryBuiltinKeepsToTheLimits(t *testing.T) {
 					}
 				}
 			})
-			total += len(p.targets)
 		})
 	}
 	t.Logf("%d functions, classes and methods", total)

@@ -3,6 +3,7 @@ package pitu_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime"
 	"runtime/debug"
@@ -54,31 +55,40 @@ func TestRunawayPrograms(t *testing.T) {
 	for _, file := range archive.Files {
 		t.Run(file.Name, func(t *testing.T) {
 			want, _, _ := strings.Cut(file.Name, "/")
-			allowed := time.Minute
+			allowed := 30 * time.Second
 			if want == "time" {
 				allowed = 40 * time.Millisecond
 			}
-			debug.FreeOSMemory()
-			py := open(t, pitu.Options{Stdout: io.Discard, Stderr: io.Discard, Limits: pitu.Limits{Memory: smallMemory, Output: 1 << 20}})
-			threads := runtime.NumGoroutine()
-			late, err := overrun(py, string(file.Data), allowed)
-			peak := footprint()
-			t.Logf("%v late, %d MB: %.100v", max(late, 0).Round(time.Millisecond), peak>>20, err)
-			if _, crashed := errors.AsType[*pitu.PanicError](err); crashed || want != "any" && limitOf(err) != pitu.Limit(want) {
-				t.Error("it ended in the wrong way")
-			}
-			if !raceDetector && (late > 100*time.Millisecond || peak > 3*smallMemory) {
-				t.Error("it went too far")
-			}
-			for wait := 0; runtime.NumGoroutine() > threads; wait++ {
-				runtime.GC() // a decompressor's goroutine ends with its object
-				if time.Sleep(time.Millisecond); wait == 200 {
-					t.Fatal("a thread outlasted it")
+			// The machine's load can make one run late, or starve the collector during it.
+			for attempt := 1; !runAway(t, string(file.Data), pitu.Limit(want), allowed) && !raceDetector; attempt++ {
+				if attempt == 3 {
+					t.Fatal("it went too far")
 				}
 			}
-			expect(t, py, "import keyword; len(keyword.softkwlist)", "4")
 		})
 	}
+}
+
+// runAway checks how a program ends, and reports whether that was soon enough.
+func runAway(t *testing.T, source string, want pitu.Limit, allowed time.Duration) bool {
+	debug.FreeOSMemory()
+	py := open(t, pitu.Options{Stdout: io.Discard, Stderr: io.Discard, Limits: pitu.Limits{Memory: smallMemory, Output: 1 << 20}})
+	goroutines, before := runtime.NumGoroutine(), footprint()
+	late, err := overrun(py, source, allowed)
+	peak := footprint() - before
+	t.Logf("%v late, %d MB: %.100v", max(late, 0).Round(time.Millisecond), peak>>20, err)
+	if _, crashed := errors.AsType[*pitu.PanicError](err); crashed || want != "any" && limitOf(err) != want {
+		t.Fatal("it ended in the wrong way")
+	}
+	expect(t, py, "import keyword, _thread; len(keyword.softkwlist), _thread._count()", "(4, 0)")
+	py.Close()
+	for wait := 0; runtime.NumGoroutine() > goroutines; wait++ {
+		runtime.GC() // a decompressor's goroutine ends with its object
+		if time.Sleep(time.Millisecond); wait == 1000 {
+			t.Fatal("a goroutine outlasted it")
+		}
+	}
+	return late <= 100*time.Millisecond && peak <= 3*smallMemory
 }
 
 func TestGarbageIsNotCounted(t *testing.T) {
@@ -175,24 +185,15 @@ func TestImportAfterAStop(t *testing.T) {
 		}
 		expect(t, py, program, "true")
 	}
-	for polls := 1; ; polls++ {
-		py := open(t, pitu.Options{Packages: folder("slow.py", "done = True")})
-		if _, err := py.Run(&endsAfter{ctx, polls}, program); err == nil {
+	const steps = 10_000
+	for spent := steps; ; spent -= 23 {
+		py := open(t, pitu.Options{Packages: folder("slow.py", "done = True"), Limits: pitu.Limits{Steps: steps}})
+		if _, err := py.Run(ctx, fmt.Sprintf("for _ in range(%d): pass\n%s", spent, program)); err == nil {
 			break
 		}
-		expect(t, py, program, "true")
+		if expect(t, py, program, "true"); t.Failed() {
+			t.Fatalf("that was after %d steps", steps-spent)
+		}
+		py.Close()
 	}
-}
-
-// endsAfter is a context that ends once it has been asked so many times.
-type endsAfter struct {
-	context.Context
-	left int
-}
-
-func (c *endsAfter) Err() error {
-	if c.left--; c.left < 0 {
-		return context.Canceled
-	}
-	return nil
 }

@@ -80,10 +80,10 @@ func TestClosedInterpreterReachesNothing(t *testing.T) {
 		filepath.ToSlash(file.Name()), filepath.ToSlash(dir), filepath.ToSlash(dir)+"/new", file.Fd(), listener.Addr().(*net.TCPAddr).Port)
 	before, environment := snapshot(t, dir), os.Environ()
 
-	probe := func(t *testing.T, module string, o pitu.Options) (leaks []string) {
+	probe := func(t *testing.T, module string, o pitu.Options, done map[string]bool) (leaks []string) {
 		p := newProber(t, module, o, bait+leakCheck)
 		names := p.list("list(pool)")
-		p.each(func(target int) {
+		p.each(done, func(target int) {
 			p.call("attempt", target)
 			for _, first := range names {
 				p.call("attempt", target, first)
@@ -98,9 +98,10 @@ func TestClosedInterpreterReachesNothing(t *testing.T) {
 		})
 		return leaks
 	}
+	done := map[string]bool{}
 	for _, module := range builtinModules() {
 		t.Run(module, func(t *testing.T) {
-			for _, leak := range probe(t, module, pitu.Options{}) {
+			for _, leak := range probe(t, module, pitu.Options{}, done) {
 				t.Error(leak)
 			}
 		})
@@ -116,7 +117,7 @@ func TestClosedInterpreterReachesNothing(t *testing.T) {
 		t.Error("something connected")
 	}
 	t.Run("the probe finds what is granted", func(t *testing.T) {
-		leaks := strings.Join(probe(t, "posix", pitu.Options{ReadOnly: map[string]fs.FS{"/" + filepath.ToSlash(dir): os.DirFS(dir)}}), "\n")
+		leaks := strings.Join(probe(t, "posix", pitu.Options{ReadOnly: map[string]fs.FS{"/" + filepath.ToSlash(dir): os.DirFS(dir)}}, map[string]bool{}), "\n")
 		if filepath.Separator == '/' && (!strings.Contains(leaks, "posix.listdir gave") || !strings.Contains(leaks, "posix.stat gave")) {
 			t.Errorf("it found only: %s", leaks)
 		}
@@ -135,7 +136,8 @@ func TestModulesImportNoWayOut(t *testing.T) {
 	// These use only constants and types of the package, or the file is the command's.
 	harmless := []string{
 		"internal/modules/posix/environment.go os", "internal/modules/resource/resource.go os", "internal/modules/signalmod/signal.go syscall",
-		"internal/importer/library.go os", "internal/strhash/strhash.go os",
+		"internal/importer/library.go os", "internal/strhash/strhash.go os", "internal/modules/mmap/mmap.go os",
+		"internal/modules/ssl/wire.go net", "internal/modules/ssl/wire.go os", "internal/modules/ssl/certificate.go net",
 	}
 	for _, root := range []string{"modules", "object", "builtins", "interp", "importer", "launch", "stdlib", "traceback", "strhash"} {
 		err := filepath.WalkDir(filepath.Join("internal", root), func(name string, _ fs.DirEntry, err error) error {

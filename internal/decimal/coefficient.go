@@ -37,7 +37,7 @@ func inlinePower(n int64) (p coefficient) {
 
 // Host is charged for work on long numbers.
 type Host interface {
-	Step(n int) error
+	StepWords(count int) error
 	Reserve(count, size int) error
 }
 
@@ -61,13 +61,19 @@ func (m *Machine) afford(a, b int64) bool {
 	if m.Err == nil && a+b > 16 {
 		const most = math.MaxInt32 / 4
 		if m.Err = m.Host.Reserve(int(min(a+b, most)), 32); m.Err == nil {
-			// The host may run other operations meanwhile.
-			paused := *m
-			*m = Machine{}
-			paused.Err = paused.Host.Step(1 + arith.MulCost(int(min(a, most)), int(min(b, most)))/64)
-			*m = paused
+			m.spend(16 + arith.MulCost(int(min(a, most)), int(min(b, most))))
 		}
 	}
+	return m.Err == nil
+}
+
+// spend charges for so many operations on words, which are about to be done in one piece.
+func (m *Machine) spend(count int) bool {
+	// The host may run other operations meanwhile.
+	paused := *m
+	*m = Machine{}
+	paused.Err = paused.Host.StepWords(count)
+	*m = paused
 	return m.Err == nil
 }
 
@@ -183,7 +189,7 @@ func (m *Machine) divMod(a, b coefficient) (q, r coefficient) {
 		return q, r
 	}
 	x, y := a.view(&m.x), b.view(&m.y)
-	if !m.afford(max(words(x)-words(y), 0)+1, words(y)) {
+	if !m.afford(2*max(words(x)-words(y), 0)+1, words(y)) {
 		return small(1), small(1)
 	}
 	m.q.QuoRem(x, y, &m.r)
@@ -270,7 +276,7 @@ func (m *Machine) appendDigits(out []byte, a coefficient) []byte {
 		out = m.appendDigits(out, q)
 		// The leading 1 keeps the zeros.
 		return append(out, strconv.AppendUint(make([]byte, 0, 20), 1e18+r.lo, 10)[1:]...)
-	case !m.afford(words(a.large), words(a.large)):
+	case !m.afford(2*words(a.large), words(a.large)):
 		return append(out, '1')
 	}
 	return append(out, a.large.Text(10)...)

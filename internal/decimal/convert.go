@@ -139,7 +139,8 @@ func (m *Machine) Ratio(x Number) (top, bottom *big.Int) {
 		x.Exp = 0
 	}
 	top, bottom = m.scaled(x.coefficient, x.Exp).view(new(big.Int)), m.power(-x.Exp).view(new(big.Int))
-	if !m.afford(4*words(top), words(bottom)) {
+	// A common divisor takes quadratic time.
+	if !m.afford(4*words(top), words(bottom)) || !m.spend(int(words(top)*words(bottom))) {
 		return top, bottom
 	}
 	common := new(big.Int).GCD(nil, nil, top, bottom)

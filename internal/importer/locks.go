@@ -6,6 +6,7 @@ import "github.com/pitu/pitu/internal/object"
 type moduleLock struct {
 	owner    *object.Thread
 	count    int
+	isNew    bool          // the module was not in sys.modules when the lock was taken
 	released chan struct{} // made when a thread first waits
 }
 
@@ -21,7 +22,7 @@ func lockModule(t *object.Thread, name string) (bool, error) {
 	for {
 		lock := im.locks[name]
 		if lock == nil {
-			lock = &moduleLock{owner: t}
+			lock = &moduleLock{owner: t, isNew: t.Interp.Modules.GetStr(t.NewStr(name)).IsNil()}
 			im.locks[name] = lock
 		}
 		if lock.owner == t {
@@ -68,6 +69,16 @@ func (im *Importer) unlock(name string) {
 			close(lock.released)
 		}
 	}
+}
+
+// Abandon implements [object.Importer].
+func (im *Importer) Abandon(t *object.Thread) {
+	for name, lock := range im.locks {
+		if lock.isNew {
+			t.Interp.Modules.PopStr(t.NewStr(name))
+		}
+	}
+	clear(im.locks)
 }
 
 //py:def _is_loading(name, /)

@@ -81,6 +81,7 @@ func (im *Importer) start(t *object.Thread) error {
 	if err != nil {
 		im.starter = nil
 		t.Interp.Modules.PopStr(t.Intern(coreName))
+		t.Interp.Modules.PopStr(t.Intern(coreName + "_external"))
 		return err
 	}
 	readPth, err := t.ImportFrom(coreName+"_external", "_read_pth_files")

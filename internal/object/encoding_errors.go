@@ -28,6 +28,7 @@ type codecHandler struct {
 	t         *Thread
 	name      string
 	exception *Exception // made once, and updated for each later failure
+	added     Tally
 }
 
 func (h *codecHandler) handle(f *codec.Failure) (codec.Fix, error) {
@@ -38,6 +39,13 @@ func (h *codecHandler) handle(f *codec.Failure) (codec.Fix, error) {
 	function, registered := State[Codecs](t).Handlers[h.name]
 	if !registered {
 		if builtin := codec.Builtin(h.name, f.Decoding); builtin != nil {
+			// Of the replacements, only names are much longer than what they replace.
+			const nameBytes = 32
+			if h.name == "namereplace" {
+				if err := h.added.Add(t, nameBytes*(f.End-f.Start)); err != nil {
+					return codec.Fix{}, err
+				}
+			}
 			return builtin(f)
 		}
 		if codec.Builtin(h.name, false) != nil {
@@ -89,6 +97,9 @@ func (h *codecHandler) readFix(f *codec.Failure, result Value) (fix codec.Fix, e
 		return fix, t.Raise(TypeError, "encoding error handler must return (str/bytes, int) tuple")
 	}
 	fix.Text, _ = textOf(pair.Items[0])
+	if err := h.added.Add(t, len(fix.Text)); err != nil {
+		return fix, err
+	}
 	if fix.Resume, err = t.IndexOr(pair.Items[1], nil); err != nil {
 		return fix, err
 	}

@@ -52,6 +52,8 @@ type Importer interface {
 	Import(t *Thread, name *Str, globals *Dict, fromList Value, level int) (Value, error)
 	// Module imports the module with that absolute, perhaps dotted, name and returns it.
 	Module(t *Thread, name string) (Value, error)
+	// Abandon forgets the imports that a stop has cut short, once no other thread is left.
+	Abandon(t *Thread)
 }
 
 // Interp is one Python world. Only the thread that holds its lock may touch it,

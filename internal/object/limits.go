@@ -111,6 +111,7 @@ func (t *Thread) End() error {
 	halt := b.halt
 	if halt != nil {
 		t.EndThreads()
+		t.Interp.Importer.Abandon(t)
 		b.halt, t.Handled, t.unsettled, t.Countdown = nil, nil, 0, pollSteps
 	}
 	return halt

@@ -56,6 +56,20 @@ func (t *Thread) regrow(buffer []byte, n int) ([]byte, error) {
 	return append(make([]byte, 0, size), buffer...), nil
 }
 
+// Tally stands for a buffer that code with no thread grows, and that no walk sees.
+type Tally struct{ size, reserved int }
+
+// Add asks before the buffer takes n more bytes.
+func (b *Tally) Add(t *Thread, n int) error {
+	if b.size += n; b.size <= b.reserved {
+		t.Countdown -= n >> 6
+		return nil
+	}
+	// append grows a large buffer by a quarter, and needs the old one meanwhile.
+	b.reserved = b.size + b.size/4
+	return t.Reserve(b.size+b.reserved, 1)
+}
+
 // reserveLarge is Reserve for a hot path, where a small size is charged anyway.
 func (t *Thread) reserveLarge(size int) error {
 	if size < 4096 {

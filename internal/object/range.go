@@ -48,6 +48,11 @@ func (t *Thread) NewRange(start, stop, step int64) Value {
 	return (&Range{Header{&rangeTypeData.root}, start, stop, step, int64(count), nil}).Value()
 }
 
+// affordProduct charges for multiplying or dividing the longer of a and b by step.
+func (t *Thread) affordProduct(step, a, b *big.Int) error {
+	return t.StepWords(2 * arith.MulCost(len(step.Bits()), max(len(a.Bits()), len(b.Bits()))))
+}
+
 func (t *Thread) newLargeRange(start, stop, step *big.Int) Value {
 	count := new(big.Int)
 	if count.Sub(start, stop); count.Sign() == -step.Sign() {
@@ -82,6 +87,9 @@ func rangeNew(t *Thread, _ *Type, start, stop, step Value) (_ Value, err error) 
 	}
 	if parts[2].Sign() == 0 {
 		return Value{}, t.Raise(ValueError, "range() arg 3 must not be zero")
+	}
+	if err := t.affordProduct(parts[2], parts[0], parts[1]); err != nil {
+		return Value{}, err
 	}
 	return t.newLargeRange(parts[0], parts[1], parts[2]), nil
 }
@@ -151,6 +159,9 @@ func (r *Range) getItem(t *Thread, key Value) (Value, error) {
 	if isSlice {
 		start, stop, step, err := s.largeIndices(t, l.count)
 		if err != nil {
+			return Value{}, err
+		}
+		if err := t.affordProduct(l.step, step, l.count); err != nil {
 			return Value{}, err
 		}
 		return t.newLargeRange(l.at(start), l.at(stop), new(big.Int).Mul(step, l.step)), nil

@@ -34,13 +34,14 @@ func encodeCharmap(t *object.Thread, s *object.Str, errors string, mapping objec
 	if mapping.IsNone() {
 		return encodeLatin1(t, s, errors)
 	}
+	var added object.Tally
 	data, err := codec.EncodeMapped(s.String(), t.CodecHandler(errors), func(out []byte, r rune) ([]byte, bool, error) {
 		v, err := t.MappedChar(mapping, r)
 		if err != nil || v.IsNilOrNone() {
 			return out, false, err
 		}
 		if b, ok := object.AsBytes(v); ok {
-			return append(out, b.String()...), true, t.Reserve(len(out), 0)
+			return append(out, b.String()...), true, added.Add(t, len(b.String()))
 		}
 		n, large, ok := object.AsInteger(v)
 		if !ok {
@@ -60,6 +61,7 @@ func decodeCharmap(t *object.Thread, data []byte, errors string, mapping object.
 	if mapping.IsNone() {
 		return decodeLatin1(t, data, errors)
 	}
+	var added object.Tally
 	text, _, err := codec.DecodeMapped(string(data), t.CodecHandler(errors), func(out []byte, c byte) ([]byte, bool, error) {
 		if table, _ := object.AsStr(mapping); mapping.IsExactStr() && int(c) < table.Len() {
 			r := table.Rune(int(c))
@@ -70,7 +72,7 @@ func decodeCharmap(t *object.Thread, data []byte, errors string, mapping object.
 			return out, false, err
 		}
 		if s, ok := object.AsStr(v); ok {
-			return append(out, s.String()...), s.String() != string(rune(codec.Undefined)), t.Reserve(len(out), 0)
+			return append(out, s.String()...), s.String() != string(rune(codec.Undefined)), added.Add(t, len(s.String()))
 		}
 		n, large, ok := object.AsInteger(v)
 		if !ok {

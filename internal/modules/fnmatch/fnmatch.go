@@ -84,6 +84,12 @@ func match(t *object.Thread, subject, p pattern) (bool, error) {
 			continue
 		}
 		if c, size := p.first(name); rest != "" {
+			// Finding the end of a set may take all the rest of the pattern.
+			if rest[0] == '[' {
+				if err := t.Step(len(rest) / 16); err != nil {
+					return false, err
+				}
+			}
 			if after, ok := p.accept(rest, c); ok {
 				name, rest = name[size:], after
 				continue

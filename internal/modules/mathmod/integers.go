@@ -44,7 +44,10 @@ func pairGCD(t *object.Thread, a, b object.Value) (object.Value, error) {
 			return t.NewUint(smallGCD(wideX.Lo, wideY.Lo)), nil
 		}
 	}
-	return t.NewInt(new(big.Int).GCD(nil, nil, x, y)), t.StepWords(len(x.Bits()) * len(y.Bits()))
+	if err := t.StepWords((len(x.Bits()) + 1) * len(y.Bits())); err != nil {
+		return object.Value{}, err
+	}
+	return t.NewInt(new(big.Int).GCD(nil, nil, x, y)), nil
 }
 
 // gcd returns the greatest common divisor of the integers.
@@ -102,7 +105,10 @@ func isqrt(t *object.Thread, v object.Value) (object.Value, error) {
 	if large == nil {
 		return object.Int(smallRoot(n)), nil
 	}
-	return t.NewInt(bigRoot(large)), t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits())))
+	if err := t.StepWords(arith.MulCost(len(large.Bits()), len(large.Bits()))); err != nil {
+		return object.Value{}, err
+	}
+	return t.NewInt(bigRoot(large)), nil
 }
 
 func smallRoot(n int64) int64 {

@@ -329,7 +329,9 @@ func (c *context) trustSystem(t *object.Thread) {
 	for folder := range strings.SplitSeq(folders, ":") {
 		c.addFolder(h, folder)
 	}
-	c.system, c.pool = c.system || !hasFile || !hasFolders, nil
+	// Go reads the system's store by itself, so a host that has no files must not get it.
+	_, closed := h.(*host.Sandbox)
+	c.system, c.pool = c.system || !closed && (!hasFile || !hasFolders), nil
 }
 
 // authorities lists the authorities that were loaded.
