@@ -9,6 +9,7 @@ import (
 	"github.com/pitu/pitu/internal/builtins"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/interp"
+	"github.com/pitu/pitu/internal/jit"
 	"github.com/pitu/pitu/internal/launch"
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/syntax"
@@ -50,6 +51,9 @@ func New(o Options) (*Interpreter, error) {
 	config.Argv, config.Path, config.DontWriteBytecode = slices.Clone(o.Args), packages, true
 	if len(o.Args) == 0 {
 		config.Argv = []string{""}
+	}
+	if o.NoJIT {
+		config.JIT = jit.Off
 	}
 	if o.Lib != nil {
 		config.FindLibrary = grantedLibrary

@@ -49,6 +49,9 @@ type Options struct {
 	// Observer is told of each instruction, call, return and exception, apart from
 	// those in the standard library. An error from it ends the run.
 	Observer func(context.Context, *Event) error
+
+	// NoJIT interprets all code, so that the process never maps executable memory.
+	NoJIT bool
 }
 
 // Limits bounds each call of an interpreter, whose context bounds its time. Zero

@@ -26,7 +26,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestBehaviour holds each program in the repository's testdata folder to the
-// output that CPython gave. Only those under lib/ may use CPython's Lib.
+// output that CPython gave. Each runs again with the JIT at its lowest
+// threshold. Only those under lib/ may use CPython's Lib.
 func TestBehaviour(t *testing.T) {
 	root := filepath.Join("..", "..", "testdata")
 	programs, err := behaviour.Programs(root)
@@ -49,12 +50,14 @@ func TestBehaviour(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, err := behaviour.Run(pitu, program, "PITU_LIB="+lib)
-			if err != nil {
-				t.Error(err)
-			}
-			if changes := diff.Diff("CPython", want, "pitu", got); changes != nil {
-				t.Errorf("%s", changes)
+			for _, mode := range []string{"PITU_JIT=", "PITU_JIT=eager"} {
+				got, err := behaviour.Run(pitu, program, "PITU_LIB="+lib, mode)
+				if err != nil {
+					t.Error(mode, err)
+				}
+				if changes := diff.Diff("CPython", want, mode, got); changes != nil {
+					t.Errorf("%s", changes)
+				}
 			}
 		})
 	}

@@ -19,14 +19,21 @@ type native struct {
 
 // NativeStatus returns why a JIT in that mode would not run here, or nil.
 func NativeStatus(mode jit.Mode) error {
-	_, err := jit.New(tierEngine{}, mode)
+	_, err := jit.New(tierEngine{}, mode, jit.MaxSize)
 	return err
 }
 
+// minCodeSize is the room for machine code under the smallest memory limit.
+const minCodeSize = 128 << 10
+
 func (t *thread) startTier() bool {
 	if n := t.native; n.tier == nil && n.mode != jit.Off {
+		size := jit.MaxSize
+		if limit := t.Interp.Limits().Memory; limit > 0 {
+			size = min(max(limit/8, minCodeSize), size)
+		}
 		var err error
-		if n.tier, err = jit.New(tierEngine{}, n.mode); err != nil {
+		if n.tier, err = jit.New(tierEngine{}, n.mode, size); err != nil {
 			n.mode = jit.Off
 		}
 	}

@@ -159,11 +159,14 @@ func (t *thread) wipe() {
 	t.chunks = t.chunks[:t.chunk+1]
 }
 
-// Registers visits all that the register stack holds, and returns the size of the stacks.
+// Registers visits all that the register stack holds, and returns the size of the stacks and of any machine code.
 func (Engine) Registers(ot *object.Thread, visit func(object.Value)) int {
 	t := threadOf(ot)
 	t.wipe()
 	size := len(t.records) * int(recordSize)
+	if tier := t.native.tier; tier != nil && ot == t.Interp.Main {
+		size += tier.Size()
+	}
 	for _, chunk := range t.chunks {
 		size += len(chunk) * object.ValueSize
 		for _, v := range chunk {

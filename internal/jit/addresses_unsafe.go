@@ -1,7 +1,7 @@
 package jit
 
 // Invariant: Go's heap objects never move. Each one whose address goes into machine
-// code is listed in Tier.kept, and so lives as long as the code.
+// code is listed in the profile of the form whose code it is, and so lives as long as that.
 
 import (
 	"unsafe"
@@ -55,7 +55,9 @@ func (j *Tier) frameFlags(t *object.Thread) int64 {
 }
 
 // run runs machine code from pc's entry, and returns where and why it stopped.
-func (j *Tier) run(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers, uint32) {
+func (j *Tier) run(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers, uintptr) {
 	next, regs, exit := enter(uintptr(unsafe.Pointer(t)), uintptr(unsafe.Pointer(pc)), uintptr(r.First), uintptr(unsafe.Pointer(unsafe.SliceData(j.arena))), markingFlag())
 	return (*ir.Instr)(unsafe.Add(nil, next)), Registers{unsafe.Add(nil, regs)}, exit
 }
+
+func exitAt(address uintptr) *exit { return (*exit)(unsafe.Add(nil, address)) }

@@ -37,6 +37,7 @@ type compiler struct {
 	ways      []wayOut
 	prologues []prologue
 	entries   []entry
+	kept      []any
 }
 
 // frame is the compiled form, or one that is inlined in it.
@@ -90,11 +91,10 @@ func newFrame(p *profile) *frame {
 }
 
 func (c *compiler) compileForm(p *profile) []byte {
-	exits, kept := len(c.exits), len(c.kept)
 	c.assumed = make([]*state, len(p.form.Instrs))
 	for pass := 1; ; pass++ {
 		c.Reset(c.used)
-		c.exits, c.kept, c.ways, c.prologues, c.entries = c.exits[:exits], c.kept[:kept], nil, nil, nil
+		c.ways, c.prologues, c.entries = nil, nil, nil
 		c.root, c.again, c.dead = newFrame(p), false, true
 		c.root.points[0].entry = true
 		for _, h := range p.form.Handlers {

@@ -4,9 +4,9 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs uintptr, exit uint32)
+// func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs, exit uintptr)
 // Generated code runs as if it were a leaf function that this one has called.
-TEXT ·enter(SB), 0, $24-60
+TEXT ·enter(SB), 0, $24-64
 	NO_LOCAL_POINTERS
 	MOVQ  TLS, R14 // this calling convention promises neither g nor the zero register
 	MOVQ  0(R14)(TLS*1), R14
@@ -29,7 +29,7 @@ TEXT ·enter(SB), 0, $24-60
 done:
 	MOVQ AX, nextPC+40(FP)
 	MOVQ R13, nextRegs+48(FP)
-	MOVL CX, exit+56(FP)
+	MOVQ CX, exit+56(FP)
 	RET
 
 // callHelper does pc, regs = DX(thread, BX, regs...), and goes on at that instruction.

@@ -31,14 +31,14 @@ const (
 	slowPath // not an exit: the instruction's helper is called
 )
 
-// The first exits have no record.
+// Machine code leaves with the address of an exit, or with one of these.
 const (
 	noEntry = iota
 	pollExit
 )
 
 // afterExit learns from an exit, and may compile the code again.
-func (j *Tier) afterExit(t *object.Thread, e exit, r Registers) {
+func (j *Tier) afterExit(t *object.Thread, e *exit, r Registers) {
 	if e.why == emptyPool {
 		e.pool.fill(t, e.fresh)
 		return
@@ -175,8 +175,7 @@ func (c *compiler) emitWayOut(way wayOut) {
 	case countdown:
 		c.Const(T1, pollExit)
 	default:
-		c.Const(T1, uint64(len(c.exits)))
-		c.exits = append(c.exits, way.exit)
+		c.Const(T1, uint64(keep(c, new(way.exit))))
 	}
 	c.Const(T0, uint64(addressOf(pc)))
 	c.Return()

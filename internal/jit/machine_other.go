@@ -14,7 +14,7 @@ func Paused() bool { return true }
 
 func markingFlag() *uint32 { return nil }
 
-func enter(_, pc, regs, _ uintptr, _ *uint32) (nextPC, nextRegs uintptr, exit uint32) {
+func enter(_, pc, regs, _ uintptr, _ *uint32) (nextPC, nextRegs, exit uintptr) {
 	return pc, regs, 0
 }
 

@@ -27,7 +27,7 @@ func Paused() bool { return writeBarrier.enabled != 0 }
 func markingFlag() *uint32 { return &writeBarrier.enabled }
 
 //go:noescape
-func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs uintptr, exit uint32)
+func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs, exit uintptr)
 
 func callHelperAddress() uintptr
 

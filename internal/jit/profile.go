@@ -17,6 +17,7 @@ type profile struct {
 	callsOut          bool // it needs a frame of its own, so it is not inlined
 
 	compilations, exits, patience int
+	kept                          []any // what its machine code points at
 }
 
 // feedback is what one instruction has been seen to do.

@@ -14,6 +14,8 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"slices"
+	"weak"
 
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/jit/amd64"
@@ -79,15 +81,14 @@ type Tier struct {
 	arena    []byte // nil once the system has refused
 	used     int
 	routines routines
-	exits    []exit
-	compiled []*profile
-	kept     []any // what the code points at
+	compiled []weak.Pointer[profile]
 	pools    map[poolKey]*pool
 	scratch  amd64.Assembler
 }
 
 const (
-	arenaSize = 64 << 20
+	// MaxSize bounds an interpreter's code. When that is used up, all of it is discarded.
+	MaxSize = 32 << 20
 	// maxInstrs keeps generated source from holding up a run while it is compiled.
 	maxInstrs = 20_000
 
@@ -97,15 +98,15 @@ const (
 	firstPatience, eagerPatience = 200, 2
 )
 
-// New returns a tier, or says why this machine cannot have one.
-func New(engine Engine, mode Mode) (*Tier, error) {
+// New returns a tier with room for size bytes of code, or says why this machine cannot have one.
+func New(engine Engine, mode Mode, size int) (*Tier, error) {
 	if mode == Off {
 		return nil, errors.New("it is switched off")
 	}
 	if unsupported != "" {
 		return nil, errors.New(unsupported)
 	}
-	arena, err := reserve(arenaSize)
+	arena, err := reserve(size)
 	if err != nil {
 		return nil, err
 	}
@@ -117,14 +118,21 @@ func New(engine Engine, mode Mode) (*Tier, error) {
 	return j, nil
 }
 
-// reset discards all compiled code.
-func (j *Tier) reset() error {
-	for _, p := range j.compiled {
-		p.dropEntries()
-		p.form.Profile = nil
+// dropAll makes all compiled code unreachable.
+func (j *Tier) dropAll() {
+	for _, ref := range j.compiled {
+		if p := ref.Value(); p != nil {
+			p.dropEntries()
+			p.form.Profile = nil
+		}
 	}
-	j.used, j.compiled, j.kept, j.pools = 0, nil, nil, map[poolKey]*pool{}
-	j.exits = []exit{noEntry: {}, pollExit: {}}
+	j.compiled = nil
+}
+
+// reset starts with an empty arena.
+func (j *Tier) reset() error {
+	j.dropAll()
+	j.used, j.pools = 0, map[poolKey]*pool{}
 	j.scratch.Reset(0)
 	j.routines = emitRoutines(&j.scratch)
 	return j.append(j.scratch.Finish())
@@ -161,12 +169,12 @@ func (j *Tier) threshold(usual, eager int) int {
 // code from there. It returns an instruction that the interpreter must run itself.
 func (j *Tier) Attend(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers) {
 	if pc.Tier == ir.Compiled {
-		var number uint32
-		switch pc, r, number = j.run(t, pc, r); {
-		case number > pollExit:
-			j.afterExit(t, j.exits[number], r)
+		var why uintptr
+		switch pc, r, why = j.run(t, pc, r); {
+		case why > pollExit:
+			j.afterExit(t, exitAt(why), r)
 			return pc, r
-		case pc.Tier == ir.Interpreted && number == noEntry && pc != j.Exit && !Paused():
+		case pc.Tier == ir.Interpreted && why == noEntry && pc != j.Exit && !Paused():
 			if pc.Heat++; pc.Heat == 0 || j.mode == Eager {
 				j.wantEntry(t, pc, r)
 			}
@@ -212,7 +220,7 @@ func (j *Tier) blame(t *object.Thread, p *profile, exits int) {
 }
 
 func (j *Tier) compile(t *object.Thread, p *profile) {
-	if j.arena == nil {
+	if j.arena == nil || p.form.Profile != p {
 		return
 	}
 	c := &compiler{Assembler: &j.scratch, Tier: j, t: t}
@@ -228,19 +236,29 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 		p.dropEntries()
 		p.form.Profile, err = nil, j.reset()
 	} else if err = j.append(code); err == nil {
+		steps := t.Countdown
 		t.Charge(len(code))
+		t.Countdown = steps // a limit on steps must stop a program at the same place with the JIT off
 		if p.compilations++; p.compilations == 1 {
-			j.compiled = append(j.compiled, p)
+			j.list(p)
 		}
 		p.dropEntries()
+		p.kept = c.kept
 		for _, e := range c.entries {
 			e.pc.Tier, e.pc.Native = ir.Compiled, uint32(e.offset)
 		}
 	}
 	if err != nil { // pages that hold earlier code may have lost the right to run
-		for _, p := range j.compiled {
-			p.dropEntries()
-		}
+		j.dropAll()
 		j.arena = nil
 	}
+}
+
+// list notes that a form has code, without keeping it or what it refers to alive.
+func (j *Tier) list(p *profile) {
+	if len(j.compiled) == cap(j.compiled) {
+		j.compiled = slices.DeleteFunc(j.compiled, func(ref weak.Pointer[profile]) bool { return ref.Value() == nil })
+		j.compiled = slices.Grow(j.compiled, len(j.compiled))
+	}
+	j.compiled = append(j.compiled, weak.Make(p))
 }

@@ -76,9 +76,9 @@ type withEntries[A any] struct {
 	inside A
 }
 
-// dropEntries keeps entries that may lie inside the dict from holding on to their values.
+// dropEntries keeps entries that may lie inside the dict, or that a cache points at, from holding on to their values.
 func (d *Dict) dropEntries() {
-	if cap(d.entries) <= maxUnindexed {
+	if cap(d.entries) <= maxUnindexed || d.Stamp != 0 {
 		clear(d.entries)
 	}
 }

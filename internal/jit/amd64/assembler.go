@@ -39,8 +39,8 @@ const (
 	Integers uint32 = 1<<3 | 1<<6 | 1<<7 | 1<<8 | 1<<9 | 1<<10 | 1<<15
 	Floats   uint32 = (1<<13 - 1) << X0
 
-	wide     Reg = 11 // the assembler's own, for constants beyond 32 bits
-	absolute Reg = 0xfe
+	wide Reg = 11 // the assembler's own, for constants beyond 32 bits
+
 )
 
 // IsFloat reports whether r is a floating-point register.
@@ -60,9 +60,6 @@ func At[N ~int | ~int32 | ~uint32 | ~uintptr](base Reg, offset N) Mem {
 
 // Indexed returns the address base + index*scale, for a scale of 1, 2, 4 or 8.
 func Indexed(base, index Reg, scale uint8) Mem { return Mem{base: base, index: index, scale: scale} }
-
-// Abs returns a fixed address.
-func Abs(address uintptr) Mem { return Mem{base: absolute, offset: int64(address)} }
 
 // Plus returns an address further on.
 func (m Mem) Plus(offset int) Mem {
@@ -222,16 +219,6 @@ func (a *Assembler) onReg(op opcode, size int, reg, rm Reg) {
 }
 
 func (a *Assembler) onMem(op opcode, size int, reg Reg, m Mem) {
-	if m.base == absolute && !Fits(m.offset) {
-		a.Const(wide, uint64(m.offset))
-		m = Mem{base: wide}
-	}
-	if m.base == absolute {
-		a.head(op, size, reg, 0, 0)
-		a.emit(byte(reg&7<<3|4), 0x25)
-		a.emit32(m.offset)
-		return
-	}
 	a.head(op, size, reg, m.index, m.base)
 	mode := reg&7<<3 | 0x80
 	if m.offset == 0 && m.base&7 != 5 {
@@ -254,11 +241,8 @@ func (a *Assembler) onMem(op opcode, size int, reg Reg, m Mem) {
 	}
 }
 
-// widen puts a constant beyond 32 bits in a register, for use with m.
-func (a *Assembler) widen(n int64, m Mem) Reg {
-	if m.base == absolute && !Fits(m.offset) {
-		panic("amd64: two wide constants in one instruction")
-	}
+// widen puts a constant beyond 32 bits in a register.
+func (a *Assembler) widen(n int64) Reg {
 	a.Const(wide, uint64(n))
 	return wide
 }
@@ -339,7 +323,7 @@ func (a *Assembler) StoreConst(size int, m Mem, n int64) {
 		a.onMem(0xc7, size, 0, m)
 		a.emit32(n)
 	default:
-		a.Store(m, a.widen(n, m))
+		a.Store(m, a.widen(n))
 	}
 }
 
@@ -369,7 +353,7 @@ func (a *Assembler) OpConst(op Op, to Reg, n int64) {
 		a.onReg(0x81, 8, Reg(op), to)
 		a.emit32(n)
 	default:
-		a.Op(op, to, a.widen(n, Mem{}))
+		a.Op(op, to, a.widen(n))
 	}
 }
 
@@ -386,7 +370,7 @@ func (a *Assembler) MemOpConst(op Op, size int, m Mem, n int64) {
 		a.onMem(0x81, size, Reg(op), m)
 		a.emit32(n)
 	default:
-		a.onMem(opcode(op<<3|1), 8, a.widen(n, m), m)
+		a.onMem(opcode(op<<3|1), 8, a.widen(n), m)
 	}
 }
 
