@@ -8,6 +8,7 @@ require (
 	github.com/creack/pty v1.1.25
 	github.com/dsnet/compress v0.0.1
 	github.com/hinshun/vt10x v0.0.0-20220301184237-5011da428d02
+	github.com/ncruces/go-sqlite3 v0.39.1
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/ulikunitz/xz v0.5.18
@@ -20,5 +21,7 @@ require (
 
 require (
 	github.com/go-json-experiment/json v1.27.2 // indirect
+	github.com/ncruces/go-sqlite3-wasm/v6 v6.9.35500 // indirect
+	github.com/ncruces/julianday v1.0.0 // indirect
 	golang.org/x/tools v0.54.0 // indirect
 )

@@ -90,6 +90,10 @@ func (o *goObject) repr() string { return fmt.Sprintf("<Go %s>", o.value.Type())
 // defineModules describes Options.Modules. Each is converted when it is first imported.
 func (in *Interpreter) defineModules(modules map[string]any) (defs []*object.ModuleDef, err error) {
 	for name, contents := range modules {
+		if def, ok := contents.(*object.ModuleDef); ok { // one of pitu's optional modules
+			defs = append(defs, def)
+			continue
+		}
 		if o, ok := contents.(offered); ok && o.isObject {
 			contents = o.value
 		}

@@ -22,6 +22,7 @@ import (
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/sqlite"
 	"github.com/pitu/pitu/internal/traceback"
 )
 
@@ -184,6 +185,7 @@ func (o *options) run() int {
 
 // execute runs a program in a new interpreter, from start to exit status.
 func execute(config launch.Config, run func(*launch.Python) error) (status int) {
+	config.Modules = append(config.Modules, sqlite.Module)
 	py, err := launch.New(config)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "pitu:", err)

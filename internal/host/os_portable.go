@@ -23,6 +23,12 @@ type denied struct{ *Closed }
 // OS returns the real machine.
 func OS() Host { return &portable{denied: denied{NewClosed(os.Stdin, os.Stdout, os.Stderr)}} }
 
+// IsOS reports whether h is the real machine, with nothing withheld.
+func IsOS(h Host) bool {
+	_, is := h.(*portable)
+	return is
+}
+
 // SignalNames returns the names of the signals, by number.
 func SignalNames() []string {
 	return []string{2: "SIGINT", 4: "SIGILL", 6: "SIGABRT", 8: "SIGFPE", 11: "SIGSEGV", 15: "SIGTERM"}

@@ -20,6 +20,12 @@ type system struct {
 // OS returns the real machine.
 func OS() Host { return new(system) }
 
+// IsOS reports whether h is the real machine, with nothing withheld.
+func IsOS(h Host) bool {
+	_, is := h.(*system)
+	return is
+}
+
 // pipeAtom is how much a pipe that polls as writable takes without blocking.
 const pipeAtom = 4096
 

@@ -80,6 +80,8 @@ type Interp struct {
 	// MaxRequest bounds one allocation. Go cannot recover from one that the
 	// system refuses, so a larger request is a MemoryError before it is tried.
 	MaxRequest int
+	// OffHeap is the memory that its objects hold outside Go's heap.
+	OffHeap int
 
 	lock    chan struct{} // a channel, since it hands over in order of arrival
 	waiting atomic.Int32

@@ -116,7 +116,7 @@ func processHeap() int {
 // What is held but dead, or perhaps so, may take half as much again.
 func (t *Thread) measure(request int) error {
 	b := &t.Interp.budget
-	limit, live, doubtful := b.Memory, processHeap(), 0
+	limit, live, doubtful := b.Memory, processHeap()+t.Interp.OffHeap, 0
 	if limit == 0 {
 		return nil
 	}

@@ -16,14 +16,11 @@ _set = object.__setattr__
 
 def _safety() -> Any:
     """Return the class SafeUUID, which is made on first use so that the rest needs no enum."""
-    global SafeUUID
     if "SafeUUID" not in globals():
         from enum import Enum
 
-        class SafeUUID(Enum):
-            safe, unsafe, unknown = 0, -1, None
-
-    return SafeUUID
+        globals()["SafeUUID"] = Enum("SafeUUID", {"safe": 0, "unsafe": -1, "unknown": None}, module=__name__)
+    return globals()["SafeUUID"]
 
 
 def __getattr__(name: str) -> Any:

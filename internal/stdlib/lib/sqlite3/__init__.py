@@ -1,0 +1,4 @@
+"""SQLite databases, through the interface of PEP 249."""
+
+from sqlite3.dbapi2 import *
+from sqlite3.dbapi2 import __getattr__
