@@ -17,10 +17,10 @@ var goIteratorType = &goIteratorTypeData
 var goIteratorTypeData = object.Type{Name: "pitu.iterator", Doc: "Gives the items of a Go sequence or channel, as they are asked for.", Layout: object.LayoutOf[goIterator]{}}
 
 var membersOfgoIteratorType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__del__", Doc: "Lets the sequence clean up, as breaking out of a range loop does.", Signature: "($self, /)", F1: py_def_iterator_close},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_iterator___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "close", Doc: "Lets the sequence clean up, as breaking out of a range loop does.", Signature: "($self, /)", F1: py_def_iterator_close},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__del__", Doc: "Lets the sequence clean up, as breaking out of a range loop does.", Signature: "($self, /)", F1: py_def_iterator_close},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_iterator___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &goIteratorTypeData, Name: "close", Doc: "Lets the sequence clean up, as breaking out of a range loop does.", Signature: "($self, /)", F1: py_def_iterator_close},
 }
 
 var slotsOfgoIteratorType = object.Slots{
@@ -35,9 +35,9 @@ var goObjectType = &goObjectTypeData
 var goObjectTypeData = object.Type{Name: "pitu.Object", Doc: "A value of the host's, with the methods and fields that it offers.", Layout: object.LayoutOf[goObject]{}}
 
 var membersOfgoObjectType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_Object___dir__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_Object___getattribute__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Object___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_Object___dir__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_Object___getattribute__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &goObjectTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Object___repr__},
 }
 
 var slotsOfgoObjectType = object.Slots{

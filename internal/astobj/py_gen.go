@@ -13,12 +13,12 @@ var NodeType = &nodeTypeData
 var nodeTypeData = object.Type{Name: "ast.AST", Doc: "The base class of every node in a syntax tree.", Flags: object.FlagSubclass | object.FlagDict | object.FlagNew, Layout: object.LayoutOf[Node]{}, AttrsOffset: unsafe.Offsetof(Node{}.Attrs)}
 
 var membersOfNodeType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &nodeTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "Sets the fields, which are given in order or by name.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_AST___init__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "__match_args__", F0: py_const_AST__fields},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &nodeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &nodeTypeData, Name: "__reduce__", Doc: "Describes the node to pickle and copy.", Signature: "($self, /)", F1: py_def_AST___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "_attributes", F0: py_const_AST__fields},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "_fields", F0: py_const_AST__fields},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &nodeTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "Sets the fields, which are given in order or by name.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_AST___init__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "__match_args__", F0: py_const_AST__fields},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &nodeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &nodeTypeData, Name: "__reduce__", Doc: "Describes the node to pickle and copy.", Signature: "($self, /)", F1: py_def_AST___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "_attributes", F0: py_const_AST__fields},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &nodeTypeData, Name: "_fields", F0: py_const_AST__fields},
 }
 
 var slotsOfNodeType = object.Slots{

@@ -12,12 +12,12 @@ var NextOrDefaultType = &nextOrDefaultTypeData
 var nextOrDefaultTypeData = object.Type{Name: "anext_awaitable", Doc: "Awaits the next item of an asynchronous iterator, and gives a default at its end.", Layout: object.LayoutOf[nextOrDefault]{}}
 
 var membersOfNextOrDefaultType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_anext_awaitable___await__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_anext_awaitable___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "close", Doc: "Raises GeneratorExit inside the awaitable.", Signature: "($self, /)", F1: py_def_anext_awaitable_close},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes the awaitable with a value.", Signature: "($self, arg, /)", F2: py_def_anext_awaitable_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception inside the awaitable.", Signature: "($self, /, *args)", Fn: py_def_anext_awaitable_throw},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_anext_awaitable___await__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_anext_awaitable___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "close", Doc: "Raises GeneratorExit inside the awaitable.", Signature: "($self, /)", F1: py_def_anext_awaitable_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes the awaitable with a value.", Signature: "($self, arg, /)", F2: py_def_anext_awaitable_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &nextOrDefaultTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception inside the awaitable.", Signature: "($self, /, *args)", Fn: py_def_anext_awaitable_throw},
 }
 
 var slotsOfNextOrDefaultType = object.Slots{
@@ -32,9 +32,9 @@ var CallIteratorType = &callIteratorTypeData
 var callIteratorTypeData = object.Type{Name: "callable_iterator", Doc: "Calls a function until it returns a certain value.", Layout: object.LayoutOf[callIterator]{}}
 
 var membersOfCallIteratorType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_callable_iterator___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_callable_iterator___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &callIteratorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
 }
 
 var slotsOfCallIteratorType = object.Slots{

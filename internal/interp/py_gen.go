@@ -12,13 +12,13 @@ var ASendType = &aSendTypeData
 var aSendTypeData = object.Type{Name: "async_generator_asend", Doc: "The awaitable that takes an async generator to its next yield.", Layout: object.LayoutOf[asyncStep]{}}
 
 var membersOfASendType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_async_generator_asend_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_async_generator_asend_throw},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_async_generator_asend_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aSendTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_async_generator_asend_throw},
 }
 
 var slotsOfASendType = object.Slots{
@@ -34,13 +34,13 @@ var AThrowType = &aThrowTypeData
 var aThrowTypeData = object.Type{Name: "async_generator_athrow", Doc: "The awaitable that takes an async generator to its next yield.", Layout: object.LayoutOf[asyncStep]{}}
 
 var membersOfAThrowType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_async_generator_asend_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_async_generator_asend_throw},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend___del__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_async_generator_asend___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_async_generator_asend_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_async_generator_asend_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &aThrowTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_async_generator_asend_throw},
 }
 
 var slotsOfAThrowType = object.Slots{
@@ -56,11 +56,11 @@ var CoroutineWrapperType = &coroutineWrapperTypeData
 var coroutineWrapperTypeData = object.Type{Name: "coroutine_wrapper", Doc: "The iterator that a coroutine's __await__ returns.", Layout: object.LayoutOf[coroutineWrapper]{}}
 
 var membersOfCoroutineWrapperType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_coroutine_wrapper___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_coroutine_wrapper_close},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_coroutine_wrapper_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_coroutine_wrapper_throw},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_coroutine_wrapper___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_coroutine_wrapper_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: py_def_coroutine_wrapper_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineWrapperTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_coroutine_wrapper_throw},
 }
 
 var slotsOfCoroutineWrapperType = object.Slots{
@@ -74,8 +74,8 @@ var AIterWrapperType = &aIterWrapperTypeData
 var aIterWrapperTypeData = object.Type{Name: "aiter_wrapper", Doc: "An awaitable that has its result at once.", Layout: object.LayoutOf[readyResult]{}}
 
 var membersOfAIterWrapperType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_aiter_wrapper___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &aIterWrapperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_aiter_wrapper___next__},
 }
 
 var slotsOfAIterWrapperType = object.Slots{
@@ -89,21 +89,21 @@ var GeneratorType = &generatorTypeData
 var generatorTypeData = object.Type{Name: "generator", Doc: "A call that can be suspended and resumed. It runs in registers of\nits own, so neither costs a copy.", Flags: object.FlagWeak | object.FlagGeneric | object.FlagPours, Layout: object.LayoutOf[generator]{}}
 
 var membersOfGeneratorType = [...]object.Native{
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &generatorTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_generator___next__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "close", Doc: "Raises GeneratorExit where it is suspended.", Signature: "($self, /)", F1: py_def_generator_close},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_code", F1: py_get_generator_gi_code, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_frame", F1: py_get_generator_gi_frame, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_running", F1: py_get_generator_gi_running, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_yieldfrom", F1: py_get_generator_gi_yieldfrom, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes it with a value, and returns the next one that it yields.", Signature: "($self, arg, /)", F2: py_def_generator_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception where it is suspended, and returns the next value that it yields.", Signature: "($self, /, *args)", Fn: py_def_generator_throw},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &generatorTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_generator___next__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "close", Doc: "Raises GeneratorExit where it is suspended.", Signature: "($self, /)", F1: py_def_generator_close},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_code", F1: py_get_generator_gi_code, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_frame", F1: py_get_generator_gi_frame, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_running", F1: py_get_generator_gi_running, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &generatorTypeData, Name: "gi_yieldfrom", F1: py_get_generator_gi_yieldfrom, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes it with a value, and returns the next one that it yields.", Signature: "($self, arg, /)", F2: py_def_generator_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &generatorTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception where it is suspended, and returns the next value that it yields.", Signature: "($self, /, *args)", Fn: py_def_generator_throw},
 }
 
 var slotsOfGeneratorType = object.Slots{
@@ -119,21 +119,21 @@ var CoroutineType = &coroutineTypeData
 var coroutineTypeData = object.Type{Name: "coroutine", Doc: "A call that can be suspended and resumed. It runs in registers of\nits own, so neither costs a copy.", Flags: object.FlagWeak | object.FlagGeneric, Layout: object.LayoutOf[generator]{}}
 
 var membersOfCoroutineType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_coroutine___await__},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &coroutineTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "close", Doc: "Raises GeneratorExit where it is suspended.", Signature: "($self, /)", F1: py_def_generator_close},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_await", F1: py_get_generator_gi_yieldfrom, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_code", F1: py_get_generator_gi_code, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_frame", F1: py_get_generator_gi_frame, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_origin", F1: py_get_coroutine_cr_origin, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_running", F1: py_get_generator_gi_running, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes it with a value, and returns the next one that it yields.", Signature: "($self, arg, /)", F2: py_def_generator_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception where it is suspended, and returns the next value that it yields.", Signature: "($self, /, *args)", Fn: py_def_generator_throw},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__await__", Doc: "", Signature: "($self, /)", F1: py_def_coroutine___await__},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &coroutineTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "close", Doc: "Raises GeneratorExit where it is suspended.", Signature: "($self, /)", F1: py_def_generator_close},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_await", F1: py_get_generator_gi_yieldfrom, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_code", F1: py_get_generator_gi_code, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_frame", F1: py_get_generator_gi_frame, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_origin", F1: py_get_coroutine_cr_origin, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_running", F1: py_get_generator_gi_running, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &coroutineTypeData, Name: "cr_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "Resumes it with a value, and returns the next one that it yields.", Signature: "($self, arg, /)", F2: py_def_generator_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &coroutineTypeData, Name: "throw", VarArgs: true, VarKeywords: false, Doc: "Raises an exception where it is suspended, and returns the next value that it yields.", Signature: "($self, /, *args)", Fn: py_def_generator_throw},
 }
 
 var slotsOfCoroutineType = object.Slots{
@@ -148,21 +148,21 @@ var AsyncGeneratorType = &asyncGeneratorTypeData
 var asyncGeneratorTypeData = object.Type{Name: "async_generator", Doc: "A call that can be suspended and resumed. It runs in registers of\nits own, so neither costs a copy.", Flags: object.FlagWeak | object.FlagGeneric, Layout: object.LayoutOf[generator]{}}
 
 var membersOfAsyncGeneratorType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__aiter__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__anext__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___anext__},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &asyncGeneratorTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "aclose", Doc: "Returns an awaitable that raises GeneratorExit in the generator.", Signature: "($self, /)", F1: py_def_async_generator_aclose},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_await", F1: py_get_generator_gi_yieldfrom, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_code", F1: py_get_generator_gi_code, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_frame", F1: py_get_generator_gi_frame, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_running", F1: py_get_async_generator_ag_running, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "asend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns an awaitable that resumes the generator with a value.", Signature: "($self, object, /)", F2: py_def_async_generator_asend},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "athrow", VarArgs: true, VarKeywords: false, Doc: "Returns an awaitable that raises an exception in the generator.", Signature: "($self, /, *args)", Fn: py_def_async_generator_athrow},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__aiter__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___aiter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__anext__", Doc: "", Signature: "($self, /)", F1: py_def_async_generator___anext__},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &asyncGeneratorTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def_generator___del__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "__name__", F1: py_get_generator___name__, Doc: "", F2: py_set_generator___name__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "__qualname__", F1: py_get_generator___qualname__, Doc: "", F2: py_set_generator___qualname__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_generator___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "aclose", Doc: "Returns an awaitable that raises GeneratorExit in the generator.", Signature: "($self, /)", F1: py_def_async_generator_aclose},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_await", F1: py_get_generator_gi_yieldfrom, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_code", F1: py_get_generator_gi_code, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_frame", F1: py_get_generator_gi_frame, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_running", F1: py_get_async_generator_ag_running, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &asyncGeneratorTypeData, Name: "ag_suspended", F1: py_get_generator_gi_suspended, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "asend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns an awaitable that resumes the generator with a value.", Signature: "($self, object, /)", F2: py_def_async_generator_asend},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &asyncGeneratorTypeData, Name: "athrow", VarArgs: true, VarKeywords: false, Doc: "Returns an awaitable that raises an exception in the generator.", Signature: "($self, /, *args)", Fn: py_def_async_generator_athrow},
 }
 
 var slotsOfAsyncGeneratorType = object.Slots{

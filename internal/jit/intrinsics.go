@@ -29,7 +29,7 @@ func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
 	switch {
 	case seen.class != nil:
 		c.guardIdentity(callee, seen.class.Value())
-	case seen.shape == object.MethodDescriptorShape:
+	case seen.shape == object.MethodDescriptorShape():
 		c.guardIdentity(callee, seen.native.Value())
 	default:
 		c.guardShape(callee, seen.shape)

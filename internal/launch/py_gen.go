@@ -12,8 +12,8 @@ var QuitterType = &quitterTypeData
 var quitterTypeData = object.Type{Name: "_sitebuiltins.Quitter", Doc: "Ends the program when it is called.", Layout: object.LayoutOf[quitter]{}}
 
 var membersOfQuitterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &quitterTypeData, Name: "__call__", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"code"}, Doc: "", Signature: "($self, /, code=None)", Fn: py_def_Quitter___call__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &quitterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Quitter___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &quitterTypeData, Name: "__call__", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"code"}, Doc: "", Signature: "($self, /, code=None)", Fn: py_def_Quitter___call__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &quitterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Quitter___repr__},
 }
 
 var slotsOfQuitterType = object.Slots{
@@ -27,8 +27,8 @@ var HelperType = &helperTypeData
 var helperTypeData = object.Type{Name: "_sitebuiltins._Helper", Doc: "Shows the documentation of an object when it is called.", Layout: object.LayoutOf[helper]{}}
 
 var membersOfHelperType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &helperTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def__Helper___call__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &helperTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__Helper___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &helperTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def__Helper___call__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &helperTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__Helper___repr__},
 }
 
 var slotsOfHelperType = object.Slots{

@@ -59,13 +59,19 @@ type Builtin struct {
 	Self   Value // __self__; passed on only to a method or a class method
 }
 
-// The shapes that generated tables give to their entries.
-var (
-	MethodDescriptorShape      = &methodDescriptorTypeData.root
-	WrapperDescriptorShape     = &wrapperDescriptorTypeData.root
-	ClassMethodDescriptorShape = &classMethodDescriptorTypeData.root
-	GetSetDescriptorShape      = &getSetDescriptorTypeData.root
-)
+// MethodDescriptorShape and the three after it give the shapes of the entries in generated
+// tables. The compiler folds such a call into a table's static data, but would copy another
+// package's variable into it at start-up, and so touch every page.
+func MethodDescriptorShape() *Shape { return &methodDescriptorTypeData.root }
+
+// WrapperDescriptorShape is that of a special method.
+func WrapperDescriptorShape() *Shape { return &wrapperDescriptorTypeData.root }
+
+// ClassMethodDescriptorShape is that of a class method.
+func ClassMethodDescriptorShape() *Shape { return &classMethodDescriptorTypeData.root }
+
+// GetSetDescriptorShape is that of an attribute.
+func GetSetDescriptorShape() *Shape { return &getSetDescriptorTypeData.root }
 
 // NewBuiltin returns n as a callable object.
 func (t *Thread) NewBuiltin(n *Native, self Value) *Builtin {

@@ -56,9 +56,9 @@ func (n *Native) signatureAttr(t *Thread) Value {
 func (n *Native) repr(t *Thread) Value {
 	kind := "method"
 	switch n.Shape {
-	case WrapperDescriptorShape:
+	case WrapperDescriptorShape():
 		kind = "slot wrapper"
-	case GetSetDescriptorShape:
+	case GetSetDescriptorShape():
 		kind = "attribute"
 	}
 	return t.Sprintf("<%s '%s' of '%s' objects>", kind, n.Name, n.Owner.Name)

@@ -240,7 +240,7 @@ func objectSetDict(t *Thread, self, value Value) (Value, error) {
 // dictDescriptor returns the attribute __dict__ of owner's instances.
 func dictDescriptor(owner *Type) Value {
 	return (&Native{
-		Header: Header{GetSetDescriptorShape}, Kind: NativeGetSet, Owner: owner, Name: "__dict__",
+		Header: Header{GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: owner, Name: "__dict__",
 		Doc: "dictionary for instance variables", F1: objectDict, F2: objectSetDict,
 	}).Value()
 }
@@ -248,7 +248,7 @@ func dictDescriptor(owner *Type) Value {
 // weakRefDescriptor returns the attribute __weakref__ of owner's instances.
 func weakRefDescriptor(owner *Type) Value {
 	return (&Native{
-		Header: Header{GetSetDescriptorShape}, Kind: NativeGetSet, Owner: owner, Name: "__weakref__",
+		Header: Header{GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: owner, Name: "__weakref__",
 		Doc: "list of weak references to the object", F1: objectWeakRef,
 	}).Value()
 }

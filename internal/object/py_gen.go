@@ -12,86 +12,86 @@ var ByteArrayType = &byteArrayTypeData
 var byteArrayTypeData = Type{Name: "bytearray", Doc: "A sequence of bytes that can change.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat | FlagUnhashable | FlagNew, Layout: LayoutOf[ByteArray]{}}
 
 var membersOfByteArrayType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__alloc__", Doc: "Returns how many bytes there is room for, counting a terminator as CPython does.", Signature: "($self, /)", F1: py_def_bytearray___alloc__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_bytearray___delitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &byteArrayTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___iadd__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___imul__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__init__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Fills the array from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($self, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytearray___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &byteArrayTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the array.", Signature: "($self, /)", F1: py_def_bytearray___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"proto"}, Doc: "Tells pickle how to rebuild the array under a protocol.", Signature: "($self, proto=0, /)", Fn: py_def_bytearray___reduce_ex__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_bytearray___setitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, Doc: "Adds one byte at the end.", Signature: "($self, item, /)", F2: py_def_bytearray_append},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "clear", Doc: "Removes every byte.", Signature: "($self, /)", F1: py_def_bytearray_clear},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "copy", Doc: "Returns a new bytearray with the same contents.", Signature: "($self, /)", F1: py_def_bytearray_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_ints"}, Doc: "Adds the bytes of a buffer, or an iterable of ints, at the end.", Signature: "($self, iterable_of_ints, /)", F2: py_def_bytearray_extend},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &byteArrayTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "item"}, Doc: "Puts one byte before the given index.", Signature: "($self, index, item, /)", F3: py_def_bytearray_insert},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &byteArrayTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the byte at the index, the last by default, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_bytearray_pop},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Takes out the first byte of that value.", Signature: "($self, value, /)", F2: py_def_bytearray_remove},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "reverse", Doc: "Turns the order of the bytes round, in place.", Signature: "($self, /)", F1: py_def_bytearray_reverse},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__alloc__", Doc: "Returns how many bytes there is room for, counting a terminator as CPython does.", Signature: "($self, /)", F1: py_def_bytearray___alloc__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_bytearray___delitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &byteArrayTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___iadd__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_bytearray___imul__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__init__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Fills the array from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($self, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytearray___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &byteArrayTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the array.", Signature: "($self, /)", F1: py_def_bytearray___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"proto"}, Doc: "Tells pickle how to rebuild the array under a protocol.", Signature: "($self, proto=0, /)", Fn: py_def_bytearray___reduce_ex__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_bytearray___setitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, Doc: "Adds one byte at the end.", Signature: "($self, item, /)", F2: py_def_bytearray_append},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "clear", Doc: "Removes every byte.", Signature: "($self, /)", F1: py_def_bytearray_clear},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "copy", Doc: "Returns a new bytearray with the same contents.", Signature: "($self, /)", F1: py_def_bytearray_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_ints"}, Doc: "Adds the bytes of a buffer, or an iterable of ints, at the end.", Signature: "($self, iterable_of_ints, /)", F2: py_def_bytearray_extend},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &byteArrayTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "item"}, Doc: "Puts one byte before the given index.", Signature: "($self, index, item, /)", F3: py_def_bytearray_insert},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeStatic, Owner: &byteArrayTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the byte at the index, the last by default, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_bytearray_pop},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Takes out the first byte of that value.", Signature: "($self, value, /)", F2: py_def_bytearray_remove},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "reverse", Doc: "Turns the order of the bytes round, in place.", Signature: "($self, /)", F1: py_def_bytearray_reverse},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
 var slotsOfByteArrayType = Slots{
@@ -126,71 +126,71 @@ var BytesType = &bytesTypeData
 var bytesTypeData = Type{Name: "bytes", Doc: "A fixed sequence of bytes.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat, Layout: LayoutOf[Bytes]{}}
 
 var membersOfBytesType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__bytes__", Doc: "Returns the contents as plain bytes.", Signature: "($self, /)", F1: py_def_bytes___bytes__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__hash__", Doc: "Returns hash(b).", Signature: "($self, /)", F1: py_def_bytes___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &bytesTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Makes bytes from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($type, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytes___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &bytesTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &bytesTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesAdd},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__bytes__", Doc: "Returns the contents as plain bytes.", Signature: "($self, /)", F1: py_def_bytes___bytes__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: bytesGetItem},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__hash__", Doc: "Returns hash(b).", Signature: "($self, /)", F1: py_def_bytes___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: bytesMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &bytesTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"source", "encoding", "errors"}, Doc: "Makes bytes from a count of zeros, a buffer, an iterable of ints, or a string and its encoding.", Signature: "($type, /, source=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_bytes___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_bytes___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "decode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the text that the bytes hold in an encoding. errors names what to do with bad ones.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_bytes_decode},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &bytesTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads pairs of hexadecimal digits, with any white space between them.", Signature: "($type, string, /)", F2: py_classdef_bytes_fromhex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable_of_bytes"}, Doc: "Puts these bytes between the bytes-like objects of an iterable.", Signature: "($self, iterable_of_bytes, /)", F2: bytesJoin},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeStatic, Owner: &bytesTypeData, Name: "maketrans", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"frm", "to"}, Doc: "Returns a table for translate that maps each byte of frm to the one at its place in to.", Signature: "(frm, to, /)", F2: py_staticdef_bytes_maketrans},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "replace", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, count=-1, /)", Fn: py_def_str_replace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "translate", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"table", "delete"}, Doc: "Drops the bytes in delete, and maps the rest through a table of 256 bytes or None.", Signature: "($self, table, /, delete=b'')", Fn: py_def_bytes_translate},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
 var slotsOfBytesType = Slots{
@@ -221,35 +221,35 @@ var CodeType = &codeTypeData
 var codeTypeData = Type{Name: "code", Doc: "A code object as one interpreter sees it. Most functions of a library\nnever run, so its constants become objects only when first needed.", Flags: FlagWeak, Layout: LayoutOf[Code]{}}
 
 var membersOfCodeType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_code___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_code___hash__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &codeTypeData, Name: "__new__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *args)", Fn: py_def_code___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_code___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "_co_code_adaptive", F1: py_get_code_co_code, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "_varname_from_oparg", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"oparg"}, Doc: "Returns the name of the variable that an instruction's argument stands for.", Signature: "($self, /, oparg)", Fn: py_def_code__varname_from_oparg},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_argcount", F1: py_get_code_co_argcount, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_cellvars", F1: py_get_code_co_cellvars, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_code", F1: py_get_code_co_code, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_consts", F1: py_get_code_co_consts, Doc: "Returns co_consts. For a code object that a program put together, these\nare any objects, and Data.Consts is only of the same length."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_exceptiontable", F1: py_get_code_co_exceptiontable, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_filename", F1: py_get_code_co_filename, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_firstlineno", F1: py_get_code_co_firstlineno, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_flags", F1: py_get_code_co_flags, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_freevars", F1: py_get_code_co_freevars, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_kwonlyargcount", F1: py_get_code_co_kwonlyargcount, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_lines", Doc: "Yields the start, the end and the line of each run of instructions.", Signature: "($self, /)", F1: py_def_code_co_lines},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_linetable", F1: py_get_code_co_linetable, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_lnotab", F1: py_get_code_co_lnotab, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_name", F1: py_get_code_co_name, Doc: "Returns co_name."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_names", F1: py_get_code_co_names, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_nlocals", F1: py_get_code_co_nlocals, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_positions", Doc: "Yields the line, end line, column and end column of each code unit.", Signature: "($self, /)", F1: py_def_code_co_positions},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_posonlyargcount", F1: py_get_code_co_posonlyargcount, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_qualname", F1: py_get_code_co_qualname, Doc: "Returns co_qualname."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_stacksize", F1: py_get_code_co_stacksize, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_varnames", F1: py_get_code_co_varnames, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &codeTypeData, Name: "replace", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_code___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_code___hash__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &codeTypeData, Name: "__new__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *args)", Fn: py_def_code___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_code___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "_co_code_adaptive", F1: py_get_code_co_code, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "_varname_from_oparg", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"oparg"}, Doc: "Returns the name of the variable that an instruction's argument stands for.", Signature: "($self, /, oparg)", Fn: py_def_code__varname_from_oparg},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_argcount", F1: py_get_code_co_argcount, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_cellvars", F1: py_get_code_co_cellvars, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_code", F1: py_get_code_co_code, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_consts", F1: py_get_code_co_consts, Doc: "Returns co_consts. For a code object that a program put together, these\nare any objects, and Data.Consts is only of the same length."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_exceptiontable", F1: py_get_code_co_exceptiontable, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_filename", F1: py_get_code_co_filename, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_firstlineno", F1: py_get_code_co_firstlineno, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_flags", F1: py_get_code_co_flags, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_freevars", F1: py_get_code_co_freevars, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_kwonlyargcount", F1: py_get_code_co_kwonlyargcount, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_lines", Doc: "Yields the start, the end and the line of each run of instructions.", Signature: "($self, /)", F1: py_def_code_co_lines},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_linetable", F1: py_get_code_co_linetable, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_lnotab", F1: py_get_code_co_lnotab, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_name", F1: py_get_code_co_name, Doc: "Returns co_name."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_names", F1: py_get_code_co_names, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_nlocals", F1: py_get_code_co_nlocals, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "co_positions", Doc: "Yields the line, end line, column and end column of each code unit.", Signature: "($self, /)", F1: py_def_code_co_positions},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_posonlyargcount", F1: py_get_code_co_posonlyargcount, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_qualname", F1: py_get_code_co_qualname, Doc: "Returns co_qualname."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_stacksize", F1: py_get_code_co_stacksize, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &codeTypeData, Name: "co_varnames", F1: py_get_code_co_varnames, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &codeTypeData, Name: "replace", VarArgs: false, VarKeywords: true, Doc: "Returns a copy of the code in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_code_replace},
 }
 
 var slotsOfCodeType = Slots{
@@ -265,30 +265,30 @@ var ComplexType = &complexTypeData
 var complexTypeData = Type{Name: "complex", Doc: "A complex number.", Flags: FlagSubclass, Layout: LayoutOf[Complex]{}}
 
 var membersOfComplexType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___abs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_complex___bool__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__complex__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_complex___eq__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_complex___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_complex___neg__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &complexTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"real", "imag"}, Doc: "Reads a complex number from text, or makes real + imag*1j.", Signature: "($type, /, real=0, imag=<unrepresentable>)", Fn: py_def_complex___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pos__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___pow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_complex___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___rpow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedTrueDiv},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexTrueDiv},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &complexTypeData, Name: "conjugate", Doc: "Returns the number with its imaginary part negated.", Signature: "($self, /)", F1: py_def_complex_conjugate},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "imag", F1: py_get_complex_imag, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "real", F1: py_get_complex_real, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___abs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_complex___bool__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__complex__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_complex___eq__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_complex___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_complex___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_complex___neg__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &complexTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"real", "imag"}, Doc: "Reads a complex number from text, or makes real + imag*1j.", Signature: "($type, /, real=0, imag=<unrepresentable>)", Fn: py_def_complex___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pos__", Doc: "Returns the number as an exact complex.", Signature: "($self, /)", F1: py_def_complex___complex__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___pow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_complex___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexMul},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_complex___rpow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexReflectedTrueDiv},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: complexTrueDiv},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &complexTypeData, Name: "conjugate", Doc: "Returns the number with its imaginary part negated.", Signature: "($self, /)", F1: py_def_complex_conjugate},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "imag", F1: py_get_complex_imag, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &complexTypeData, Name: "real", F1: py_get_complex_real, Doc: ""},
 }
 
 var slotsOfComplexType = Slots{
@@ -318,13 +318,13 @@ var ClassMethodType = &classMethodTypeData
 var classMethodTypeData = Type{Name: "classmethod", Doc: "Binds a callable to the class, not to the instance.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[ClassMethod]{}, AttrsOffset: unsafe.Offsetof(ClassMethod{}.Attrs)}
 
 var membersOfClassMethodType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_classmethod___get__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &classMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_classmethod___get__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &classMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
 }
 
 var slotsOfClassMethodType = Slots{
@@ -340,14 +340,14 @@ var StaticMethodType = &staticMethodTypeData
 var staticMethodTypeData = Type{Name: "staticmethod", Doc: "Keeps a callable from being bound.", Flags: FlagSubclass | FlagDict | FlagNew, Layout: LayoutOf[ClassMethod]{}, AttrsOffset: unsafe.Offsetof(ClassMethod{}.Attrs)}
 
 var membersOfStaticMethodType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_staticmethod___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_staticmethod___get__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &staticMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_staticmethod___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__func__", F1: py_field_classmethod___func__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_staticmethod___get__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "", Signature: "($self, function, /)", F2: py_def_classmethod___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__isabstractmethod__", F1: py_get_classmethod___isabstractmethod__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &staticMethodTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &staticMethodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_classmethod___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &staticMethodTypeData, Name: "__wrapped__", F1: py_field_classmethod___func__, Doc: ""},
 }
 
 var slotsOfStaticMethodType = Slots{
@@ -364,15 +364,15 @@ var MemberDescriptorType = &memberDescriptorTypeData
 var memberDescriptorTypeData = Type{Name: "member_descriptor", Doc: "The descriptor of one of a class's __slots__.", Layout: LayoutOf[Member]{}}
 
 var membersOfMemberDescriptorType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_member_descriptor___delete__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__doc__", F1: py_get_member_descriptor___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_member_descriptor___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__name__", F1: py_field_member_descriptor___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__objclass__", F1: py_field_member_descriptor___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__qualname__", F1: py_get_member_descriptor___qualname__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_member_descriptor___set__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_member_descriptor___delete__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__doc__", F1: py_get_member_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_member_descriptor___get__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__name__", F1: py_field_member_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__objclass__", F1: py_field_member_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memberDescriptorTypeData, Name: "__qualname__", F1: py_get_member_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_member_descriptor___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memberDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_member_descriptor___set__},
 }
 
 var slotsOfMemberDescriptorType = Slots{
@@ -388,10 +388,10 @@ var DictKeyIterType = &dictKeyIterTypeData
 var dictKeyIterTypeData = Type{Name: "dict_keyiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictKeyIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictKeyIterType = Slots{
@@ -405,10 +405,10 @@ var DictValueIterType = &dictValueIterTypeData
 var dictValueIterTypeData = Type{Name: "dict_valueiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictValueIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictValueIterType = Slots{
@@ -422,10 +422,10 @@ var DictItemIterType = &dictItemIterTypeData
 var dictItemIterTypeData = Type{Name: "dict_itemiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictItemIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictItemIterType = Slots{
@@ -439,10 +439,10 @@ var DictReverseKeyIterType = &dictReverseKeyIterTypeData
 var dictReverseKeyIterTypeData = Type{Name: "dict_reversekeyiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictReverseKeyIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseKeyIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictReverseKeyIterType = Slots{
@@ -456,10 +456,10 @@ var DictReverseValueIterType = &dictReverseValueIterTypeData
 var dictReverseValueIterTypeData = Type{Name: "dict_reversevalueiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictReverseValueIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseValueIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictReverseValueIterType = Slots{
@@ -473,10 +473,10 @@ var DictReverseItemIterType = &dictReverseItemIterTypeData
 var dictReverseItemIterTypeData = Type{Name: "dict_reverseitemiterator", Doc: "Iterates over the keys, values or items of a dict.", Layout: LayoutOf[DictIter]{}}
 
 var membersOfDictReverseItemIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__length_hint__", Doc: "Returns how many items are still to come.", Signature: "($self, /)", F1: py_def_dict_keyiterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__next__", Doc: "Returns the next key, value or item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_dict_keyiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictReverseItemIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keyiterator___reduce__},
 }
 
 var slotsOfDictReverseItemIterType = Slots{
@@ -490,35 +490,35 @@ var DictType = &dictTypeData
 var dictTypeData = Type{Name: "dict", Doc: "An insertion-ordered hash table. Its entries lie in order of insertion;\na deleted one stays as a hole until the next rebuild. A small dict has no index\nand is searched from end to end.", Flags: FlagSubclass | FlagMapping | FlagMatchSelf | FlagUnhashable | FlagGeneric | FlagNew, Layout: LayoutOf[Dict]{}}
 
 var membersOfDictType = [...]Native{
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &dictTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___delitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___getitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ior__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__len__", Doc: "Returns the number of keys.", Signature: "($self, /)", F1: py_def_dict___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ne__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &dictTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__reversed__", Doc: "Returns an iterator over the keys, newest first.", Signature: "($self, /)", F1: py_def_dict___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictReflectedOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: dictSetItem},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_dict___sizeof__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "clear", Doc: "Removes all keys.", Signature: "($self, /)", F1: py_def_dict_clear},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "copy", Doc: "Returns a new dict of the same items.", Signature: "($self, /)", F1: py_def_dict_copy},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &dictTypeData, Name: "fromkeys", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"iterable", "value"}, Doc: "Returns a new mapping in which each of the keys has that one value.", Signature: "($type, iterable, value=None, /)", Fn: py_classdef_dict_fromkeys},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_get},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "items", Doc: "Returns a live, set-like view of the (key, value) pairs.", Signature: "($self, /)", F1: py_def_dict_items},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "keys", Doc: "Returns a live, set-like view of the keys.", Signature: "($self, /)", F1: py_def_dict_keys},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes key and returns its value. If it is absent, it returns default or raises KeyError.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_dict_pop},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "popitem", Doc: "Removes the newest key and returns it with its value.", Signature: "($self, /)", F1: py_def_dict_popitem},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, which it first sets to default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_setdefault},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "update", VarArgs: true, VarKeywords: true, Doc: "Adds the items of a mapping, or the pairs of an iterable, and then the keyword arguments.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict_update},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictTypeData, Name: "values", Doc: "Returns a live view of the values.", Signature: "($self, /)", F1: py_def_dict_values},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &dictTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___delitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict___getitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &dictTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ior__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__len__", Doc: "Returns the number of keys.", Signature: "($self, /)", F1: py_def_dict___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict___ne__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &dictTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__reversed__", Doc: "Returns an iterator over the keys, newest first.", Signature: "($self, /)", F1: py_def_dict___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictReflectedOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: dictSetItem},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_dict___sizeof__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "clear", Doc: "Removes all keys.", Signature: "($self, /)", F1: py_def_dict_clear},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "copy", Doc: "Returns a new dict of the same items.", Signature: "($self, /)", F1: py_def_dict_copy},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &dictTypeData, Name: "fromkeys", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"iterable", "value"}, Doc: "Returns a new mapping in which each of the keys has that one value.", Signature: "($type, iterable, value=None, /)", Fn: py_classdef_dict_fromkeys},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_get},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "items", Doc: "Returns a live, set-like view of the (key, value) pairs.", Signature: "($self, /)", F1: py_def_dict_items},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "keys", Doc: "Returns a live, set-like view of the keys.", Signature: "($self, /)", F1: py_def_dict_keys},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes key and returns its value. If it is absent, it returns default or raises KeyError.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_dict_pop},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "popitem", Doc: "Removes the newest key and returns it with its value.", Signature: "($self, /)", F1: py_def_dict_popitem},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, which it first sets to default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_dict_setdefault},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "update", VarArgs: true, VarKeywords: true, Doc: "Adds the items of a mapping, or the pairs of an iterable, and then the keyword arguments.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_dict_update},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictTypeData, Name: "values", Doc: "Returns a live view of the values.", Signature: "($self, /)", F1: py_def_dict_values},
 }
 
 var slotsOfDictType = Slots{
@@ -544,28 +544,28 @@ var DictKeysType = &dictKeysTypeData
 var dictKeysTypeData = Type{Name: "dict_keys", Doc: "A live view of the keys, values or items of a dict.", Flags: FlagUnhashable, Layout: LayoutOf[DictView]{}}
 
 var membersOfDictKeysType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictKeysTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictKeysTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &dictKeysTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictKeysTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &dictKeysTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
 }
 
 var slotsOfDictKeysType = Slots{
@@ -595,11 +595,11 @@ var DictValuesType = &dictValuesTypeData
 var dictValuesTypeData = Type{Name: "dict_values", Doc: "A live view of the keys, values or items of a dict.", Layout: LayoutOf[DictView]{}}
 
 var membersOfDictValuesType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictValuesTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictValuesTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &dictValuesTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
 }
 
 var slotsOfDictValuesType = Slots{
@@ -614,28 +614,28 @@ var DictItemsType = &dictItemsTypeData
 var dictItemsTypeData = Type{Name: "dict_items", Doc: "A live view of the keys, values or items of a dict.", Flags: FlagUnhashable, Layout: LayoutOf[DictView]{}}
 
 var membersOfDictItemsType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &dictItemsTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &dictItemsTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_dict_keys___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewGt},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &dictItemsTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: dictViewNe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___or__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___and__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_dict_keys___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__reversed__", Doc: "Returns an iterator that starts with the newest entry.", Signature: "($self, /)", F1: py_def_dict_keys___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___ror__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rsub__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___rxor__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___sub__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_dict_keys___xor__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &dictItemsTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the view has nothing in common with other.", Signature: "($self, other, /)", F2: py_def_dict_keys_isdisjoint},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &dictItemsTypeData, Name: "mapping", F1: py_get_dict_keys_mapping, Doc: "A read-only proxy of the dict."},
 }
 
 var slotsOfDictItemsType = Slots{
@@ -665,19 +665,19 @@ var BaseException = &baseExceptionData
 var baseExceptionData = Type{Name: "BaseException", Doc: "The root of all exceptions.", Flags: FlagSubclass | FlagDict, Layout: LayoutOf[Exception]{}, AttrsOffset: unsafe.Offsetof(Exception{}.Attrs)}
 
 var membersOfBaseException = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__cause__", F1: py_field_BaseException___cause__, Doc: "", F2: py_set_BaseException___cause__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__context__", F1: py_field_BaseException___context__, Doc: "", F2: py_set_BaseException___context__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_BaseException___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &baseExceptionData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseException___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the exception.", Signature: "($self, /)", F1: py_def_BaseException___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "Restores the attributes that __reduce__ saved.", Signature: "($self, state, /)", F2: py_def_BaseException___setstate__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__suppress_context__", F1: py_field_BaseException___suppress_context__, Doc: "", F2: py_set_BaseException___suppress_context__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__traceback__", F1: py_field_BaseException___traceback__, Doc: "", F2: py_set_BaseException___traceback__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "add_note", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"note"}, Doc: "Adds a line that is printed after the exception's message.", Signature: "($self, note, /)", F2: py_def_BaseException_add_note},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "args", F1: py_field_BaseException_args, Doc: "", F2: py_set_BaseException_args},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "with_traceback", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"tb"}, Doc: "Sets __traceback__ and returns the exception.", Signature: "($self, tb, /)", F2: py_def_BaseException_with_traceback},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__cause__", F1: py_field_BaseException___cause__, Doc: "", F2: py_set_BaseException___cause__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__context__", F1: py_field_BaseException___context__, Doc: "", F2: py_set_BaseException___context__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_BaseException___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &baseExceptionData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseException___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the exception.", Signature: "($self, /)", F1: py_def_BaseException___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "Restores the attributes that __reduce__ saved.", Signature: "($self, state, /)", F2: py_def_BaseException___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseException___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__suppress_context__", F1: py_field_BaseException___suppress_context__, Doc: "", F2: py_set_BaseException___suppress_context__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "__traceback__", F1: py_field_BaseException___traceback__, Doc: "", F2: py_set_BaseException___traceback__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "add_note", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"note"}, Doc: "Adds a line that is printed after the exception's message.", Signature: "($self, note, /)", F2: py_def_BaseException_add_note},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionData, Name: "args", F1: py_field_BaseException_args, Doc: "", F2: py_set_BaseException_args},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionData, Name: "with_traceback", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"tb"}, Doc: "Sets __traceback__ and returns the exception.", Signature: "($self, tb, /)", F2: py_def_BaseException_with_traceback},
 }
 
 var slotsOfBaseException = Slots{
@@ -693,12 +693,12 @@ var TracebackType = &tracebackTypeData
 var tracebackTypeData = Type{Name: "traceback", Doc: "One step of the way that an exception came.", Layout: LayoutOf[Traceback]{}}
 
 var membersOfTracebackType = [...]Native{
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tracebackTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_traceback___dir__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tracebackTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"tb_next", "tb_frame", "tb_lasti", "tb_lineno"}, Doc: "", Signature: "($type, /, tb_next, tb_frame, tb_lasti, tb_lineno)", Fn: py_def_traceback___new__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_frame", F1: py_field_traceback_tb_frame, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lasti", F1: py_field_traceback_tb_lasti, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lineno", F1: py_get_traceback_tb_lineno, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_next", F1: py_field_traceback_tb_next, Doc: "", F2: py_set_traceback_tb_next},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tracebackTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_traceback___dir__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &tracebackTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"tb_next", "tb_frame", "tb_lasti", "tb_lineno"}, Doc: "", Signature: "($type, /, tb_next, tb_frame, tb_lasti, tb_lineno)", Fn: py_def_traceback___new__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_frame", F1: py_field_traceback_tb_frame, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lasti", F1: py_field_traceback_tb_lasti, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_lineno", F1: py_get_traceback_tb_lineno, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &tracebackTypeData, Name: "tb_next", F1: py_field_traceback_tb_next, Doc: "", F2: py_set_traceback_tb_next},
 }
 
 var slotsOfTracebackType = Slots{
@@ -711,14 +711,14 @@ var BaseExceptionGroup = &baseExceptionGroupData
 var baseExceptionGroupData = Type{Name: "BaseExceptionGroup", Doc: "", Flags: FlagSubclass | FlagSolid | FlagGeneric}
 
 var membersOfBaseExceptionGroup = [...]Native{
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &baseExceptionGroupData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &baseExceptionGroupData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseExceptionGroup___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseExceptionGroup___str__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "derive", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"excs"}, Doc: "Returns a group with the same message and other exceptions.", Signature: "($self, excs, /)", F2: py_def_BaseExceptionGroup_derive},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "exceptions", F1: py_get_AttributeError_obj, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "message", F1: py_get_StopIteration_value, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "split", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns two groups: of the exceptions that match, and of the others. An empty one is None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_split},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "subgroup", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns a group of the exceptions that match, or None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_subgroup},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &baseExceptionGroupData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &baseExceptionGroupData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_BaseExceptionGroup___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_BaseExceptionGroup___str__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "derive", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"excs"}, Doc: "Returns a group with the same message and other exceptions.", Signature: "($self, excs, /)", F2: py_def_BaseExceptionGroup_derive},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "exceptions", F1: py_get_AttributeError_obj, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &baseExceptionGroupData, Name: "message", F1: py_get_StopIteration_value, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "split", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns two groups: of the exceptions that match, and of the others. An empty one is None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_split},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &baseExceptionGroupData, Name: "subgroup", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"matcher_value"}, Doc: "Returns a group of the exceptions that match, or None.", Signature: "($self, matcher_value, /)", F2: py_def_BaseExceptionGroup_subgroup},
 }
 
 var slotsOfBaseExceptionGroup = Slots{
@@ -742,8 +742,8 @@ var SystemExit = &systemExitData
 var systemExitData = Type{Name: "SystemExit", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfSystemExit = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &systemExitData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SystemExit___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &systemExitData, Name: "code", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &systemExitData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SystemExit___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &systemExitData, Name: "code", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
 }
 
 var slotsOfSystemExit = Slots{
@@ -786,11 +786,11 @@ var AttributeError = &attributeErrorData
 var attributeErrorData = Type{Name: "AttributeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfAttributeError = [...]Native{
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__getstate__", Doc: "Leaves out obj, which often cannot be pickled.", Signature: "($self, /)", F1: py_def_AttributeError___getstate__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_AttributeError___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_AttributeError___reduce__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "obj", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__getstate__", Doc: "Leaves out obj, which often cannot be pickled.", Signature: "($self, /)", F1: py_def_AttributeError___getstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_AttributeError___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &attributeErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_AttributeError___reduce__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &attributeErrorData, Name: "obj", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
 }
 
 var slotsOfAttributeError = Slots{
@@ -813,13 +813,13 @@ var ImportError = &importErrorData
 var importErrorData = Type{Name: "ImportError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfImportError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_ImportError___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &importErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "msg", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name_from", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &importErrorData, Name: "path", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &importErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_ImportError___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &importErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &importErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_ImportError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &importErrorData, Name: "msg", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &importErrorData, Name: "name_from", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &importErrorData, Name: "path", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
 }
 
 var slotsOfImportError = Slots{
@@ -848,7 +848,7 @@ var KeyError = &keyErrorData
 var keyErrorData = Type{Name: "KeyError", Doc: "", Flags: FlagSubclass}
 
 var membersOfKeyError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &keyErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_KeyError___str__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &keyErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_KeyError___str__},
 }
 
 var slotsOfKeyError = Slots{
@@ -866,8 +866,8 @@ var NameError = &nameErrorData
 var nameErrorData = Type{Name: "NameError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfNameError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &nameErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_NameError___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &nameErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &nameErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_NameError___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &nameErrorData, Name: "name", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
 }
 
 var slotsOfNameError = Slots{
@@ -885,15 +885,15 @@ var OSError = &oSErrorData
 var oSErrorData = Type{Name: "OSError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfOSError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_OSError___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &oSErrorData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_OSError___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "characters_written", F1: py_get_OSError_characters_written, Doc: "", F2: py_set_OSError_characters_written},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "errno", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename2", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "strerror", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_OSError___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &oSErrorData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_OSError___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &oSErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_OSError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "characters_written", F1: py_get_OSError_characters_written, Doc: "", F2: py_set_OSError_characters_written},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "errno", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "filename2", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &oSErrorData, Name: "strerror", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
 }
 
 var slotsOfOSError = Slots{
@@ -1013,8 +1013,8 @@ var StopIteration = &stopIterationData
 var stopIterationData = Type{Name: "StopIteration", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfStopIteration = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &stopIterationData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_StopIteration___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &stopIterationData, Name: "value", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &stopIterationData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_StopIteration___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &stopIterationData, Name: "value", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
 }
 
 var slotsOfStopIteration = Slots{
@@ -1027,16 +1027,16 @@ var SyntaxError = &syntaxErrorData
 var syntaxErrorData = Type{Name: "SyntaxError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfSyntaxError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SyntaxError___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_SyntaxError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_lineno", F1: py_get_SyntaxError_end_lineno, Doc: "", F2: py_set_SyntaxError_end_lineno},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_offset", F1: py_get_SyntaxError_end_offset, Doc: "", F2: py_set_SyntaxError_end_offset},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "filename", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "lineno", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "msg", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "offset", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "print_file_and_line", F1: py_get_SyntaxError_print_file_and_line, Doc: "", F2: py_set_SyntaxError_print_file_and_line},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "text", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_SyntaxError___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &syntaxErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_SyntaxError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_lineno", F1: py_get_SyntaxError_end_lineno, Doc: "", F2: py_set_SyntaxError_end_lineno},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "end_offset", F1: py_get_SyntaxError_end_offset, Doc: "", F2: py_set_SyntaxError_end_offset},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "filename", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "lineno", F1: py_get_ImportError_msg, Doc: "", F2: py_set_ImportError_msg},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "msg", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "offset", F1: py_get_ImportError_name_from, Doc: "", F2: py_set_ImportError_name_from},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "print_file_and_line", F1: py_get_SyntaxError_print_file_and_line, Doc: "", F2: py_set_SyntaxError_print_file_and_line},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &syntaxErrorData, Name: "text", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
 }
 
 var slotsOfSyntaxError = Slots{
@@ -1085,13 +1085,13 @@ var UnicodeDecodeError = &unicodeDecodeErrorData
 var unicodeDecodeErrorData = Type{Name: "UnicodeDecodeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfUnicodeDecodeError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeDecodeError___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeDecodeError___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeDecodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeDecodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
 }
 
 var slotsOfUnicodeDecodeError = Slots{
@@ -1105,13 +1105,13 @@ var UnicodeEncodeError = &unicodeEncodeErrorData
 var unicodeEncodeErrorData = Type{Name: "UnicodeEncodeError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfUnicodeEncodeError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeEncodeError___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeEncodeError___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeEncodeErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeEncodeErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
 }
 
 var slotsOfUnicodeEncodeError = Slots{
@@ -1125,13 +1125,13 @@ var UnicodeTranslateError = &unicodeTranslateErrorData
 var unicodeTranslateErrorData = Type{Name: "UnicodeTranslateError", Doc: "", Flags: FlagSubclass | FlagSolid}
 
 var membersOfUnicodeTranslateError = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeTranslateError___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_UnicodeTranslateError___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unicodeTranslateErrorData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_UnicodeEncodeError___str__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "encoding", F1: py_get_StopIteration_value, Doc: "", F2: py_set_StopIteration_value},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "end", F1: py_get_UnicodeEncodeError_end, Doc: "", F2: py_set_UnicodeEncodeError_end},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "object", F1: py_get_AttributeError_obj, Doc: "", F2: py_set_AttributeError_obj},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "reason", F1: py_get_SyntaxError_text, Doc: "", F2: py_set_SyntaxError_text},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unicodeTranslateErrorData, Name: "start", F1: py_get_UnicodeEncodeError_start, Doc: "", F2: py_set_UnicodeEncodeError_start},
 }
 
 var slotsOfUnicodeTranslateError = Slots{
@@ -1205,51 +1205,51 @@ var FloatType = &floatTypeData
 var floatTypeData = Type{Name: "float", Doc: "A NaN with an identity of its own, or an instance of a subclass of float.", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BoxedFloat]{}}
 
 var membersOfFloatType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_float___abs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_float___bool__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ceil__", Doc: "Returns the smallest integer that is not less.", Signature: "($self, /)", F1: floatCeil},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatDivMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__float__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floor__", Doc: "Returns the largest integer that is not greater.", Signature: "($self, /)", F1: floatFloor},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatFloorDiv},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGe},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &floatTypeData, Name: "__getformat__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"typestr"}, Doc: "Tells how the machine stores a 'float' or a 'double'.", Signature: "($type, typestr, /)", F2: py_classdef_float___getformat__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_float___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_float___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__int__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatNe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_float___neg__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &floatTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Converts a number or text to a floating-point number.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_float___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pos__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___pow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedDivMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_float___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedFloorDiv},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds half to even: to an int, or to a float with that many decimals.", Signature: "($self, ndigits=None, /)", Fn: py_def_float___round__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___rpow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedTrueDiv},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatTrueDiv},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__trunc__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "as_integer_ratio", Doc: "Returns the numerator and the positive denominator of the exact value, in lowest terms.\n>>> (-0.75).as_integer_ratio()\n(-3, 4)", Signature: "($self, /)", F1: py_def_float_as_integer_ratio},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "conjugate", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &floatTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads a float that is written in hexadecimal.\n>>> float.fromhex('0x1.8p3')\n12.0", Signature: "($type, string, /)", F2: py_classdef_float_fromhex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "hex", Doc: "Returns the exact value in hexadecimal.\n>>> (1.5).hex()\n'0x1.8000000000000p+0'", Signature: "($self, /)", F1: py_def_float_hex},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "imag", F1: py_get_float_imag, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &floatTypeData, Name: "is_integer", Doc: "Reports whether the number is finite and has no fraction.", Signature: "($self, /)", F1: py_def_float_is_integer},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "real", F1: py_def_float___float__, Doc: "Returns the number as an exact float."},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_float___abs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_float___bool__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ceil__", Doc: "Returns the smallest integer that is not less.", Signature: "($self, /)", F1: floatCeil},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatDivMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__float__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floor__", Doc: "Returns the largest integer that is not greater.", Signature: "($self, /)", F1: floatFloor},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatFloorDiv},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGe},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &floatTypeData, Name: "__getformat__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"typestr"}, Doc: "Tells how the machine stores a 'float' or a 'double'.", Signature: "($type, typestr, /)", F2: py_classdef_float___getformat__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_float___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_float___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__int__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatNe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: py_def_float___neg__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &floatTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Converts a number or text to a floating-point number.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_float___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pos__", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___pow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedDivMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_float___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedFloorDiv},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatMul},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds half to even: to an int, or to a float with that many decimals.", Signature: "($self, ndigits=None, /)", Fn: py_def_float___round__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_float___rpow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatReflectedTrueDiv},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: floatTrueDiv},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "__trunc__", Doc: "Returns the integer that is next toward zero.", Signature: "($self, /)", F1: floatTrunc},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "as_integer_ratio", Doc: "Returns the numerator and the positive denominator of the exact value, in lowest terms.\n>>> (-0.75).as_integer_ratio()\n(-3, 4)", Signature: "($self, /)", F1: py_def_float_as_integer_ratio},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "conjugate", Doc: "Returns the number as an exact float.", Signature: "($self, /)", F1: py_def_float___float__},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &floatTypeData, Name: "fromhex", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"string"}, Doc: "Reads a float that is written in hexadecimal.\n>>> float.fromhex('0x1.8p3')\n12.0", Signature: "($type, string, /)", F2: py_classdef_float_fromhex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "hex", Doc: "Returns the exact value in hexadecimal.\n>>> (1.5).hex()\n'0x1.8000000000000p+0'", Signature: "($self, /)", F1: py_def_float_hex},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "imag", F1: py_get_float_imag, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &floatTypeData, Name: "is_integer", Doc: "Reports whether the number is finite and has no fraction.", Signature: "($self, /)", F1: py_def_float_is_integer},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &floatTypeData, Name: "real", F1: py_def_float___float__, Doc: "Returns the number as an exact float."},
 }
 
 var slotsOfFloatType = Slots{
@@ -1292,18 +1292,18 @@ var FrameType = &frameTypeData
 var frameTypeData = Type{Name: "frame", Doc: "A call in progress, or what is left of one. The engine makes it only\nwhen a program or a traceback asks.", Layout: LayoutOf[Frame]{}}
 
 var membersOfFrameType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frameTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_frame___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frameTypeData, Name: "clear", Doc: "Drops the variables of a frame that has finished.", Signature: "($self, /)", F1: py_def_frame_clear},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_back", F1: py_get_frame_f_back, Doc: "Returns f_back."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_builtins", F1: py_get_frame_f_builtins, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_code", F1: py_get_frame_f_code, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_globals", F1: py_get_frame_f_globals, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lasti", F1: py_get_frame_f_lasti, Doc: "Returns f_lasti."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lineno", F1: py_get_frame_f_lineno, Doc: "", F2: py_set_frame_f_lineno},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_locals", F1: py_get_frame_f_locals, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace", F1: py_get_frame_f_trace, Doc: "", F2: py_set_frame_f_trace},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_lines", F1: py_get_frame_f_trace_lines, Doc: "", F2: py_set_frame_f_trace_lines},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_opcodes", F1: py_get_frame_f_trace_opcodes, Doc: "", F2: py_set_frame_f_trace_opcodes},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frameTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_frame___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frameTypeData, Name: "clear", Doc: "Drops the variables of a frame that has finished.", Signature: "($self, /)", F1: py_def_frame_clear},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_back", F1: py_get_frame_f_back, Doc: "Returns f_back."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_builtins", F1: py_get_frame_f_builtins, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_code", F1: py_get_frame_f_code, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_globals", F1: py_get_frame_f_globals, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lasti", F1: py_get_frame_f_lasti, Doc: "Returns f_lasti."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_lineno", F1: py_get_frame_f_lineno, Doc: "", F2: py_set_frame_f_lineno},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_locals", F1: py_get_frame_f_locals, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace", F1: py_get_frame_f_trace, Doc: "", F2: py_set_frame_f_trace},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_lines", F1: py_get_frame_f_trace_lines, Doc: "", F2: py_set_frame_f_trace_lines},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &frameTypeData, Name: "f_trace_opcodes", F1: py_get_frame_f_trace_opcodes, Doc: "", F2: py_set_frame_f_trace_opcodes},
 }
 
 var slotsOfFrameType = Slots{
@@ -1316,28 +1316,28 @@ var LocalsProxyType = &localsProxyTypeData
 var localsProxyTypeData = Type{Name: "FrameLocalsProxy", Doc: "A view of a frame's variables, through which they can be changed.", Flags: FlagMapping | FlagUnhashable, Layout: LayoutOf[localsProxy]{}}
 
 var membersOfLocalsProxyType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___delitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___getitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &localsProxyTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___ior__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___len__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &localsProxyTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"frame"}, Doc: "", Signature: "($type, frame, /)", F2: py_def_FrameLocalsProxy___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyROr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_FrameLocalsProxy___setitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "copy", Doc: "Returns the names and values as a dict.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, or default.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_get},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "items", Doc: "Lists the names with their values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_items},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "keys", Doc: "Lists the names.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_keys},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes a name that is no variable of the code, and returns its value.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_FrameLocalsProxy_pop},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, which it first sets to default if it has none.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_setdefault},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Assigns the names in a dict or another proxy.", Signature: "($self, other, /)", F2: py_def_FrameLocalsProxy_update},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "values", Doc: "Lists the values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_values},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___delitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_FrameLocalsProxy___getitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &localsProxyTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FrameLocalsProxy___ior__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___len__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &localsProxyTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"frame"}, Doc: "", Signature: "($type, frame, /)", F2: py_def_FrameLocalsProxy___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_FrameLocalsProxy___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: localsProxyROr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_FrameLocalsProxy___setitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "copy", Doc: "Returns the names and values as a dict.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, or default.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_get},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "items", Doc: "Lists the names with their values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_items},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "keys", Doc: "Lists the names.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_keys},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "pop", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Removes a name that is no variable of the code, and returns its value.", Signature: "($self, key, default=<unrepresentable>, /)", Fn: py_def_FrameLocalsProxy_pop},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "setdefault", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a name, which it first sets to default if it has none.", Signature: "($self, key, default=None, /)", Fn: py_def_FrameLocalsProxy_setdefault},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Assigns the names in a dict or another proxy.", Signature: "($self, other, /)", F2: py_def_FrameLocalsProxy_update},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &localsProxyTypeData, Name: "values", Doc: "Lists the values.", Signature: "($self, /)", F1: py_def_FrameLocalsProxy_values},
 }
 
 var slotsOfLocalsProxyType = Slots{
@@ -1361,22 +1361,22 @@ var FunctionType = &functionTypeData
 var functionTypeData = Type{Name: "function", Doc: "A function written in Python.", Flags: FlagDict | FlagWeak, Layout: LayoutOf[Function]{}, AttrsOffset: unsafe.Offsetof(Function{}.Attrs)}
 
 var membersOfFunctionType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__annotations__", F1: py_get_function___annotations__, Doc: "", F2: py_set_function___annotations__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__builtins__", F1: py_field_function___builtins__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__closure__", F1: py_field_function___closure__, Doc: "A cell for each of the code's free variables, if it has any."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__code__", F1: py_field_function___code__, Doc: "", F2: py_set_function___code__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__defaults__", F1: py_field_function___defaults__, Doc: "", F2: py_set_function___defaults__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__doc__", F1: py_get_function___doc__, Doc: "", F2: py_set_function___doc__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_function___get__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &functionTypeData, Name: "__globals__", F0: py_const_function___globals__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__kwdefaults__", F1: py_get_function___kwdefaults__, Doc: "", F2: py_set_function___kwdefaults__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__module__", F1: py_field_function___module__, Doc: "", F2: py_set_function___module__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__name__", F1: py_get_function___name__, Doc: "Returns __name__.", F2: py_set_function___name__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &functionTypeData, Name: "__new__", PosOnly: 0, Positional: 6, Required: 0b11, Params: []string{"code", "globals", "name", "argdefs", "closure", "kwdefaults"}, Doc: "", Signature: "($type, /, code, globals, name=None, argdefs=None, closure=None, kwdefaults=None)", Fn: py_def_function___new__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__qualname__", F1: py_get_function___qualname__, Doc: "Returns __qualname__.", F2: py_set_function___qualname__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_function___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__type_params__", F1: py_get_function___type_params__, Doc: "", F2: py_set_function___type_params__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__annotations__", F1: py_get_function___annotations__, Doc: "", F2: py_set_function___annotations__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__builtins__", F1: py_field_function___builtins__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__closure__", F1: py_field_function___closure__, Doc: "A cell for each of the code's free variables, if it has any."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__code__", F1: py_field_function___code__, Doc: "", F2: py_set_function___code__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__defaults__", F1: py_field_function___defaults__, Doc: "", F2: py_set_function___defaults__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__doc__", F1: py_get_function___doc__, Doc: "", F2: py_set_function___doc__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_function___get__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &functionTypeData, Name: "__globals__", F0: py_const_function___globals__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__kwdefaults__", F1: py_get_function___kwdefaults__, Doc: "", F2: py_set_function___kwdefaults__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__module__", F1: py_field_function___module__, Doc: "", F2: py_set_function___module__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__name__", F1: py_get_function___name__, Doc: "Returns __name__.", F2: py_set_function___name__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &functionTypeData, Name: "__new__", PosOnly: 0, Positional: 6, Required: 0b11, Params: []string{"code", "globals", "name", "argdefs", "closure", "kwdefaults"}, Doc: "", Signature: "($type, /, code, globals, name=None, argdefs=None, closure=None, kwdefaults=None)", Fn: py_def_function___new__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__qualname__", F1: py_get_function___qualname__, Doc: "Returns __qualname__.", F2: py_set_function___qualname__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &functionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_function___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &functionTypeData, Name: "__type_params__", F1: py_get_function___type_params__, Doc: "", F2: py_set_function___type_params__},
 }
 
 var slotsOfFunctionType = Slots{
@@ -1392,17 +1392,17 @@ var MethodType = &methodTypeData
 var methodTypeData = Type{Name: "method", Doc: "A callable bound to its first argument.", Flags: FlagWeak, Layout: LayoutOf[Method]{}}
 
 var membersOfMethodType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__doc__", F1: py_get_method___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_method___eq__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__func__", F1: py_field_method___func__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method___get__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_method___getattribute__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_method___hash__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &methodTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"function", "instance"}, Doc: "", Signature: "($type, function, instance, /)", F3: py_def_method___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__self__", F1: py_field_method___self__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__doc__", F1: py_get_method___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_method___eq__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__func__", F1: py_field_method___func__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method___get__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_method___getattribute__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_method___hash__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &methodTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"function", "instance"}, Doc: "", Signature: "($type, function, instance, /)", F3: py_def_method___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodTypeData, Name: "__self__", F1: py_field_method___self__, Doc: ""},
 }
 
 var slotsOfMethodType = Slots{
@@ -1421,15 +1421,15 @@ var CellType = &cellTypeData
 var cellTypeData = Type{Name: "cell", Doc: "Holds a variable that inner functions share.", Flags: FlagUnhashable, Layout: LayoutOf[Cell]{}}
 
 var membersOfCellType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___ge__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___gt__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &cellTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___le__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___lt__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &cellTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"contents"}, Doc: "", Signature: "($type, contents=<unrepresentable>, /)", Fn: py_def_cell___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_cell___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &cellTypeData, Name: "cell_contents", F1: py_get_cell_cell_contents, Doc: "", F2: py_set_cell_cell_contents},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___ge__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___gt__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &cellTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___le__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_cell___lt__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &cellTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"contents"}, Doc: "", Signature: "($type, contents=<unrepresentable>, /)", Fn: py_def_cell___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &cellTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_cell___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &cellTypeData, Name: "cell_contents", F1: py_get_cell_cell_contents, Doc: "", F2: py_set_cell_cell_contents},
 }
 
 var slotsOfCellType = Slots{
@@ -1448,26 +1448,26 @@ var GenericAliasType = &genericAliasTypeData
 var genericAliasTypeData = Type{Name: "types.GenericAlias", Doc: "A subscripted class, such as list[int].", Flags: FlagSubclass | FlagWeak | FlagKeyed, Layout: LayoutOf[GenericAlias]{}}
 
 var membersOfGenericAliasType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__args__", F1: py_field_GenericAlias___args__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_GenericAlias___call__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___dir__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_GenericAlias___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_GenericAlias___getattribute__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_GenericAlias___getitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___hash__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_GenericAlias___instancecheck__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___iter__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: py_def_GenericAlias___mro_entries__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &genericAliasTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"origin", "args"}, Doc: "", Signature: "($type, origin, args, /)", F3: py_def_GenericAlias___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__origin__", F1: py_field_GenericAlias___origin__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__parameters__", F1: py_get_GenericAlias___parameters__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "", Signature: "($self, subclass, /)", F2: py_def_GenericAlias___subclasscheck__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__typing_unpacked_tuple_args__", F1: py_get_GenericAlias___typing_unpacked_tuple_args__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__unpacked__", F1: py_field_GenericAlias___unpacked__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__args__", F1: py_field_GenericAlias___args__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_GenericAlias___call__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__dir__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___dir__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_GenericAlias___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_GenericAlias___getattribute__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_GenericAlias___getitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___hash__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_GenericAlias___instancecheck__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___iter__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: py_def_GenericAlias___mro_entries__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &genericAliasTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"origin", "args"}, Doc: "", Signature: "($type, origin, args, /)", F3: py_def_GenericAlias___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__origin__", F1: py_field_GenericAlias___origin__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__parameters__", F1: py_get_GenericAlias___parameters__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_GenericAlias___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &genericAliasTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "", Signature: "($self, subclass, /)", F2: py_def_GenericAlias___subclasscheck__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__typing_unpacked_tuple_args__", F1: py_get_GenericAlias___typing_unpacked_tuple_args__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &genericAliasTypeData, Name: "__unpacked__", F1: py_field_GenericAlias___unpacked__, Doc: ""},
 }
 
 var slotsOfGenericAliasType = Slots{
@@ -1489,9 +1489,9 @@ var AliasIterType = &aliasIterTypeData
 var aliasIterTypeData = Type{Name: "generic_alias_iterator", Doc: "Yields an alias once, starred.", Layout: LayoutOf[aliasIter]{}}
 
 var membersOfAliasIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_generic_alias_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_generic_alias_iterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_generic_alias_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &aliasIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_generic_alias_iterator___reduce__},
 }
 
 var slotsOfAliasIterType = Slots{
@@ -1505,67 +1505,67 @@ var IntType = &intTypeData
 var intTypeData = Type{Name: "int", Doc: "A whole number of any size, made from another number or from its digits in a base.\n>>> int('ff', 16)\n255", Flags: FlagSubclass | FlagMatchSelf, Layout: LayoutOf[BigInt]{}}
 
 var membersOfIntType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: intAbs},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_int___bool__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ceil__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intDivMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__float__", Doc: "", Signature: "($self, /)", F1: py_def_int___float__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floor__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intFloorDiv},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_int___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_int___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__index__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__int__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: intInvert},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLShift},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intNe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: intNeg},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &intTypeData, Name: "__new__", PosOnly: 1, Positional: 2, Required: 0b0, Params: []string{"x", "base"}, Doc: "Converts a number to an integer, rounding toward zero, or reads text in a base.", Signature: "($type, x=<unrepresentable>, /, base=<unrepresentable>)", Fn: py_def_int___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pos__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___pow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedDivMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_int___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedFloorDiv},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rlshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedLShift},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds to tens, hundreds and so on if ndigits is negative, half to even.", Signature: "($self, ndigits=None, /)", Fn: py_def_int___round__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___rpow__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rrshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedRShift},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intRShift},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedTrueDiv},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sizeof__", Doc: "Returns the bytes that CPython would use for the number.", Signature: "($self, /)", F1: py_def_int___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intTrueDiv},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__trunc__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "as_integer_ratio", Doc: "Returns the number and 1.\n>>> (7).as_integer_ratio()\n(7, 1)", Signature: "($self, /)", F1: py_def_int_as_integer_ratio},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_count", Doc: "Returns how many binary digits of the absolute value are 1.\n>>> (0b10110).bit_count()\n3", Signature: "($self, /)", F1: py_def_int_bit_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_length", Doc: "Returns how many binary digits the absolute value has.\n>>> (255).bit_length()\n8", Signature: "($self, /)", F1: py_def_int_bit_length},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "conjugate", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "denominator", F1: py_get_int_denominator, Doc: ""},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &intTypeData, Name: "from_bytes", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"bytes", "byteorder", "signed"}, Doc: "Returns the number that the bytes spell, in two's complement if signed.", Signature: "($type, /, bytes, byteorder='big', *, signed=False)", Fn: py_classdef_int_from_bytes},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "imag", F1: py_get_int_imag, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "is_integer", Doc: "Always true; it lets an int stand in for a float.", Signature: "($self, /)", F1: py_def_int_is_integer},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "numerator", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &intTypeData, Name: "real", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &intTypeData, Name: "to_bytes", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"length", "byteorder", "signed"}, Doc: "Returns the number in that many bytes, in two's complement if signed.", Signature: "($self, /, length=1, byteorder='big', *, signed=False)", Fn: py_def_int_to_bytes},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: intAbs},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_int___bool__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ceil__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__divmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intDivMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__float__", Doc: "", Signature: "($self, /)", F1: py_def_int___float__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floor__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__floordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intFloorDiv},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_int___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_int___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__index__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__int__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: intInvert},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLShift},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intNe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__neg__", Doc: "", Signature: "($self, /)", F1: intNeg},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &intTypeData, Name: "__new__", PosOnly: 1, Positional: 2, Required: 0b0, Params: []string{"x", "base"}, Doc: "Converts a number to an integer, rounding toward zero, or reads text in a base.", Signature: "($type, x=<unrepresentable>, /, base=<unrepresentable>)", Fn: py_def_int___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pos__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__pow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___pow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__radd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAdd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intAnd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rdivmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedDivMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_int___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rfloordiv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedFloorDiv},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rlshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedLShift},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intMul},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intOr},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__round__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"ndigits"}, Doc: "Rounds to tens, hundreds and so on if ndigits is negative, half to even.", Signature: "($self, ndigits=None, /)", Fn: py_def_int___round__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rpow__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"value", "mod"}, Doc: "", Signature: "($self, value, mod=None, /)", Fn: py_def_int___rpow__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rrshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedRShift},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rshift__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intRShift},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rtruediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intReflectedTrueDiv},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sizeof__", Doc: "Returns the bytes that CPython would use for the number.", Signature: "($self, /)", F1: py_def_int___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__truediv__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intTrueDiv},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__trunc__", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: intXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "as_integer_ratio", Doc: "Returns the number and 1.\n>>> (7).as_integer_ratio()\n(7, 1)", Signature: "($self, /)", F1: py_def_int_as_integer_ratio},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_count", Doc: "Returns how many binary digits of the absolute value are 1.\n>>> (0b10110).bit_count()\n3", Signature: "($self, /)", F1: py_def_int_bit_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "bit_length", Doc: "Returns how many binary digits the absolute value has.\n>>> (255).bit_length()\n8", Signature: "($self, /)", F1: py_def_int_bit_length},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "conjugate", Doc: "Returns any instance of int as an exact one.", Signature: "($self, /)", F1: py_def_int___int__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &intTypeData, Name: "denominator", F1: py_get_int_denominator, Doc: ""},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &intTypeData, Name: "from_bytes", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"bytes", "byteorder", "signed"}, Doc: "Returns the number that the bytes spell, in two's complement if signed.", Signature: "($type, /, bytes, byteorder='big', *, signed=False)", Fn: py_classdef_int_from_bytes},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &intTypeData, Name: "imag", F1: py_get_int_imag, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "is_integer", Doc: "Always true; it lets an int stand in for a float.", Signature: "($self, /)", F1: py_def_int_is_integer},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &intTypeData, Name: "numerator", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &intTypeData, Name: "real", F1: py_def_int___int__, Doc: "Returns any instance of int as an exact one."},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &intTypeData, Name: "to_bytes", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"length", "byteorder", "signed"}, Doc: "Returns the number in that many bytes, in two's complement if signed.", Signature: "($self, /, length=1, byteorder='big', *, signed=False)", Fn: py_def_int_to_bytes},
 }
 
 var slotsOfIntType = Slots{
@@ -1620,15 +1620,15 @@ var BoolType = &boolTypeData
 var boolTypeData = Type{Name: "bool", Doc: ""}
 
 var membersOfBoolType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: boolInvert},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &boolTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"object"}, Doc: "Returns True if the object is true, and False otherwise.", Signature: "($type, object=False, /)", Fn: py_def_bool___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bool___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__invert__", Doc: "", Signature: "($self, /)", F1: boolInvert},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &boolTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"object"}, Doc: "Returns True if the object is true, and False otherwise.", Signature: "($type, object=False, /)", Fn: py_def_bool___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolAnd},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_bool___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &boolTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: boolXor},
 }
 
 var slotsOfBoolType = Slots{
@@ -1649,11 +1649,11 @@ var EnumerateType = &enumerateTypeData
 var enumerateTypeData = Type{Name: "enumerate", Doc: "Yields each item of an iterable in a pair with its number.", Flags: FlagSubclass | FlagGeneric, Layout: LayoutOf[Enumerate]{}}
 
 var membersOfEnumerateType = [...]Native{
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &enumerateTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &enumerateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "start"}, Doc: "", Signature: "($type, /, iterable, start=0)", Fn: py_def_enumerate___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_enumerate___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_enumerate___reduce__},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &enumerateTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &enumerateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "start"}, Doc: "", Signature: "($type, /, iterable, start=0)", Fn: py_def_enumerate___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_enumerate___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &enumerateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_enumerate___reduce__},
 }
 
 var slotsOfEnumerateType = Slots{
@@ -1668,11 +1668,11 @@ var ZipType = &zipTypeData
 var zipTypeData = Type{Name: "zip", Doc: "Yields tuples of one item from each iterable, until the shortest ends. With\nstrict=True, they must all end together.\n>>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]", Flags: FlagSubclass, Layout: LayoutOf[Zip]{}}
 
 var membersOfZipType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &zipTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"strict"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *iterables, strict=False)", Fn: py_def_zip___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_zip___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_zip___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"strict"}, Doc: "", Signature: "($self, strict, /)", F2: py_def_zip___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &zipTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"strict"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *iterables, strict=False)", Fn: py_def_zip___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_zip___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_zip___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &zipTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"strict"}, Doc: "", Signature: "($self, strict, /)", F2: py_def_zip___setstate__},
 }
 
 var slotsOfZipType = Slots{
@@ -1687,10 +1687,10 @@ var MapType = &mapTypeData
 var mapTypeData = Type{Name: "map", Doc: "Yields what a function returns for one item from each iterable.", Flags: FlagSubclass, Layout: LayoutOf[mapIter]{}}
 
 var membersOfMapType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &mapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_map___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_map___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_map___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &mapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_map___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_map___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_map___reduce__},
 }
 
 var slotsOfMapType = Slots{
@@ -1705,10 +1705,10 @@ var FilterType = &filterTypeData
 var filterTypeData = Type{Name: "filter", Doc: "Yields the items for which a function returns true or, if it is None, those that are true.", Flags: FlagSubclass, Layout: LayoutOf[Filter]{}}
 
 var membersOfFilterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &filterTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_filter___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_filter___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__reduce__", Doc: "Returns what pickle needs to make the iterator again.", Signature: "($self, /)", F1: py_def_filter___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &filterTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_filter___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_filter___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &filterTypeData, Name: "__reduce__", Doc: "Returns what pickle needs to make the iterator again.", Signature: "($self, /)", F1: py_def_filter___reduce__},
 }
 
 var slotsOfFilterType = Slots{
@@ -1723,11 +1723,11 @@ var SeqIterType = &seqIterTypeData
 var seqIterTypeData = Type{Name: "iterator", Doc: "Iterates over anything with __getitem__.", Layout: LayoutOf[seqIter]{}}
 
 var membersOfSeqIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &seqIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_iterator___setstate__},
 }
 
 var slotsOfSeqIterType = Slots{
@@ -1741,11 +1741,11 @@ var ListIterType = &listIterTypeData
 var listIterTypeData = Type{Name: "list_iterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
 
 var membersOfListIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
 }
 
 var slotsOfListIterType = Slots{
@@ -1759,11 +1759,11 @@ var TupleIterType = &tupleIterTypeData
 var tupleIterTypeData = Type{Name: "tuple_iterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
 
 var membersOfTupleIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__next__", Doc: "Returns the next item of a forward iterator, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
 }
 
 var slotsOfTupleIterType = Slots{
@@ -1777,11 +1777,11 @@ var ListReverseIterType = &listReverseIterTypeData
 var listReverseIterTypeData = Type{Name: "list_reverseiterator", Doc: "Iterates over a list or a tuple.", Layout: LayoutOf[ListIter]{}}
 
 var membersOfListReverseIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_reverseiterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_list_reverseiterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_list_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listReverseIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_list_iterator___setstate__},
 }
 
 var slotsOfListReverseIterType = Slots{
@@ -1795,9 +1795,9 @@ var CallIterType = &callIterTypeData
 var callIterTypeData = Type{Name: "callable_iterator", Doc: "Calls a function until it returns a sentinel.", Layout: LayoutOf[callIter]{}}
 
 var membersOfCallIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_callable_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_callable_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
 }
 
 var slotsOfCallIterType = Slots{
@@ -1811,12 +1811,12 @@ var ReversedType = &reversedTypeData
 var reversedTypeData = Type{Name: "reversed", Doc: "Iterates over a sequence from its end.", Flags: FlagSubclass, Layout: LayoutOf[reversedIter]{}}
 
 var membersOfReversedType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___length_hint__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &reversedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_reversed___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_reversed___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_reversed___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___length_hint__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &reversedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_reversed___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_reversed___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_reversed___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &reversedTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_reversed___setstate__},
 }
 
 var slotsOfReversedType = Slots{
@@ -1831,41 +1831,41 @@ var ListType = &listTypeData
 var listTypeData = Type{Name: "list", Doc: "A sequence that can change.", Flags: FlagSubclass | FlagSequence | FlagMatchSelf | FlagConcat | FlagUnhashable | FlagGeneric | FlagNew, Layout: LayoutOf[List]{}}
 
 var membersOfListType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &listTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___delitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &listTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___iadd__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___imul__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, iterable=(), /, **kwargs)", Fn: py_def_list___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &listTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_list___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_list___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_list___setitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Adds an item at the end.", Signature: "($self, object, /)", F2: py_def_list_append},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_list_clear},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "copy", Doc: "Returns a new list of the same items.", Signature: "($self, /)", F1: py_def_list_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Adds the items of an iterable at the end.", Signature: "($self, iterable, /)", F2: py_def_list_extend},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "object"}, Doc: "Adds an item before that position.", Signature: "($self, index, object, /)", F3: py_def_list_insert},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the item at that position, by default the last, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_list_pop},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Deletes the first item that equals value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_list_remove},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "reverse", Doc: "Puts the items in the opposite order.", Signature: "($self, /)", F1: py_def_list_reverse},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &listTypeData, Name: "sort", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"key", "reverse"}, Doc: "Orders the items in place, by what key returns for each if there is one.\nItems that compare equal keep their order, also with reverse=True.", Signature: "($self, /, *, key=None, reverse=False)", Fn: py_def_list_sort},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &listTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___delitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &listTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iadd__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___iadd__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__imul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_list___imul__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, iterable=(), /, **kwargs)", Fn: py_def_list___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &listTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_list___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_list___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_list___setitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "append", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Adds an item at the end.", Signature: "($self, object, /)", F2: py_def_list_append},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_list_clear},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "copy", Doc: "Returns a new list of the same items.", Signature: "($self, /)", F1: py_def_list_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "extend", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Adds the items of an iterable at the end.", Signature: "($self, iterable, /)", F2: py_def_list_extend},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "insert", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "object"}, Doc: "Adds an item before that position.", Signature: "($self, index, object, /)", F3: py_def_list_insert},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "pop", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"index"}, Doc: "Removes the item at that position, by default the last, and returns it.", Signature: "($self, index=-1, /)", Fn: py_def_list_pop},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Deletes the first item that equals value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_list_remove},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "reverse", Doc: "Puts the items in the opposite order.", Signature: "($self, /)", F1: py_def_list_reverse},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &listTypeData, Name: "sort", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"key", "reverse"}, Doc: "Orders the items in place, by what key returns for each if there is one.\nItems that compare equal keep their order, also with reverse=True.", Signature: "($self, /, *, key=None, reverse=False)", Fn: py_def_list_sort},
 }
 
 var slotsOfListType = Slots{
@@ -1897,30 +1897,30 @@ var MappingProxyType = &mappingProxyTypeData
 var mappingProxyTypeData = Type{Name: "mappingproxy", Doc: "A read-only view of a mapping.", Flags: FlagMapping | FlagGeneric, Layout: LayoutOf[MappingProxy]{}}
 
 var membersOfMappingProxyType = [...]Native{
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &mappingProxyTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___getitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyIOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &mappingProxyTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "", Signature: "($type, /, mapping)", Fn: py_def_mappingproxy___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___reversed__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyROr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___str__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "copy", Doc: "Returns a copy of the mapping.", Signature: "($self, /)", F1: py_def_mappingproxy_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_mappingproxy_get},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "items", Doc: "Returns the mapping's (key, value) pairs.", Signature: "($self, /)", F1: py_def_mappingproxy_items},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "keys", Doc: "Returns the mapping's keys.", Signature: "($self, /)", F1: py_def_mappingproxy_keys},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "values", Doc: "Returns the mapping's values.", Signature: "($self, /)", F1: py_def_mappingproxy_values},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &mappingProxyTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_mappingproxy___getitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyIOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &mappingProxyTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "", Signature: "($type, /, mapping)", Fn: py_def_mappingproxy___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__reversed__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___reversed__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: mappingProxyROr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: py_def_mappingproxy___str__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "copy", Doc: "Returns a copy of the mapping.", Signature: "($self, /)", F1: py_def_mappingproxy_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of key, or default if it is absent.", Signature: "($self, key, default=None, /)", Fn: py_def_mappingproxy_get},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "items", Doc: "Returns the mapping's (key, value) pairs.", Signature: "($self, /)", F1: py_def_mappingproxy_items},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "keys", Doc: "Returns the mapping's keys.", Signature: "($self, /)", F1: py_def_mappingproxy_keys},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &mappingProxyTypeData, Name: "values", Doc: "Returns the mapping's values.", Signature: "($self, /)", F1: py_def_mappingproxy_values},
 }
 
 var slotsOfMappingProxyType = Slots{
@@ -1949,39 +1949,39 @@ var MemoryViewType = &memoryViewTypeData
 var memoryViewTypeData = Type{Name: "memoryview", Doc: "Shows the memory of another object without copying it.", Flags: FlagWeak | FlagSequence, Layout: LayoutOf[MemoryView]{}}
 
 var membersOfMemoryViewType = [...]Native{
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___delitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___enter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_memoryview___eq__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "Releases the view.", Signature: "($self, /, *exc_info)", Fn: py_def_memoryview___exit__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___getitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___len__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &memoryViewTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a view of the memory of a bytes-like object.", Signature: "($type, /, object)", Fn: py_def_memoryview___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__reduce__", Doc: "Refuses: a view cannot be pickled.", Signature: "($self, /)", F1: py_def_memoryview___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_memoryview___setitem__},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &memoryViewTypeData, Name: "_from_flags", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"object", "flags"}, Doc: "The constructor, with the flags to pass to __buffer__.", Signature: "($type, /, object, flags)", Fn: py_classdef_memoryview__from_flags},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "c_contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "cast", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"format", "shape"}, Doc: "Returns a view of the same memory with another format or shape.", Signature: "($self, /, format, shape=<unrepresentable>)", Fn: py_def_memoryview_cast},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "f_contiguous", F1: py_get_memoryview_f_contiguous, Doc: "Tells whether the items lie side by side, columns first."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "format", F1: py_get_memoryview_format, Doc: "The format of one item, as in the struct module."},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "itemsize", F1: py_get_memoryview_itemsize, Doc: "The number of bytes in one item."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "nbytes", F1: py_get_memoryview_nbytes, Doc: "The number of bytes in all the items."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "ndim", F1: py_get_memoryview_ndim, Doc: "The number of dimensions."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "obj", F1: py_get_memoryview_obj, Doc: "The object whose memory is shown."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "readonly", F1: py_get_memoryview_readonly, Doc: "Tells whether writing is refused."},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "release", Doc: "Ends the view, so that its object is free to change size again.", Signature: "($self, /)", F1: py_def_memoryview_release},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "shape", F1: py_get_memoryview_shape, Doc: "Holds the number of items along each dimension."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "strides", F1: py_get_memoryview_strides, Doc: "Holds the bytes from one item to the next along each dimension."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "suboffsets", F1: py_get_memoryview_suboffsets, Doc: "Always empty: no memory here is reached through pointers."},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tobytes", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"order"}, Doc: "Returns a copy of the memory, in the order 'C' (rows first), 'F' (columns first) or 'A'.", Signature: "($self, /, order=None)", Fn: py_def_memoryview_tobytes},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tolist", Doc: "Returns the items, in nested lists if there are several dimensions.", Signature: "($self, /)", F1: py_def_memoryview_tolist},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "toreadonly", Doc: "Returns a view of the same memory that cannot be written through.", Signature: "($self, /)", F1: py_def_memoryview_toreadonly},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "The __buffer__ of a type whose layout is an [Exporter].", Signature: "($self, flags, /)", F2: py_def_bytes___buffer__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__delitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___delitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___enter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_memoryview___eq__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "Releases the view.", Signature: "($self, /, *exc_info)", Fn: py_def_memoryview___exit__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_memoryview___getitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___len__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &memoryViewTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a view of the memory of a bytes-like object.", Signature: "($type, /, object)", Fn: py_def_memoryview___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__reduce__", Doc: "Refuses: a view cannot be pickled.", Signature: "($self, /)", F1: py_def_memoryview___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__release_buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "The __release_buffer__ that goes with BufferMethod.", Signature: "($self, buffer, /)", F2: py_def_bytearray___release_buffer__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_memoryview___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "__setitem__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "value"}, Doc: "", Signature: "($self, key, value, /)", F3: py_def_memoryview___setitem__},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &memoryViewTypeData, Name: "_from_flags", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"object", "flags"}, Doc: "The constructor, with the flags to pass to __buffer__.", Signature: "($type, /, object, flags)", Fn: py_classdef_memoryview__from_flags},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "c_contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "cast", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"format", "shape"}, Doc: "Returns a view of the same memory with another format or shape.", Signature: "($self, /, format, shape=<unrepresentable>)", Fn: py_def_memoryview_cast},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "contiguous", F1: py_get_memoryview_c_contiguous, Doc: "Tells whether the items lie side by side, rows first."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "f_contiguous", F1: py_get_memoryview_f_contiguous, Doc: "Tells whether the items lie side by side, columns first."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "format", F1: py_get_memoryview_format, Doc: "The format of one item, as in the struct module."},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "hex", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "bytes_per_sep"}, Doc: "Returns two hexadecimal digits for each byte. sep goes between groups\nof bytes_per_sep bytes, counted from the end, or from the start if that is negative.\n>>> b'pitu!'.hex('-', 2)\n'70-6974-7521'", Signature: "($self, /, sep=<unrepresentable>, bytes_per_sep=1)", Fn: py_def_bytes_hex},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "itemsize", F1: py_get_memoryview_itemsize, Doc: "The number of bytes in one item."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "nbytes", F1: py_get_memoryview_nbytes, Doc: "The number of bytes in all the items."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "ndim", F1: py_get_memoryview_ndim, Doc: "The number of dimensions."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "obj", F1: py_get_memoryview_obj, Doc: "The object whose memory is shown."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "readonly", F1: py_get_memoryview_readonly, Doc: "Tells whether writing is refused."},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "release", Doc: "Ends the view, so that its object is free to change size again.", Signature: "($self, /)", F1: py_def_memoryview_release},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "shape", F1: py_get_memoryview_shape, Doc: "Holds the number of items along each dimension."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "strides", F1: py_get_memoryview_strides, Doc: "Holds the bytes from one item to the next along each dimension."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &memoryViewTypeData, Name: "suboffsets", F1: py_get_memoryview_suboffsets, Doc: "Always empty: no memory here is reached through pointers."},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tobytes", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"order"}, Doc: "Returns a copy of the memory, in the order 'C' (rows first), 'F' (columns first) or 'A'.", Signature: "($self, /, order=None)", Fn: py_def_memoryview_tobytes},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "tolist", Doc: "Returns the items, in nested lists if there are several dimensions.", Signature: "($self, /)", F1: py_def_memoryview_tolist},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &memoryViewTypeData, Name: "toreadonly", Doc: "Returns a view of the same memory that cannot be written through.", Signature: "($self, /)", F1: py_def_memoryview_toreadonly},
 }
 
 var slotsOfMemoryViewType = Slots{
@@ -2002,8 +2002,8 @@ var MemoryIterType = &memoryIterTypeData
 var memoryIterTypeData = Type{Name: "memory_iterator", Doc: "Iterates over the items of a memoryview.", Layout: LayoutOf[memoryIter]{}}
 
 var membersOfMemoryIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_memory_iterator___next__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &memoryIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_memory_iterator___next__},
 }
 
 var slotsOfMemoryIterType = Slots{
@@ -2017,12 +2017,12 @@ var ModuleType = &moduleTypeData
 var moduleTypeData = Type{Name: "module", Doc: "A namespace that import returns. It is always in dict mode.", Flags: FlagSubclass | FlagDict | FlagWeak | FlagNew, Layout: LayoutOf[Module]{}, AttrsOffset: unsafe.Offsetof(Module{}.Attrs)}
 
 var membersOfModuleType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &moduleTypeData, Name: "__annotations__", F1: py_get_module___annotations__, Doc: "", F2: py_set_module___annotations__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__dir__", Doc: "Lists the module's names, or calls its own __dir__.", Signature: "($self, /)", F1: py_def_module___dir__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_module___getattribute__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__init__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"name", "doc"}, Doc: "", Signature: "($self, /, name, doc=None)", Fn: py_def_module___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &moduleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_module___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &moduleTypeData, Name: "__annotations__", F1: py_get_module___annotations__, Doc: "", F2: py_set_module___annotations__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__dir__", Doc: "Lists the module's names, or calls its own __dir__.", Signature: "($self, /)", F1: py_def_module___dir__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_module___getattribute__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__init__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"name", "doc"}, Doc: "", Signature: "($self, /, name, doc=None)", Fn: py_def_module___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &moduleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &moduleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_module___repr__},
 }
 
 var slotsOfModuleType = Slots{
@@ -2038,13 +2038,13 @@ var NamespaceType = &namespaceTypeData
 var namespaceTypeData = Type{Name: "types.SimpleNamespace", Doc: "An object with nothing but the attributes that it is given.", Flags: FlagSubclass | FlagDict | FlagNew | FlagUnhashable | FlagSolid, Layout: LayoutOf[namespace]{}, AttrsOffset: unsafe.Offsetof(namespace{}.Attrs)}
 
 var membersOfNamespaceType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: namespaceEq},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &namespaceTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"mapping_or_iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, mapping_or_iterable=<unrepresentable>, /, **kwargs)", Fn: py_def_SimpleNamespace___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &namespaceTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_SimpleNamespace___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_SimpleNamespace___replace__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: namespaceRepr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: namespaceEq},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &namespaceTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"mapping_or_iterable"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($self, mapping_or_iterable=<unrepresentable>, /, **kwargs)", Fn: py_def_SimpleNamespace___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &namespaceTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_SimpleNamespace___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__replace__", VarArgs: false, VarKeywords: true, Doc: "Returns a copy in which the named attributes have other values.", Signature: "($self, /, **changes)", Fn: py_def_SimpleNamespace___replace__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &namespaceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: namespaceRepr},
 }
 
 var slotsOfNamespaceType = Slots{
@@ -2060,15 +2060,15 @@ var MethodDescriptorType = &methodDescriptorTypeData
 var methodDescriptorTypeData = Type{Name: "method_descriptor", Doc: "A function or an attribute written in Go. It is also the descriptor\nthat stands for it in its type. tools/pygen writes them as static tables.", Layout: LayoutOf[Native]{}}
 
 var membersOfMethodDescriptorType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfMethodDescriptorType = Slots{
@@ -2083,15 +2083,15 @@ var WrapperDescriptorType = &wrapperDescriptorTypeData
 var wrapperDescriptorTypeData = Type{Name: "wrapper_descriptor", Doc: "A function or an attribute written in Go. It is also the descriptor\nthat stands for it in its type. tools/pygen writes them as static tables.", Layout: LayoutOf[Native]{}}
 
 var membersOfWrapperDescriptorType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &wrapperDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &wrapperDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfWrapperDescriptorType = Slots{
@@ -2106,14 +2106,14 @@ var ClassMethodDescriptorType = &classMethodDescriptorTypeData
 var classMethodDescriptorTypeData = Type{Name: "classmethod_descriptor", Doc: "A function or an attribute written in Go. It is also the descriptor\nthat stands for it in its type. tools/pygen writes them as static tables.", Layout: LayoutOf[Native]{}}
 
 var membersOfClassMethodDescriptorType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &classMethodDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &classMethodDescriptorTypeData, Name: "__text_signature__", F1: py_get_method_descriptor___text_signature__, Doc: ""},
 }
 
 var slotsOfClassMethodDescriptorType = Slots{
@@ -2128,14 +2128,14 @@ var GetSetDescriptorType = &getSetDescriptorTypeData
 var getSetDescriptorTypeData = Type{Name: "getset_descriptor", Doc: "A function or an attribute written in Go. It is also the descriptor\nthat stands for it in its type. tools/pygen writes them as static tables.", Layout: LayoutOf[Native]{}}
 
 var membersOfGetSetDescriptorType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_getset_descriptor___delete__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_getset_descriptor___set__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_getset_descriptor___delete__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__doc__", F1: py_get_method_descriptor___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_method_descriptor___get__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__name__", F1: py_get_method_descriptor___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__objclass__", F1: py_get_method_descriptor___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &getSetDescriptorTypeData, Name: "__qualname__", F1: py_get_method_descriptor___qualname__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_method_descriptor___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &getSetDescriptorTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_getset_descriptor___set__},
 }
 
 var slotsOfGetSetDescriptorType = Slots{
@@ -2151,17 +2151,17 @@ var BuiltinFunctionType = &builtinFunctionTypeData
 var builtinFunctionTypeData = Type{Name: "builtin_function_or_method", Doc: "A Native as a callable object: a module's function, or a bound method.", Flags: FlagWeak, Layout: LayoutOf[Builtin]{}}
 
 var membersOfBuiltinFunctionType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__module__", F1: py_get_builtin_function_or_method___module__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__module__", F1: py_get_builtin_function_or_method___module__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &builtinFunctionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &builtinFunctionTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
 }
 
 var slotsOfBuiltinFunctionType = Slots{
@@ -2177,17 +2177,17 @@ var MethodWrapperType = &methodWrapperTypeData
 var methodWrapperTypeData = Type{Name: "method-wrapper", Doc: "A Native as a callable object: a module's function, or a bound method.", Layout: LayoutOf[Builtin]{}}
 
 var membersOfMethodWrapperType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__objclass__", F1: py_get_method_wrapper___objclass__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "The __call__ of the types that callObject knows by their shape.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_function___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__doc__", F1: py_get_builtin_function_or_method___doc__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_builtin_function_or_method___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___hash__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__name__", F1: py_get_builtin_function_or_method___name__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__objclass__", F1: py_get_method_wrapper___objclass__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__qualname__", F1: py_get_builtin_function_or_method___qualname__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &methodWrapperTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_builtin_function_or_method___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__self__", F1: py_get_builtin_function_or_method___self__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &methodWrapperTypeData, Name: "__text_signature__", F1: py_get_builtin_function_or_method___text_signature__, Doc: ""},
 }
 
 var slotsOfMethodWrapperType = Slots{
@@ -2203,29 +2203,29 @@ var ObjectType = &objectTypeData
 var objectTypeData = Type{Name: "object", Doc: "The root of all classes. Calling it gives an object with no attributes of its own.", Flags: FlagSubclass, Layout: LayoutOf[Instance]{}, AttrsOffset: unsafe.Offsetof(Instance{}.Attrs)}
 
 var membersOfObjectType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &objectTypeData, Name: "__class__", F1: py_get_object___class__, Doc: "The class of the object.", F2: py_set_object___class__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___delattr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__dir__", Doc: "Lists the names in the object, its class and that class's bases.", Signature: "($self, /)", F1: py_def_object___dir__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectEq},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns str(self), and accepts only an empty format_spec.", Signature: "($self, format_spec, /)", F2: py_def_object___format__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___getattribute__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getstate__", Doc: "Returns the attributes that pickle should save.", Signature: "($self, /)", F1: objectGetState},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__hash__", Doc: "Object.__hash__.", Signature: "($self, /)", F1: py_def_object___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "Sets up a new instance.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_object___init__},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &objectTypeData, Name: "__init_subclass__", VarArgs: true, VarKeywords: true, Doc: "Runs whenever a subclass is made, and does nothing here.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_object___init_subclass__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &objectTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance with nothing in it.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_object___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the object.", Signature: "($self, /)", F1: objectReduce},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"protocol"}, Doc: "Tells pickle how to rebuild the object under a protocol.", Signature: "($self, protocol, /)", F2: py_def_object___reduce_ex__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: objectRepr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_object___setattr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__sizeof__", Doc: "Returns the bytes that the object itself takes.", Signature: "($self, /)", F1: py_def_object___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: objectStr},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &objectTypeData, Name: "__subclasshook__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Lets an abstract class decide issubclass() for itself. This one leaves it open.", Signature: "($type, object, /)", F2: objectSubclassHook},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &objectTypeData, Name: "__class__", F1: py_get_object___class__, Doc: "The class of the object.", F2: py_set_object___class__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___delattr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__dir__", Doc: "Lists the names in the object, its class and that class's bases.", Signature: "($self, /)", F1: py_def_object___dir__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectEq},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns str(self), and accepts only an empty format_spec.", Signature: "($self, format_spec, /)", F2: py_def_object___format__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_object___getattribute__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__getstate__", Doc: "Returns the attributes that pickle should save.", Signature: "($self, /)", F1: objectGetState},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__hash__", Doc: "Object.__hash__.", Signature: "($self, /)", F1: py_def_object___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "Sets up a new instance.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_object___init__},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &objectTypeData, Name: "__init_subclass__", VarArgs: true, VarKeywords: true, Doc: "Runs whenever a subclass is made, and does nothing here.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_object___init_subclass__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectOrder},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: objectNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &objectTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance with nothing in it.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_object___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce__", Doc: "Tells pickle how to rebuild the object.", Signature: "($self, /)", F1: objectReduce},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__reduce_ex__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"protocol"}, Doc: "Tells pickle how to rebuild the object under a protocol.", Signature: "($self, protocol, /)", F2: py_def_object___reduce_ex__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: objectRepr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_object___setattr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__sizeof__", Doc: "Returns the bytes that the object itself takes.", Signature: "($self, /)", F1: py_def_object___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &objectTypeData, Name: "__str__", Doc: "", Signature: "($self, /)", F1: objectStr},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &objectTypeData, Name: "__subclasshook__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Lets an abstract class decide issubclass() for itself. This one leaves it open.", Signature: "($type, object, /)", F2: objectSubclassHook},
 }
 
 var slotsOfObjectType = Slots{
@@ -2251,10 +2251,10 @@ var NoneType = &noneTypeData
 var noneTypeData = Type{Name: "NoneType", Doc: "The class of None.", Layout: LayoutOf[Header]{}}
 
 var membersOfNoneType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___bool__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__hash__", Doc: "CPython's constant, so that sets which hold None keep their order.", Signature: "($self, /)", F1: py_def_NoneType___hash__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &noneTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___bool__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__hash__", Doc: "CPython's constant, so that sets which hold None keep their order.", Signature: "($self, /)", F1: py_def_NoneType___hash__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &noneTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &noneTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
 }
 
 var slotsOfNoneType = Slots{
@@ -2270,10 +2270,10 @@ var NotImplementedType = &notImplementedTypeData
 var notImplementedTypeData = Type{Name: "NotImplementedType", Doc: "The class of NotImplemented.", Layout: LayoutOf[Header]{}}
 
 var membersOfNotImplementedType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NotImplementedType___bool__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &notImplementedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_NotImplementedType___bool__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &notImplementedTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &notImplementedTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
 }
 
 var slotsOfNotImplementedType = Slots{
@@ -2288,9 +2288,9 @@ var EllipsisType = &ellipsisTypeData
 var ellipsisTypeData = Type{Name: "ellipsis", Doc: "The class of Ellipsis.", Layout: LayoutOf[Header]{}}
 
 var membersOfEllipsisType = [...]Native{
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &ellipsisTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &ellipsisTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_NoneType___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &ellipsisTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoneType___repr__},
 }
 
 var slotsOfEllipsisType = Slots{
@@ -2304,21 +2304,21 @@ var PropertyType = &propertyTypeData
 var propertyTypeData = Type{Name: "property", Doc: "An attribute that functions compute.", Flags: FlagSubclass | FlagNew, Layout: LayoutOf[Property]{}}
 
 var membersOfPropertyType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_property___delete__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__doc__", F1: py_field_property___doc__, Doc: "", F2: py_set_property___doc__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_property___get__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__init__", PosOnly: 0, Positional: 4, Required: 0b0, Params: []string{"fget", "fset", "fdel", "doc"}, Doc: "", Signature: "($self, /, fget=None, fset=None, fdel=None, doc=None)", Fn: py_def_property___init__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__isabstractmethod__", F1: py_get_property___isabstractmethod__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__name__", F1: py_get_property___name__, Doc: "", F2: py_set_property___name__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &propertyTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_property___set__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set_name__", VarArgs: true, VarKeywords: false, Doc: "Tells the property what it is called in its class.", Signature: "($self, /, *args)", Fn: py_def_property___set_name__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "deleter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is deleted by another function.", Signature: "($self, object, /)", F2: py_def_property_deleter},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fdel", F1: py_field_property_fdel, Doc: "", F2: py_set_property_fget},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fget", F1: py_field_property_fget, Doc: "", F2: py_set_property_fget},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fset", F1: py_field_property_fset, Doc: "", F2: py_set_property_fget},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "getter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is read by another function.", Signature: "($self, object, /)", F2: py_def_property_getter},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "setter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is assigned by another function.", Signature: "($self, object, /)", F2: py_def_property_setter},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def_property___delete__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__doc__", F1: py_field_property___doc__, Doc: "", F2: py_set_property___doc__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_property___get__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__init__", PosOnly: 0, Positional: 4, Required: 0b0, Params: []string{"fget", "fset", "fdel", "doc"}, Doc: "", Signature: "($self, /, fget=None, fset=None, fdel=None, doc=None)", Fn: py_def_property___init__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__isabstractmethod__", F1: py_get_property___isabstractmethod__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "__name__", F1: py_get_property___name__, Doc: "", F2: py_set_property___name__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &propertyTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def_property___set__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "__set_name__", VarArgs: true, VarKeywords: false, Doc: "Tells the property what it is called in its class.", Signature: "($self, /, *args)", Fn: py_def_property___set_name__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "deleter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is deleted by another function.", Signature: "($self, object, /)", F2: py_def_property_deleter},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fdel", F1: py_field_property_fdel, Doc: "", F2: py_set_property_fget},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fget", F1: py_field_property_fget, Doc: "", F2: py_set_property_fget},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &propertyTypeData, Name: "fset", F1: py_field_property_fset, Doc: "", F2: py_set_property_fget},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "getter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is read by another function.", Signature: "($self, object, /)", F2: py_def_property_getter},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &propertyTypeData, Name: "setter", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns a copy of the property that is assigned by another function.", Signature: "($self, object, /)", F2: py_def_property_setter},
 }
 
 var slotsOfPropertyType = Slots{
@@ -2335,22 +2335,22 @@ var RangeType = &rangeTypeData
 var rangeTypeData = Type{Name: "range", Doc: "An arithmetic sequence. The engine loops over one without an iterator.", Flags: FlagSequence, Layout: LayoutOf[Range]{}}
 
 var membersOfRangeType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_range___bool__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_range___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___getitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_range___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_range___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_range___len__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &rangeTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns the integers from start, by step, up to but not including stop.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=1, /)", Fn: py_def_range___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_range___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_range___reversed__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal the value.", Signature: "($self, value, /)", F2: py_def_range_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "index", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns the position of the value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_range_index},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "start", F1: py_get_range_start, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "step", F1: py_get_range_step, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "stop", F1: py_get_range_stop, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__bool__", Doc: "", Signature: "($self, /)", F1: py_def_range___bool__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_range___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_range___getitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_range___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_range___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_range___len__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &rangeTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns the integers from start, by step, up to but not including stop.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=1, /)", Fn: py_def_range___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_range___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "__reversed__", Doc: "Returns an iterator from the last item to the first.", Signature: "($self, /)", F1: py_def_range___reversed__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal the value.", Signature: "($self, value, /)", F2: py_def_range_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeTypeData, Name: "index", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns the position of the value, or raises ValueError.", Signature: "($self, value, /)", F2: py_def_range_index},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "start", F1: py_get_range_start, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "step", F1: py_get_range_step, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &rangeTypeData, Name: "stop", F1: py_get_range_stop, Doc: ""},
 }
 
 var slotsOfRangeType = Slots{
@@ -2371,11 +2371,11 @@ var RangeIterType = &rangeIterTypeData
 var rangeIterTypeData = Type{Name: "range_iterator", Doc: "Iterates over a range whose numbers fit 64 bits.", Layout: LayoutOf[RangeIter]{}}
 
 var membersOfRangeIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_range_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_range_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_range_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_range_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &rangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_range_iterator___setstate__},
 }
 
 var slotsOfRangeIterType = Slots{
@@ -2389,11 +2389,11 @@ var LargeRangeIterType = &largeRangeIterTypeData
 var largeRangeIterTypeData = Type{Name: "longrange_iterator", Doc: "Iterates over any other range.", Layout: LayoutOf[largeRangeIter]{}}
 
 var membersOfLargeRangeIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_longrange_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_longrange_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_longrange_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_longrange_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &largeRangeIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_longrange_iterator___setstate__},
 }
 
 var slotsOfLargeRangeIterType = Slots{
@@ -2407,51 +2407,51 @@ var SetType = &setTypeData
 var setTypeData = Type{Name: "set", Doc: "A set or a frozenset. Programs print sets and expect CPython's order, so\nthe table probes and grows as CPython's does.", Flags: FlagSubclass | FlagMatchSelf | FlagUnhashable | FlagGeneric | FlagWeak | FlagNew, Layout: LayoutOf[Set]{}}
 
 var membersOfSetType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &setTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &setTypeData, Name: "__hash__", F0: ConstNone},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___iand__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "", Signature: "($self, iterable=(), /)", Fn: py_def_set___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ior__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__isub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___isub__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ixor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ixor__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &setTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "add", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Puts an item in the set, unless an equal one is there.", Signature: "($self, object, /)", F2: py_def_set_add},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_set_clear},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference_update", VarArgs: true, VarKeywords: false, Doc: "Removes the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference_update},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "discard", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Removes an item if it is there.", Signature: "($self, object, /)", F2: py_def_set_discard},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection_update", VarArgs: true, VarKeywords: false, Doc: "Keeps only the items that are in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection_update},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "pop", Doc: "Removes some item and returns it.", Signature: "($self, /)", F1: py_def_set_pop},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Takes an item out, or raises KeyError.", Signature: "($self, object, /)", F2: py_def_set_remove},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference_update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Removes the items of other that the set has, and adds the rest.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference_update},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setTypeData, Name: "update", VarArgs: true, VarKeywords: false, Doc: "Adds the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_update},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &setTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &setTypeData, Name: "__hash__", F0: ConstNone},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___iand__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__init__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, Doc: "", Signature: "($self, iterable=(), /)", Fn: py_def_set___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ior__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ior__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__isub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___isub__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ixor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_set___ixor__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &setTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "add", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Puts an item in the set, unless an equal one is there.", Signature: "($self, object, /)", F2: py_def_set_add},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "clear", Doc: "Removes all items.", Signature: "($self, /)", F1: py_def_set_clear},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "difference_update", VarArgs: true, VarKeywords: false, Doc: "Removes the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference_update},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "discard", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Removes an item if it is there.", Signature: "($self, object, /)", F2: py_def_set_discard},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "intersection_update", VarArgs: true, VarKeywords: false, Doc: "Keeps only the items that are in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection_update},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "pop", Doc: "Removes some item and returns it.", Signature: "($self, /)", F1: py_def_set_pop},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "remove", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Takes an item out, or raises KeyError.", Signature: "($self, object, /)", F2: py_def_set_remove},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "symmetric_difference_update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Removes the items of other that the set has, and adds the rest.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference_update},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setTypeData, Name: "update", VarArgs: true, VarKeywords: false, Doc: "Adds the items of all the others.", Signature: "($self, /, *others)", Fn: py_def_set_update},
 }
 
 var slotsOfSetType = Slots{
@@ -2487,37 +2487,37 @@ var FrozenSetType = &frozenSetTypeData
 var frozenSetTypeData = Type{Name: "frozenset", Doc: "A set or a frozenset. Programs print sets and expect CPython's order, so\nthe table probes and grows as CPython's does.", Flags: FlagSubclass | FlagMatchSelf | FlagGeneric | FlagWeak, Layout: LayoutOf[Set]{}}
 
 var membersOfFrozenSetType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &frozenSetTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_frozenset___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &frozenSetTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_frozenset___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__and__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setAnd},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &frozenSetTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Reports whether the set has an item equal to v.", Signature: "($self, object, /)", F2: py_def_set___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_frozenset___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_set___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__len__", Doc: "Returns the number of items.", Signature: "($self, /)", F1: py_def_set___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &frozenSetTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_frozenset___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setOr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rand__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRAnd},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_set___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setROr},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rsub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__rxor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setRXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_set___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__sub__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setSub},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "__xor__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: setXor},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "copy", Doc: "Returns a set of the same items.", Signature: "($self, /)", F1: py_def_set_copy},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "difference", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in none of the others.", Signature: "($self, /, *others)", Fn: py_def_set_difference},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "intersection", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set and in all the others.", Signature: "($self, /, *others)", Fn: py_def_set_intersection},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "isdisjoint", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether the two have no item in common.", Signature: "($self, other, /)", F2: py_def_set_isdisjoint},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issubset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether other has every item of this set.", Signature: "($self, other, /)", F2: py_def_set_issubset},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "issuperset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Reports whether this set has every item of other.", Signature: "($self, other, /)", F2: py_def_set_issuperset},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "symmetric_difference", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"other"}, Doc: "Returns a set of the items that are in just one of the two.", Signature: "($self, other, /)", F2: py_def_set_symmetric_difference},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &frozenSetTypeData, Name: "union", VarArgs: true, VarKeywords: false, Doc: "Returns a set of the items that are in this set or in any of the others.", Signature: "($self, /, *others)", Fn: py_def_set_union},
 }
 
 var slotsOfFrozenSetType = Slots{
@@ -2549,10 +2549,10 @@ var SetIterType = &setIterTypeData
 var setIterTypeData = Type{Name: "set_iterator", Doc: "Iterates over a set.", Layout: LayoutOf[SetIter]{}}
 
 var membersOfSetIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__next__", Doc: "Returns the next item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_set_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__next__", Doc: "Returns the next item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_set_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___reduce__},
 }
 
 var slotsOfSetIterType = Slots{
@@ -2566,20 +2566,20 @@ var SliceType = &sliceTypeData
 var sliceTypeData = Type{Name: "slice", Doc: "What start:stop:step makes in a subscript.", Layout: LayoutOf[Slice]{}}
 
 var membersOfSliceType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ge__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___gt__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__hash__", Doc: "A tuple's, without the length.", Signature: "($self, /)", F1: py_def_slice___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___le__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___lt__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ne__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &sliceTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns what start:stop:step makes in a subscript.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=None, /)", Fn: py_def_slice___new__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_slice___reduce__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_slice___repr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "indices", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns the start, stop and step that the slice has on a sequence of that length.", Signature: "($self, length, /)", F2: py_def_slice_indices},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "start", F1: py_get_slice_start, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "step", F1: py_get_slice_step, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "stop", F1: py_get_slice_stop, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ge__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___gt__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__hash__", Doc: "A tuple's, without the length.", Signature: "($self, /)", F1: py_def_slice___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___le__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___lt__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_slice___ne__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &sliceTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"start_or_stop", "stop", "step"}, Doc: "Returns what start:stop:step makes in a subscript.", Signature: "($type, start_or_stop, stop=<unrepresentable>, step=None, /)", Fn: py_def_slice___new__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_slice___reduce__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_slice___repr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &sliceTypeData, Name: "indices", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns the start, stop and step that the slice has on a sequence of that length.", Signature: "($self, length, /)", F2: py_def_slice_indices},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "start", F1: py_get_slice_start, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "step", F1: py_get_slice_step, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &sliceTypeData, Name: "stop", F1: py_get_slice_stop, Doc: ""},
 }
 
 var slotsOfSliceType = Slots{
@@ -2600,75 +2600,75 @@ var StrType = &strTypeData
 var strTypeData = Type{Name: "str", Doc: "Text, held as UTF-8 in which lone surrogates may stand.", Flags: FlagSubclass | FlagMatchSelf | FlagConcat, Layout: LayoutOf[Str]{}}
 
 var membersOfStrType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___add__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___getitem__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__hash__", Doc: "Returns hash(s).", Signature: "($self, /)", F1: py_def_str___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_str___iter__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___mod__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &strTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"object", "encoding", "errors"}, Doc: "Gives the text of an object, or decodes a bytes-like one.", Signature: "($type, /, object=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_str___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_str___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "__str__", Doc: "Returns s, or a plain copy if s is an instance of a subclass.", Signature: "($self, /)", F1: py_def_str___str__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "casefold", Doc: "Returns the string in a form for comparing without case.", Signature: "($self, /)", F1: strCasefold},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "encode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the string as bytes in an encoding. errors names what to do with characters that it lacks.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_str_encode},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "format", VarArgs: true, VarKeywords: true, Doc: "Replaces each field in braces by an argument, formatted as the field says.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_str_format},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "format_map", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "Format, with the named fields looked up in a mapping.", Signature: "($self, mapping, /)", F2: py_def_str_format_map},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdecimal", Doc: "Tells whether there are characters and all are decimal digits.", Signature: "($self, /)", F1: py_def_str_isdecimal},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isidentifier", Doc: "Tells whether the string has the form of a name.", Signature: "($self, /)", F1: py_def_str_isidentifier},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isnumeric", Doc: "Tells whether there are characters and all stand for numbers.", Signature: "($self, /)", F1: py_def_str_isnumeric},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isprintable", Doc: "Tells whether repr would show every character as it is.", Signature: "($self, /)", F1: py_def_str_isprintable},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Puts the string between the strings of an iterable.", Signature: "($self, iterable, /)", F2: py_def_str_join},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeStatic, Owner: &strTypeData, Name: "maketrans", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"x", "y", "z"}, Doc: "Builds a table for translate: from a dict, or from two strings of\none length and a third of characters to delete.", Signature: "(x, y=<unrepresentable>, z=<unrepresentable>, /)", Fn: py_staticdef_str_maketrans},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "replace", PosOnly: 2, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, /, count=-1)", Fn: py_def_str_replace},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "translate", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"table"}, Doc: "Replaces each character by what the table holds for its code: a\nstring, a code, or None to drop it. One that the table lacks stays.", Signature: "($self, table, /)", F2: py_def_str_translate},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___add__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textEq},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__format__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"format_spec"}, Doc: "Returns the value as text, laid out as the specification says.", Signature: "($self, format_spec, /)", F2: py_def_str___format__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_str___getitem__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_str___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__hash__", Doc: "Returns hash(s).", Signature: "($self, /)", F1: py_def_str___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_str___iter__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_str___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_str___mod__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &strTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"object", "encoding", "errors"}, Doc: "Gives the text of an object, or decodes a bytes-like one.", Signature: "($type, /, object=<unrepresentable>, encoding=<unrepresentable>, errors=<unrepresentable>)", Fn: py_def_str___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_str___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmod__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textReflectedMod},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: textRepeat},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__sizeof__", Doc: "Returns the bytes of memory that the object takes.", Signature: "($self, /)", F1: py_def_str___sizeof__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "__str__", Doc: "Returns s, or a plain copy if s is an instance of a subclass.", Signature: "($self, /)", F1: py_def_str___str__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "capitalize", Doc: "Returns a copy with a capital first and the rest in lower case.", Signature: "($self, /)", F1: textCapitalize},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "casefold", Doc: "Returns the string in a form for comparing without case.", Signature: "($self, /)", F1: strCasefold},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "center", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads both sides to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_center},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "count", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns how often sub occurs within [start:end], without overlaps.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "encode", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"encoding", "errors"}, Doc: "Returns the string as bytes in an encoding. errors names what to do with characters that it lacks.", Signature: "($self, /, encoding='utf-8', errors='strict')", Fn: py_def_str_encode},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "endswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"suffix", "start", "end"}, Doc: "Tells whether [start:end] ends with suffix, or with one in a tuple.", Signature: "($self, suffix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_endswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "expandtabs", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"tabsize"}, Doc: "Replaces each tab by spaces up to the next multiple of tabsize.", Signature: "($self, /, tabsize=8)", Fn: py_def_str_expandtabs},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "find", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub first occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_find},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "format", VarArgs: true, VarKeywords: true, Doc: "Replaces each field in braces by an argument, formatted as the field says.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_str_format},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "format_map", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"mapping"}, Doc: "Format, with the named fields looked up in a mapping.", Signature: "($self, mapping, /)", F2: py_def_str_format_map},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Find, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_index},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalnum", Doc: "Tells whether there are characters and all are letters or numbers.", Signature: "($self, /)", F1: py_def_str_isalnum},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isalpha", Doc: "Tells whether there are characters and all are letters.", Signature: "($self, /)", F1: py_def_str_isalpha},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isascii", Doc: "Tells whether every character is below 128.", Signature: "($self, /)", F1: py_def_str_isascii},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdecimal", Doc: "Tells whether there are characters and all are decimal digits.", Signature: "($self, /)", F1: py_def_str_isdecimal},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isdigit", Doc: "Tells whether there are characters and all are digits.", Signature: "($self, /)", F1: py_def_str_isdigit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isidentifier", Doc: "Tells whether the string has the form of a name.", Signature: "($self, /)", F1: py_def_str_isidentifier},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "islower", Doc: "Tells whether there are cased characters and all are lower case.", Signature: "($self, /)", F1: py_def_str_islower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isnumeric", Doc: "Tells whether there are characters and all stand for numbers.", Signature: "($self, /)", F1: py_def_str_isnumeric},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isprintable", Doc: "Tells whether repr would show every character as it is.", Signature: "($self, /)", F1: py_def_str_isprintable},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isspace", Doc: "Tells whether there are characters and all are white space.", Signature: "($self, /)", F1: py_def_str_isspace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "istitle", Doc: "Tells whether there are words and each has a capital and then lower case.", Signature: "($self, /)", F1: py_def_str_istitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "isupper", Doc: "Tells whether there are cased characters and all are upper case.", Signature: "($self, /)", F1: py_def_str_isupper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Puts the string between the strings of an iterable.", Signature: "($self, iterable, /)", F2: py_def_str_join},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "ljust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the end to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_ljust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "lower", Doc: "Returns a copy in lower case.", Signature: "($self, /)", F1: textLower},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "lstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the start.", Signature: "($self, chars=None, /)", Fn: py_def_str_lstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeStatic, Owner: &strTypeData, Name: "maketrans", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"x", "y", "z"}, Doc: "Builds a table for translate: from a dict, or from two strings of\none length and a third of characters to delete.", Signature: "(x, y=<unrepresentable>, z=<unrepresentable>, /)", Fn: py_staticdef_str_maketrans},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "partition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Returns what is before the first sep, sep itself, and what is\nafter it. Without a sep, the last two are empty.", Signature: "($self, sep, /)", F2: py_def_str_partition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "removeprefix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"prefix"}, Doc: "Removes prefix once from the start, if it is there.", Signature: "($self, prefix, /)", F2: textRemovePrefix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "removesuffix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"suffix"}, Doc: "Removes suffix once from the end, if it is there.", Signature: "($self, suffix, /)", F2: textRemoveSuffix},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "replace", PosOnly: 2, Positional: 3, Required: 0b11, Params: []string{"old", "new", "count"}, Doc: "Replaces each occurrence of old by new, or only the first count of them.", Signature: "($self, old, new, /, count=-1)", Fn: py_def_str_replace},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rfind", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Returns where sub last occurs within [start:end], or -1.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rfind},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rindex", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"sub", "start", "end"}, Doc: "Rfind, but raises ValueError if sub is not there.", Signature: "($self, sub, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_rindex},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rjust", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"width", "fillchar"}, Doc: "Pads the start to the given width, with spaces or fillchar.", Signature: "($self, width, fillchar=<unrepresentable>, /)", Fn: py_def_str_rjust},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rpartition", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"sep"}, Doc: "Partition at the last sep. Without one, the first two are empty.", Signature: "($self, sep, /)", F2: py_def_str_rpartition},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rsplit", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Split, but counts the cuts from the end.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_rsplit},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "rstrip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from the end.", Signature: "($self, chars=None, /)", Fn: py_def_str_rstrip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "split", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"sep", "maxsplit"}, Doc: "Returns the pieces between separators, or between runs of white space\nif sep is None. It cuts at most maxsplit times, unless that is negative.", Signature: "($self, /, sep=None, maxsplit=-1)", Fn: py_def_str_split},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "splitlines", PosOnly: 0, Positional: 1, Required: 0b0, Params: []string{"keepends"}, Doc: "Returns the lines, with their line breaks if keepends is true.", Signature: "($self, /, keepends=False)", Fn: py_def_str_splitlines},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "startswith", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"prefix", "start", "end"}, Doc: "Tells whether [start:end] begins with prefix, or with one in a tuple.", Signature: "($self, prefix, start=<unrepresentable>, end=<unrepresentable>, /)", Fn: py_def_str_startswith},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "strip", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"chars"}, Doc: "Removes white space, or the given characters, from both ends.", Signature: "($self, chars=None, /)", Fn: py_def_str_strip},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "swapcase", Doc: "Returns a copy with upper and lower case exchanged.", Signature: "($self, /)", F1: textSwapCase},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "title", Doc: "Returns a copy in which each word has a capital and then lower case.", Signature: "($self, /)", F1: textTitle},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "translate", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"table"}, Doc: "Replaces each character by what the table holds for its code: a\nstring, a code, or None to drop it. One that the table lacks stays.", Signature: "($self, table, /)", F2: py_def_str_translate},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "upper", Doc: "Returns a copy in upper case.", Signature: "($self, /)", F1: textUpper},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strTypeData, Name: "zfill", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"width"}, Doc: "Pads a number to the given width with zeros, after its sign.", Signature: "($self, width, /)", F2: py_def_str_zfill},
 }
 
 var slotsOfStrType = Slots{
@@ -2699,14 +2699,14 @@ var SuperType = &superTypeData
 var superTypeData = Type{Name: "super", Doc: "Finds attributes in the classes that follow a given one in an object's MRO.", Flags: FlagSubclass | FlagNew, Layout: LayoutOf[Super]{}}
 
 var membersOfSuperType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_super___get__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_super___getattribute__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__init__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_super___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &superTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &superTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_super___repr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self__", F1: py_field_super___self__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self_class__", F1: py_field_super___self_class__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__thisclass__", F1: py_field_super___thisclass__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &superTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_super___get__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &superTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_super___getattribute__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &superTypeData, Name: "__init__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_super___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &superTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: NewZeroed},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &superTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_super___repr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self__", F1: py_field_super___self__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__self_class__", F1: py_field_super___self_class__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &superTypeData, Name: "__thisclass__", F1: py_field_super___thisclass__, Doc: ""},
 }
 
 var slotsOfSuperType = Slots{
@@ -2723,11 +2723,11 @@ var StrIterType = &strIterTypeData
 var strIterTypeData = Type{Name: "str_iterator", Doc: "Iterates over the characters of a str.", Layout: LayoutOf[StrIter]{}}
 
 var membersOfStrIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
 }
 
 var slotsOfStrIterType = Slots{
@@ -2741,11 +2741,11 @@ var StrASCIIIterType = &strASCIIIterTypeData
 var strASCIIIterTypeData = Type{Name: "str_ascii_iterator", Doc: "Iterates over the characters of a str.", Layout: LayoutOf[StrIter]{}}
 
 var membersOfStrASCIIIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__next__", Doc: "Returns the next character, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_str_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_str_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &strASCIIIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_str_iterator___setstate__},
 }
 
 var slotsOfStrASCIIIterType = Slots{
@@ -2759,11 +2759,11 @@ var BytesIterType = &bytesIterTypeData
 var bytesIterTypeData = Type{Name: "bytes_iterator", Doc: "Iterates over the values in bytes or a bytearray.", Layout: LayoutOf[bytesIter]{}}
 
 var membersOfBytesIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &bytesIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
 }
 
 var slotsOfBytesIterType = Slots{
@@ -2777,11 +2777,11 @@ var ByteArrayIterType = &byteArrayIterTypeData
 var byteArrayIterTypeData = Type{Name: "bytearray_iterator", Doc: "Iterates over the values in bytes or a bytearray.", Layout: LayoutOf[bytesIter]{}}
 
 var membersOfByteArrayIterType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_bytes_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_bytes_iterator___reduce__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &byteArrayIterTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: py_def_bytes_iterator___setstate__},
 }
 
 var slotsOfByteArrayIterType = Slots{
@@ -2795,27 +2795,27 @@ var TupleType = &tupleTypeData
 var tupleTypeData = Type{Name: "tuple", Doc: "A fixed sequence. Its layout is List's, so that code which only reads\nmay treat the two alike.", Flags: FlagSubclass | FlagSequence | FlagMatchSelf | FlagConcat | FlagGeneric, Layout: LayoutOf[Tuple]{}}
 
 var membersOfTupleType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &tupleTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___getnewargs__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__hash__", Doc: "Mixes the items' hashes with xxHash's rounds, as CPython does: programs\ndepend on the order of sets of tuples.", Signature: "($self, /)", F1: py_def_tuple___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &tupleTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "Returns a tuple of the items of an iterable.", Signature: "($type, iterable=(), /, **kwargs)", Fn: py_def_tuple___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__add__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceAdd},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &tupleTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_list___contains__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceEq},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"index"}, Doc: "", Signature: "($self, index, /)", F2: sequenceGetItem},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__getnewargs__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___getnewargs__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceGt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__hash__", Doc: "Mixes the items' hashes with xxHash's rounds, as CPython does: programs\ndepend on the order of sets of tuples.", Signature: "($self, /)", F1: py_def_tuple___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: sequenceIter},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLe},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_list___len__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceLt},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__mul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceNe},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &tupleTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"iterable"}, VarArgs: false, VarKeywords: true, Doc: "Returns a tuple of the items of an iterable.", Signature: "($type, iterable=(), /, **kwargs)", Fn: py_def_tuple___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_tuple___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__rmul__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: sequenceRepeat},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "__sizeof__", Doc: "", Signature: "($self, /)", F1: py_def_list___sizeof__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "count", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns how many items equal value.", Signature: "($self, value, /)", F2: py_def_list_count},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &tupleTypeData, Name: "index", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"value", "start", "stop"}, Doc: "Returns the first position of value, or raises ValueError.", Signature: "($self, value, start=0, stop=sys.maxsize, /)", Fn: py_def_list_index},
 }
 
 var slotsOfTupleType = Slots{
@@ -2843,38 +2843,38 @@ var TypeType = &typeTypeData
 var typeTypeData = Type{Name: "type", Doc: "A class. type(x) gives the class of x, and type(name, bases, dict) makes one.", Flags: FlagSubclass | FlagDict | FlagWeak, Layout: LayoutOf[Type]{}}
 
 var membersOfTypeType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__abstractmethods__", F1: py_get_type___abstractmethods__, Doc: "", F2: py_set_type___abstractmethods__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__annotations__", F1: py_get_type___annotations__, Doc: "", F2: py_set_type___annotations__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__base__", F1: py_get_type___base__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__bases__", F1: py_get_type___bases__, Doc: "The classes that this one was made from.", F2: py_set_type___bases__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__basicsize__", F1: py_get_type___basicsize__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance of the class.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___call__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___delattr__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dict__", F1: py_get_type___dict__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dictoffset__", F1: py_get_type___dictoffset__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__dir__", Doc: "Lists the names in the class and its bases.", Signature: "($self, /)", F1: py_def_type___dir__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__doc__", F1: py_get_type___doc__, Doc: "", F2: py_set_type___doc__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__flags__", F1: py_get_type___flags__, Doc: "The class's flags, numbered as in CPython."},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___getattribute__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___init__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "Reports whether an object is an instance of the class.", Signature: "($self, instance, /)", F2: py_def_type___instancecheck__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__itemsize__", F1: py_get_type___itemsize__, Doc: "Not 0 for the types whose instances vary in size in CPython."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__module__", F1: py_get_type___module__, Doc: "", F2: py_set_type___module__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__mro__", F1: py_get_type___mro__, Doc: "The classes that are searched for an attribute, in order."},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__name__", F1: py_get_type___name__, Doc: "", F2: py_set_type___name__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &typeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes a class from a name, a tuple of bases and a namespace.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_type___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &typeTypeData, Name: "__prepare__", VarArgs: true, VarKeywords: true, Doc: "Returns the namespace in which a class's body runs.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_type___prepare__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__qualname__", F1: py_get_type___qualname__, Doc: "", F2: py_set_type___qualname__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_type___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_type___setattr__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "Reports whether another class derives from this one.", Signature: "($self, subclass, /)", F2: py_def_type___subclasscheck__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasses__", Doc: "Returns the classes that name this one as a base.", Signature: "($self, /)", F1: py_def_type___subclasses__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__text_signature__", F1: py_get_type___text_signature__, Doc: ""},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__type_params__", F1: py_get_type___type_params__, Doc: "", F2: py_set_type___type_params__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__weakrefoffset__", F1: py_get_type___weakrefoffset__, Doc: ""},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeMethod, Owner: &typeTypeData, Name: "mro", Doc: "Returns the order in which the class and its bases are searched.", Signature: "($self, /)", F1: py_def_type_mro},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__abstractmethods__", F1: py_get_type___abstractmethods__, Doc: "", F2: py_set_type___abstractmethods__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__annotations__", F1: py_get_type___annotations__, Doc: "", F2: py_set_type___annotations__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__base__", F1: py_get_type___base__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__bases__", F1: py_get_type___bases__, Doc: "The classes that this one was made from.", F2: py_set_type___bases__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__basicsize__", F1: py_get_type___basicsize__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "Makes an instance of the class.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___call__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___delattr__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dict__", F1: py_get_type___dict__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__dictoffset__", F1: py_get_type___dictoffset__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__dir__", Doc: "Lists the names in the class and its bases.", Signature: "($self, /)", F1: py_def_type___dir__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__doc__", F1: py_get_type___doc__, Doc: "", F2: py_set_type___doc__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__flags__", F1: py_get_type___flags__, Doc: "The class's flags, numbered as in CPython."},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def_type___getattribute__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__init__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_type___init__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__instancecheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "Reports whether an object is an instance of the class.", Signature: "($self, instance, /)", F2: py_def_type___instancecheck__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__itemsize__", F1: py_get_type___itemsize__, Doc: "Not 0 for the types whose instances vary in size in CPython."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__module__", F1: py_get_type___module__, Doc: "", F2: py_set_type___module__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__mro__", F1: py_get_type___mro__, Doc: "The classes that are searched for an attribute, in order."},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__name__", F1: py_get_type___name__, Doc: "", F2: py_set_type___name__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &typeTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "Makes a class from a name, a tuple of bases and a namespace.", Signature: "($type, /, *args, **kwargs)", Fn: py_def_type___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &typeTypeData, Name: "__prepare__", VarArgs: true, VarKeywords: true, Doc: "Returns the namespace in which a class's body runs.", Signature: "($type, /, *args, **kwargs)", Fn: py_classdef_type___prepare__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__qualname__", F1: py_get_type___qualname__, Doc: "", F2: py_set_type___qualname__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_type___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def_type___setattr__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasscheck__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"subclass"}, Doc: "Reports whether another class derives from this one.", Signature: "($self, subclass, /)", F2: py_def_type___subclasscheck__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "__subclasses__", Doc: "Returns the classes that name this one as a base.", Signature: "($self, /)", F1: py_def_type___subclasses__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__text_signature__", F1: py_get_type___text_signature__, Doc: ""},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__type_params__", F1: py_get_type___type_params__, Doc: "", F2: py_set_type___type_params__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &typeTypeData, Name: "__weakrefoffset__", F1: py_get_type___weakrefoffset__, Doc: ""},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &typeTypeData, Name: "mro", Doc: "Returns the order in which the class and its bases are searched.", Signature: "($self, /)", F1: py_def_type_mro},
 }
 
 var slotsOfTypeType = Slots{
@@ -2895,15 +2895,15 @@ var UnionType = &unionTypeData
 var unionTypeData = Type{Name: "types.UnionType", Doc: "A choice of types, such as int | str.", Flags: FlagKeyed, Layout: LayoutOf[Union]{}}
 
 var membersOfUnionType = [...]Native{
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__args__", F1: py_field_UnionType___args__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_UnionType___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_UnionType___getitem__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___hash__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeConst, Owner: &unionTypeData, Name: "__module__", F0: py_const_UnionType___module__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__parameters__", F1: py_get_UnionType___parameters__, Doc: ""},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___repr__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__args__", F1: py_field_UnionType___args__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_UnionType___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_UnionType___getitem__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___hash__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeConst, Owner: &unionTypeData, Name: "__module__", F0: py_const_UnionType___module__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Returns left | right for types.", Signature: "($self, value, /)", F2: UnionOf},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &unionTypeData, Name: "__parameters__", F1: py_get_UnionType___parameters__, Doc: ""},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_UnionType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &unionTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: unionReflected},
 }
 
 var slotsOfUnionType = Slots{
@@ -2921,15 +2921,15 @@ var WeakRefType = &weakRefTypeData
 var weakRefTypeData = Type{Name: "weakref.ReferenceType", Doc: "Refers to an object without keeping it alive. Calling it gives the\nobject, or None once that is gone.", Flags: FlagSubclass | FlagGeneric, Layout: LayoutOf[WeakRef]{}}
 
 var membersOfWeakRefType = [...]Native{
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__call__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___call__},
-	{Header: Header{Shape: &getSetDescriptorTypeData.root}, Kind: NativeGetSet, Owner: &weakRefTypeData, Name: "__callback__", F1: py_field_ReferenceType___callback__, Doc: ""},
-	{Header: Header{Shape: &classMethodDescriptorTypeData.root}, Kind: NativeClass, Owner: &weakRefTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___eq__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___hash__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__init__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, Doc: "", Signature: "($self, ob, callback=None, /)", Fn: py_def_ReferenceType___init__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___ne__},
-	{Header: Header{Shape: &methodDescriptorTypeData.root}, Kind: NativeNew, Owner: &weakRefTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($type, ob, callback=None, /, **kwargs)", Fn: py_def_ReferenceType___new__},
-	{Header: Header{Shape: &wrapperDescriptorTypeData.root}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___repr__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__call__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___call__},
+	{Header: Header{Shape: GetSetDescriptorShape()}, Kind: NativeGetSet, Owner: &weakRefTypeData, Name: "__callback__", F1: py_field_ReferenceType___callback__, Doc: ""},
+	{Header: Header{Shape: ClassMethodDescriptorShape()}, Kind: NativeClass, Owner: &weakRefTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: ClassGetItem},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___eq__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__hash__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___hash__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__init__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, Doc: "", Signature: "($self, ob, callback=None, /)", Fn: py_def_ReferenceType___init__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ReferenceType___ne__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeNew, Owner: &weakRefTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"ob", "callback"}, VarArgs: false, VarKeywords: true, Doc: "", Signature: "($type, ob, callback=None, /, **kwargs)", Fn: py_def_ReferenceType___new__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &weakRefTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ReferenceType___repr__},
 }
 
 var slotsOfWeakRefType = Slots{

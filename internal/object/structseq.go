@@ -63,16 +63,16 @@ func (def *StructSeq) newType(t *Thread) *Type {
 			matchArgs = append(matchArgs, t.Intern(name).Value())
 		}
 		get := func(_ *Thread, self Value) (Value, error) { return def.Field(self, i), nil }
-		define(GetSetDescriptorShape, NativeGetSet, Native{Name: name, F1: get, F2: structSeqReadOnly})
+		define(GetSetDescriptorShape(), NativeGetSet, Native{Name: name, F1: get, F2: structSeqReadOnly})
 	}
 	set("n_fields", Int(len(def.Fields)))
 	set("n_sequence_fields", Int(def.visible()))
 	set("n_unnamed_fields", Int(unnamed))
 	set("__match_args__", t.TupleOf(matchArgs).Value())
-	define(WrapperDescriptorShape, NativeMethod, Native{Name: "__repr__", F1: def.repr})
-	define(MethodDescriptorShape, NativeMethod, Native{Name: "__reduce__", F1: def.reduce})
-	define(MethodDescriptorShape, NativeMethod, Native{Name: "__replace__", VarKeywords: true, Fn: def.replace})
-	construct := define(MethodDescriptorShape, NativeNew, Native{
+	define(WrapperDescriptorShape(), NativeMethod, Native{Name: "__repr__", F1: def.repr})
+	define(MethodDescriptorShape(), NativeMethod, Native{Name: "__reduce__", F1: def.reduce})
+	define(MethodDescriptorShape(), NativeMethod, Native{Name: "__replace__", VarKeywords: true, Fn: def.replace})
+	construct := define(MethodDescriptorShape(), NativeNew, Native{
 		Name: "__new__", Params: []string{"sequence", "dict"}, Positional: 2, Required: 1, Fn: def.construct,
 	})
 	set("__new__", t.NewBuiltin(construct, ty.Value()).Value())

@@ -13,17 +13,17 @@ var TypeAliasType = &typeAliasTypeData
 var typeAliasTypeData = object.Type{Name: "typing.TypeAliasType", Doc: "What a type statement makes.", Flags: object.FlagKeyed, Layout: object.LayoutOf[alias]{}}
 
 var membersOfTypeAliasType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_TypeAliasType___getitem__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__module__", F1: py_field_TypeAliasType___module__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__name__", F1: py_field_TypeAliasType___name__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &typeAliasTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"name", "value", "type_params"}, Doc: "", Signature: "($type, /, name, value, *, type_params=())", Fn: py_def_TypeAliasType___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: aliasOr},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__parameters__", F1: py_get_TypeAliasType___parameters__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeAliasType___repr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeAliasType___repr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: aliasReflectedOr},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__type_params__", F1: py_field_TypeAliasType___type_params__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__value__", F1: py_get_TypeAliasType___value__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_TypeAliasType___getitem__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__module__", F1: py_field_TypeAliasType___module__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__name__", F1: py_field_TypeAliasType___name__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &typeAliasTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"name", "value", "type_params"}, Doc: "", Signature: "($type, /, name, value, *, type_params=())", Fn: py_def_TypeAliasType___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: aliasOr},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__parameters__", F1: py_get_TypeAliasType___parameters__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeAliasType___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeAliasType___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeAliasTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: aliasReflectedOr},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__type_params__", F1: py_field_TypeAliasType___type_params__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeAliasTypeData, Name: "__value__", F1: py_get_TypeAliasType___value__, Doc: ""},
 }
 
 var slotsOfTypeAliasType = object.Slots{
@@ -40,9 +40,9 @@ var NoDefaultType = &noDefaultTypeData
 var noDefaultTypeData = object.Type{Name: "NoDefaultType", Doc: "The class of NoDefault, which marks a type parameter that has no default."}
 
 var membersOfNoDefaultType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &noDefaultTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_NoDefaultType___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &noDefaultTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoDefaultType___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &noDefaultTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoDefaultType___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &noDefaultTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_NoDefaultType___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &noDefaultTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_NoDefaultType___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &noDefaultTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_NoDefaultType___repr__},
 }
 
 var slotsOfNoDefaultType = object.Slots{
@@ -56,22 +56,22 @@ var TypeVarType = &typeVarTypeData
 var typeVarTypeData = object.Type{Name: "typing.TypeVar", Doc: "A type parameter.", Flags: object.FlagDict | object.FlagWeak, Layout: object.LayoutOf[variable]{}, AttrsOffset: unsafe.Offsetof(variable{}.Attrs)}
 
 var membersOfTypeVarType = [...]object.Native{
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__bound__", F1: py_get_TypeVar___bound__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__constraints__", F1: py_get_TypeVar___constraints__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__contravariant__", F1: py_field_TypeVar___contravariant__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__covariant__", F1: py_field_TypeVar___covariant__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__infer_variance__", F1: py_field_TypeVar___infer_variance__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &typeVarTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "bound", "default", "covariant", "contravariant", "infer_variance"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, name, *constraints, bound=None, default=<unrepresentable>, covariant=False, contravariant=False, infer_variance=False)", Fn: py_def_TypeVar___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableOr},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableReflectedOr},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__bound__", F1: py_get_TypeVar___bound__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__constraints__", F1: py_get_TypeVar___constraints__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__contravariant__", F1: py_field_TypeVar___contravariant__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__covariant__", F1: py_field_TypeVar___covariant__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__infer_variance__", F1: py_field_TypeVar___infer_variance__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &typeVarTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "bound", "default", "covariant", "contravariant", "infer_variance"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, name, *constraints, bound=None, default=<unrepresentable>, covariant=False, contravariant=False, infer_variance=False)", Fn: py_def_TypeVar___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableOr},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableReflectedOr},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
 }
 
 var slotsOfTypeVarType = object.Slots{
@@ -87,23 +87,23 @@ var ParamSpecType = &paramSpecTypeData
 var paramSpecTypeData = object.Type{Name: "typing.ParamSpec", Doc: "A type parameter.", Flags: object.FlagDict | object.FlagWeak, Layout: object.LayoutOf[variable]{}, AttrsOffset: unsafe.Offsetof(variable{}.Attrs)}
 
 var membersOfParamSpecType = [...]object.Native{
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__bound__", F1: py_get_TypeVar___bound__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__contravariant__", F1: py_field_TypeVar___contravariant__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__covariant__", F1: py_field_TypeVar___covariant__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__infer_variance__", F1: py_field_TypeVar___infer_variance__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &paramSpecTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "bound", "default", "covariant", "contravariant", "infer_variance"}, Doc: "", Signature: "($type, /, name, *, bound=None, default=<unrepresentable>, covariant=False, contravariant=False, infer_variance=False)", Fn: py_def_ParamSpec___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableOr},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableReflectedOr},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "args", F1: py_get_ParamSpec_args, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "kwargs", F1: py_get_ParamSpec_kwargs, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__bound__", F1: py_get_TypeVar___bound__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__contravariant__", F1: py_field_TypeVar___contravariant__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__covariant__", F1: py_field_TypeVar___covariant__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__infer_variance__", F1: py_field_TypeVar___infer_variance__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &paramSpecTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "bound", "default", "covariant", "contravariant", "infer_variance"}, Doc: "", Signature: "($type, /, name, *, bound=None, default=<unrepresentable>, covariant=False, contravariant=False, infer_variance=False)", Fn: py_def_ParamSpec___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__or__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableOr},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__ror__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: variableReflectedOr},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "args", F1: py_get_ParamSpec_args, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecTypeData, Name: "kwargs", F1: py_get_ParamSpec_kwargs, Doc: ""},
 }
 
 var slotsOfParamSpecType = object.Slots{
@@ -119,16 +119,16 @@ var TypeVarTupleType = &typeVarTupleTypeData
 var typeVarTupleTypeData = object.Type{Name: "typing.TypeVarTuple", Doc: "A type parameter.", Flags: object.FlagDict | object.FlagWeak, Layout: object.LayoutOf[variable]{}, AttrsOffset: unsafe.Offsetof(variable{}.Attrs)}
 
 var membersOfTypeVarTupleType = [...]object.Native{
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTupleTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: iterateTuple},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &typeVarTupleTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &typeVarTupleTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "default"}, Doc: "", Signature: "($type, /, name, *, default=<unrepresentable>)", Fn: py_def_TypeVarTuple___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTupleTypeData, Name: "__default__", F1: py_get_TypeVar___default__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: iterateTuple},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &typeVarTupleTypeData, Name: "__name__", F1: py_field_TypeVar___name__, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &typeVarTupleTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"name", "default"}, Doc: "", Signature: "($type, /, name, *, default=<unrepresentable>)", Fn: py_def_TypeVarTuple___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_TypeVar___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__typing_prepare_subst__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"alias", "args"}, Doc: "", Signature: "($self, alias, args, /)", F3: py_def_TypeVar___typing_prepare_subst__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "__typing_subst__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"arg"}, Doc: "", Signature: "($self, arg, /)", F2: substitute},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &typeVarTupleTypeData, Name: "has_default", Doc: "Reports whether the parameter has a default.", Signature: "($self, /)", F1: py_def_TypeVar_has_default},
 }
 
 var slotsOfTypeVarTupleType = object.Slots{
@@ -143,12 +143,12 @@ var ParamSpecArgsType = &paramSpecArgsTypeData
 var paramSpecArgsTypeData = object.Type{Name: "typing.ParamSpecArgs", Doc: "The positional or the keyword half of a ParamSpec.", Flags: object.FlagWeak | object.FlagUnhashable, Layout: object.LayoutOf[component]{}}
 
 var membersOfParamSpecArgsType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ParamSpecArgs___eq__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &paramSpecArgsTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &paramSpecArgsTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"origin"}, Doc: "", Signature: "($type, /, origin)", Fn: py_def_ParamSpecArgs___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecArgsTypeData, Name: "__origin__", F1: py_field_ParamSpecArgs___origin__, Doc: ""},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ParamSpecArgs___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ParamSpecArgs___eq__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &paramSpecArgsTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &paramSpecArgsTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"origin"}, Doc: "", Signature: "($type, /, origin)", Fn: py_def_ParamSpecArgs___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecArgsTypeData, Name: "__origin__", F1: py_field_ParamSpecArgs___origin__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecArgsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ParamSpecArgs___repr__},
 }
 
 var slotsOfParamSpecArgsType = object.Slots{
@@ -163,12 +163,12 @@ var ParamSpecKwargsType = &paramSpecKwargsTypeData
 var paramSpecKwargsTypeData = object.Type{Name: "typing.ParamSpecKwargs", Doc: "The positional or the keyword half of a ParamSpec.", Flags: object.FlagWeak | object.FlagUnhashable, Layout: object.LayoutOf[component]{}}
 
 var membersOfParamSpecKwargsType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ParamSpecArgs___eq__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &paramSpecKwargsTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &paramSpecKwargsTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"origin"}, Doc: "", Signature: "($type, /, origin)", Fn: py_def_ParamSpecArgs___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &paramSpecKwargsTypeData, Name: "__origin__", F1: py_field_ParamSpecArgs___origin__, Doc: ""},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ParamSpecArgs___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_ParamSpecArgs___eq__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &paramSpecKwargsTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__mro_entries__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"bases"}, Doc: "", Signature: "($self, bases, /)", F2: refuseSubclass},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &paramSpecKwargsTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"origin"}, Doc: "", Signature: "($type, /, origin)", Fn: py_def_ParamSpecArgs___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &paramSpecKwargsTypeData, Name: "__origin__", F1: py_field_ParamSpecArgs___origin__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &paramSpecKwargsTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ParamSpecArgs___repr__},
 }
 
 var slotsOfParamSpecKwargsType = object.Slots{

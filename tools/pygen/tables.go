@@ -149,10 +149,7 @@ func (e *emitter) newMember(c *class, name, kind string) *member {
 	case kind == "Method" && e.slots[name] != "":
 		shape = "Wrapper"
 	}
-	address := "object." + shape + "DescriptorShape"
-	if e.name == "object" {
-		address = "&" + strings.ToLower(shape[:1]) + shape[1:] + "DescriptorTypeData.root"
-	}
+	address := "object." + shape + "DescriptorShape()"
 	m := new(member)
 	m.set("Header: object.Header{Shape: %s}, Kind: object.Native%s, Owner: &%s, Name: %q", address, kind, c.data(), name)
 	c.members[name] = m

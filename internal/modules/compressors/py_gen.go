@@ -12,9 +12,9 @@ var bz2CompressorType = &bz2CompressorTypeData
 var bz2CompressorTypeData = object.Type{Name: "_bz2.BZ2Compressor", Doc: "Compresses data that comes in pieces.", Layout: object.LayoutOf[compressor]{}}
 
 var membersOfbz2CompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &bz2CompressorTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"compresslevel"}, Doc: "", Signature: "($type, compresslevel=9, /)", Fn: py_def_BZ2Compressor___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bz2CompressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_BZ2Compressor_compress},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bz2CompressorTypeData, Name: "flush", Doc: "Ends the stream, and returns the rest of it.", Signature: "($self, /)", F1: py_def_BZ2Compressor_flush},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bz2CompressorTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"compresslevel"}, Doc: "", Signature: "($type, compresslevel=9, /)", Fn: py_def_BZ2Compressor___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bz2CompressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_BZ2Compressor_compress},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bz2CompressorTypeData, Name: "flush", Doc: "Ends the stream, and returns the rest of it.", Signature: "($self, /)", F1: py_def_BZ2Compressor_flush},
 }
 
 var slotsOfbz2CompressorType = object.Slots{
@@ -27,9 +27,9 @@ var lzmaCompressorType = &lzmaCompressorTypeData
 var lzmaCompressorTypeData = object.Type{Name: "_lzma.LZMACompressor", Doc: "Compresses data that comes in pieces.", Layout: object.LayoutOf[compressor]{}}
 
 var membersOflzmaCompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &lzmaCompressorTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b0, Params: []string{"format", "check", "preset", "filters"}, Doc: "", Signature: "($type, /, format=1, check=-1, preset=None, filters=None)", Fn: py_def_LZMACompressor___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lzmaCompressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_BZ2Compressor_compress},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lzmaCompressorTypeData, Name: "flush", Doc: "Ends the stream, and returns the rest of it.", Signature: "($self, /)", F1: py_def_BZ2Compressor_flush},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &lzmaCompressorTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b0, Params: []string{"format", "check", "preset", "filters"}, Doc: "", Signature: "($type, /, format=1, check=-1, preset=None, filters=None)", Fn: py_def_LZMACompressor___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lzmaCompressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_BZ2Compressor_compress},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lzmaCompressorTypeData, Name: "flush", Doc: "Ends the stream, and returns the rest of it.", Signature: "($self, /)", F1: py_def_BZ2Compressor_flush},
 }
 
 var slotsOflzmaCompressorType = object.Slots{
@@ -42,11 +42,11 @@ var bz2DecompressorType = &bz2DecompressorTypeData
 var bz2DecompressorTypeData = object.Type{Name: "_bz2.BZ2Decompressor", Doc: "Expands one stream that comes in pieces.", Layout: object.LayoutOf[decompressor]{}}
 
 var membersOfbz2DecompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &bz2DecompressorTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_BZ2Decompressor___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bz2DecompressorTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def_BZ2Decompressor_decompress},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "eof", F1: py_get_BZ2Decompressor_eof, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "needs_input", F1: py_get_BZ2Decompressor_needs_input, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "unused_data", F1: py_get_BZ2Decompressor_unused_data, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bz2DecompressorTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_BZ2Decompressor___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bz2DecompressorTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def_BZ2Decompressor_decompress},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "eof", F1: py_get_BZ2Decompressor_eof, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "needs_input", F1: py_get_BZ2Decompressor_needs_input, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bz2DecompressorTypeData, Name: "unused_data", F1: py_get_BZ2Decompressor_unused_data, Doc: ""},
 }
 
 var slotsOfbz2DecompressorType = object.Slots{
@@ -59,12 +59,12 @@ var lzmaDecompressorType = &lzmaDecompressorTypeData
 var lzmaDecompressorTypeData = object.Type{Name: "_lzma.LZMADecompressor", Doc: "Expands one stream that comes in pieces.", Layout: object.LayoutOf[decompressor]{}}
 
 var membersOflzmaDecompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &lzmaDecompressorTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"format", "memlimit", "filters"}, Doc: "", Signature: "($type, /, format=0, memlimit=None, filters=None)", Fn: py_def_LZMADecompressor___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "check", F1: py_get_LZMADecompressor_check, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lzmaDecompressorTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def_BZ2Decompressor_decompress},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "eof", F1: py_get_BZ2Decompressor_eof, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "needs_input", F1: py_get_BZ2Decompressor_needs_input, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "unused_data", F1: py_get_BZ2Decompressor_unused_data, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &lzmaDecompressorTypeData, Name: "__new__", PosOnly: 0, Positional: 3, Required: 0b0, Params: []string{"format", "memlimit", "filters"}, Doc: "", Signature: "($type, /, format=0, memlimit=None, filters=None)", Fn: py_def_LZMADecompressor___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "check", F1: py_get_LZMADecompressor_check, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lzmaDecompressorTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def_BZ2Decompressor_decompress},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "eof", F1: py_get_BZ2Decompressor_eof, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "needs_input", F1: py_get_BZ2Decompressor_needs_input, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &lzmaDecompressorTypeData, Name: "unused_data", F1: py_get_BZ2Decompressor_unused_data, Doc: ""},
 }
 
 var slotsOflzmaDecompressorType = object.Slots{

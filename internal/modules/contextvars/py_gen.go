@@ -12,19 +12,19 @@ var ContextType = &contextTypeData
 var contextTypeData = object.Type{Name: "_contextvars.Context", Doc: "Maps context variables to their values.", Flags: object.FlagWeak | object.FlagMapping | object.FlagUnhashable, Layout: object.LayoutOf[Context]{}}
 
 var membersOfContextType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_Context___contains__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_Context___eq__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_Context___getitem__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &contextTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_Context___iter__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_Context___len__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &contextTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Context___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "copy", Doc: "Returns a context with the same values.", Signature: "($self, /)", F1: py_def_Context_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a variable in this context, or default.", Signature: "($self, key, default=None, /)", Fn: py_def_Context_get},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "items", Doc: "Returns the (variable, value) pairs.", Signature: "($self, /)", F1: py_def_Context_items},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "keys", Doc: "Returns the variables that have a value.", Signature: "($self, /)", F1: py_def_Context_keys},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "run", VarArgs: true, VarKeywords: true, Doc: "Calls its first argument with the rest, in this context.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_Context_run},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "values", Doc: "Returns the values of the variables.", Signature: "($self, /)", F1: py_def_Context_values},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__contains__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_Context___contains__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_Context___eq__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__getitem__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "", Signature: "($self, key, /)", F2: py_def_Context___getitem__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &contextTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__iter__", Doc: "", Signature: "($self, /)", F1: py_def_Context___iter__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "__len__", Doc: "", Signature: "($self, /)", F1: py_def_Context___len__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &contextTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Context___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "copy", Doc: "Returns a context with the same values.", Signature: "($self, /)", F1: py_def_Context_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "get", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"key", "default"}, Doc: "Returns the value of a variable in this context, or default.", Signature: "($self, key, default=None, /)", Fn: py_def_Context_get},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "items", Doc: "Returns the (variable, value) pairs.", Signature: "($self, /)", F1: py_def_Context_items},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "keys", Doc: "Returns the variables that have a value.", Signature: "($self, /)", F1: py_def_Context_keys},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "run", VarArgs: true, VarKeywords: true, Doc: "Calls its first argument with the rest, in this context.", Signature: "($self, /, *args, **kwargs)", Fn: py_def_Context_run},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &contextTypeData, Name: "values", Doc: "Returns the values of the variables.", Signature: "($self, /)", F1: py_def_Context_values},
 }
 
 var slotsOfContextType = object.Slots{
@@ -42,13 +42,13 @@ var VariableType = &variableTypeData
 var variableTypeData = object.Type{Name: "_contextvars.ContextVar", Doc: "Has a value of its own in each context.", Flags: object.FlagGeneric, Layout: object.LayoutOf[variable]{}}
 
 var membersOfVariableType = [...]object.Native{
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &variableTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &variableTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name", "default"}, Doc: "", Signature: "($type, name, /, *, default=<unrepresentable>)", Fn: py_def_ContextVar___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ContextVar___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "get", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"default"}, Doc: "Returns the value in the current context, or else default, or else the\nvariable's own default. With none of them it raises LookupError.", Signature: "($self, default=<unrepresentable>, /)", Fn: py_def_ContextVar_get},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &variableTypeData, Name: "name", F1: py_field_ContextVar_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "reset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"token"}, Doc: "Undoes the set that returned the token.", Signature: "($self, token, /)", F2: py_def_ContextVar_reset},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "set", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Gives the variable a value in the current context, and returns a token for reset.", Signature: "($self, value, /)", F2: py_def_ContextVar_set},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &variableTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &variableTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name", "default"}, Doc: "", Signature: "($type, name, /, *, default=<unrepresentable>)", Fn: py_def_ContextVar___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_ContextVar___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "get", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"default"}, Doc: "Returns the value in the current context, or else default, or else the\nvariable's own default. With none of them it raises LookupError.", Signature: "($self, default=<unrepresentable>, /)", Fn: py_def_ContextVar_get},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &variableTypeData, Name: "name", F1: py_field_ContextVar_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "reset", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"token"}, Doc: "Undoes the set that returned the token.", Signature: "($self, token, /)", F2: py_def_ContextVar_reset},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &variableTypeData, Name: "set", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "Gives the variable a value in the current context, and returns a token for reset.", Signature: "($self, value, /)", F2: py_def_ContextVar_set},
 }
 
 var slotsOfVariableType = object.Slots{
@@ -62,13 +62,13 @@ var TokenType = &tokenTypeData
 var tokenTypeData = object.Type{Name: "_contextvars.Token", Doc: "Lets ContextVar.reset undo one change.", Flags: object.FlagUnhashable | object.FlagGeneric, Layout: object.LayoutOf[token]{}}
 
 var membersOfTokenType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &tokenTypeData, Name: "MISSING", F0: py_const_Token_MISSING},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &tokenTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &tokenTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &tokenTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Token___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &tokenTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Token___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &tokenTypeData, Name: "old_value", F1: py_get_Token_old_value, Doc: "What the variable had before, or Token.MISSING."},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &tokenTypeData, Name: "var", F1: py_field_Token_var, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &tokenTypeData, Name: "MISSING", F0: py_const_Token_MISSING},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &tokenTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &tokenTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &tokenTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Token___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tokenTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Token___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &tokenTypeData, Name: "old_value", F1: py_get_Token_old_value, Doc: "What the variable had before, or Token.MISSING."},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &tokenTypeData, Name: "var", F1: py_field_Token_var, Doc: ""},
 }
 
 var slotsOfTokenType = object.Slots{
@@ -82,7 +82,7 @@ var MissingType = &missingTypeData
 var missingTypeData = object.Type{Name: "Token.MISSING", Doc: "Stands for no value in a token.", Layout: object.LayoutOf[missing]{}}
 
 var membersOfMissingType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &missingTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_MISSING___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &missingTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_MISSING___repr__},
 }
 
 var slotsOfMissingType = object.Slots{

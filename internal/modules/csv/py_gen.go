@@ -12,17 +12,17 @@ var DialectType = &dialectTypeData
 var dialectTypeData = object.Type{Name: "_csv.Dialect", Doc: "A checked set of rules for reading and writing CSV.", Flags: object.FlagSubclass, Layout: object.LayoutOf[Dialect]{}}
 
 var membersOfDialectType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &dialectTypeData, Name: "__new__", PosOnly: 0, Positional: 9, Required: 0b0, Params: []string{"dialect", "delimiter", "doublequote", "escapechar", "lineterminator", "quotechar", "quoting", "skipinitialspace", "strict"}, Doc: "", Signature: "($type, /, dialect=<unrepresentable>, delimiter=<unrepresentable>, doublequote=<unrepresentable>, escapechar=<unrepresentable>, lineterminator=<unrepresentable>, quotechar=<unrepresentable>, quoting=<unrepresentable>, skipinitialspace=<unrepresentable>, strict=<unrepresentable>)", Fn: py_def_Dialect___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dialectTypeData, Name: "__reduce__", VarArgs: true, VarKeywords: false, Doc: "Refuses to pickle or copy a dialect.", Signature: "($self, /, *args)", Fn: py_def_Dialect___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dialectTypeData, Name: "__reduce_ex__", VarArgs: true, VarKeywords: false, Doc: "Refuses to pickle or copy a dialect.", Signature: "($self, /, *args)", Fn: py_def_Dialect___reduce__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "delimiter", F1: py_get_Dialect_delimiter, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "doublequote", F1: py_field_Dialect_doublequote, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "escapechar", F1: py_get_Dialect_escapechar, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "lineterminator", F1: py_field_Dialect_lineterminator, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "quotechar", F1: py_get_Dialect_quotechar, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "quoting", F1: py_field_Dialect_quoting, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "skipinitialspace", F1: py_field_Dialect_skipinitialspace, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "strict", F1: py_field_Dialect_strict, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &dialectTypeData, Name: "__new__", PosOnly: 0, Positional: 9, Required: 0b0, Params: []string{"dialect", "delimiter", "doublequote", "escapechar", "lineterminator", "quotechar", "quoting", "skipinitialspace", "strict"}, Doc: "", Signature: "($type, /, dialect=<unrepresentable>, delimiter=<unrepresentable>, doublequote=<unrepresentable>, escapechar=<unrepresentable>, lineterminator=<unrepresentable>, quotechar=<unrepresentable>, quoting=<unrepresentable>, skipinitialspace=<unrepresentable>, strict=<unrepresentable>)", Fn: py_def_Dialect___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dialectTypeData, Name: "__reduce__", VarArgs: true, VarKeywords: false, Doc: "Refuses to pickle or copy a dialect.", Signature: "($self, /, *args)", Fn: py_def_Dialect___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dialectTypeData, Name: "__reduce_ex__", VarArgs: true, VarKeywords: false, Doc: "Refuses to pickle or copy a dialect.", Signature: "($self, /, *args)", Fn: py_def_Dialect___reduce__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "delimiter", F1: py_get_Dialect_delimiter, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "doublequote", F1: py_field_Dialect_doublequote, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "escapechar", F1: py_get_Dialect_escapechar, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "lineterminator", F1: py_field_Dialect_lineterminator, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "quotechar", F1: py_get_Dialect_quotechar, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "quoting", F1: py_field_Dialect_quoting, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "skipinitialspace", F1: py_field_Dialect_skipinitialspace, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dialectTypeData, Name: "strict", F1: py_field_Dialect_strict, Doc: ""},
 }
 
 var slotsOfDialectType = object.Slots{
@@ -35,10 +35,10 @@ var ReaderType = &readerTypeData
 var readerTypeData = object.Type{Name: "_csv.reader", Doc: "Yields the records in lines of CSV, each as a list.", Layout: object.LayoutOf[Reader]{}}
 
 var membersOfReaderType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &readerTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &readerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_reader___next__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &readerTypeData, Name: "dialect", F1: py_field_reader_dialect, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &readerTypeData, Name: "line_num", F1: py_field_reader_line_num, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &readerTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &readerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_reader___next__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &readerTypeData, Name: "dialect", F1: py_field_reader_dialect, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &readerTypeData, Name: "line_num", F1: py_field_reader_line_num, Doc: ""},
 }
 
 var slotsOfReaderType = object.Slots{
@@ -52,9 +52,9 @@ var WriterType = &writerTypeData
 var writerTypeData = object.Type{Name: "_csv.writer", Doc: "Writes records to a file as lines of CSV.", Layout: object.LayoutOf[Writer]{}}
 
 var membersOfWriterType = [...]object.Native{
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &writerTypeData, Name: "dialect", F1: py_field_writer_dialect, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &writerTypeData, Name: "writerow", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"row"}, Doc: "Writes an iterable of fields as one record, and returns what the file's write does.", Signature: "($self, row, /)", F2: py_def_writer_writerow},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &writerTypeData, Name: "writerows", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"rows"}, Doc: "Writes each record of an iterable.", Signature: "($self, rows, /)", F2: py_def_writer_writerows},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &writerTypeData, Name: "dialect", F1: py_field_writer_dialect, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &writerTypeData, Name: "writerow", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"row"}, Doc: "Writes an iterable of fields as one record, and returns what the file's write does.", Signature: "($self, row, /)", F2: py_def_writer_writerow},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &writerTypeData, Name: "writerows", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"rows"}, Doc: "Writes each record of an iterable.", Signature: "($self, rows, /)", F2: py_def_writer_writerows},
 }
 
 var slotsOfWriterType = object.Slots{}

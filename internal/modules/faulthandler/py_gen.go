@@ -12,7 +12,7 @@ var RegistrationType = &registrationTypeData
 var registrationTypeData = object.Type{Name: "faulthandler.handler", Doc: "A signal's handler that writes a report.", Layout: object.LayoutOf[registration]{}}
 
 var membersOfRegistrationType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &registrationTypeData, Name: "__call__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"signum", "frame"}, Doc: "Writes the report, and may pass the signal on.", Signature: "($self, signum, frame, /)", F3: py_def_handler___call__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &registrationTypeData, Name: "__call__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"signum", "frame"}, Doc: "Writes the report, and may pass the signal on.", Signature: "($self, signum, frame, /)", F3: py_def_handler___call__},
 }
 
 var slotsOfRegistrationType = object.Slots{

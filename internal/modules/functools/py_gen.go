@@ -13,14 +13,14 @@ var CacheType = &cacheTypeData
 var cacheTypeData = object.Type{Name: "functools._lru_cache_wrapper", Doc: "A function that remembers its results, or those that were used last.", Flags: object.FlagDict | object.FlagWeak, Layout: object.LayoutOf[cache]{}, AttrsOffset: unsafe.Offsetof(cache{}.Attrs)}
 
 var membersOfCacheType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def__lru_cache_wrapper___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__copy__", Doc: "", Signature: "($self, /)", F1: py_def__lru_cache_wrapper___copy__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def__lru_cache_wrapper___deepcopy__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def__lru_cache_wrapper___get__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &cacheTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"user_function", "maxsize", "typed", "cache_info_type"}, Doc: "", Signature: "($type, /, user_function, maxsize, typed, cache_info_type)", Fn: py_def__lru_cache_wrapper___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__lru_cache_wrapper___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "cache_clear", Doc: "Forgets all results, and the counts of hits and misses.", Signature: "($self, /)", F1: py_def__lru_cache_wrapper_cache_clear},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "cache_info", Doc: "Returns the hits, the misses, the limit and the present size.", Signature: "($self, /)", F1: py_def__lru_cache_wrapper_cache_info},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def__lru_cache_wrapper___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__copy__", Doc: "", Signature: "($self, /)", F1: py_def__lru_cache_wrapper___copy__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def__lru_cache_wrapper___deepcopy__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def__lru_cache_wrapper___get__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &cacheTypeData, Name: "__new__", PosOnly: 0, Positional: 4, Required: 0b1111, Params: []string{"user_function", "maxsize", "typed", "cache_info_type"}, Doc: "", Signature: "($type, /, user_function, maxsize, typed, cache_info_type)", Fn: py_def__lru_cache_wrapper___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__lru_cache_wrapper___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "cache_clear", Doc: "Forgets all results, and the counts of hits and misses.", Signature: "($self, /)", F1: py_def__lru_cache_wrapper_cache_clear},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cacheTypeData, Name: "cache_info", Doc: "Returns the hits, the misses, the limit and the present size.", Signature: "($self, /)", F1: py_def__lru_cache_wrapper_cache_info},
 }
 
 var slotsOfCacheType = object.Slots{
@@ -35,16 +35,16 @@ var KeyWrapperType = &keyWrapperTypeData
 var keyWrapperTypeData = object.Type{Name: "functools.KeyWrapper", Doc: "Orders an object by a function that compares two.", Flags: object.FlagUnhashable, Layout: object.LayoutOf[keyWrapper]{}}
 
 var membersOfKeyWrapperType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__call__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, /, obj)", Fn: py_def_KeyWrapper___call__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___eq__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___ge__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___gt__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &keyWrapperTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___le__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___lt__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___ne__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &keyWrapperTypeData, Name: "__text_signature__", F1: py_get_KeyWrapper___text_signature__, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &keyWrapperTypeData, Name: "obj", F1: py_field_KeyWrapper_obj, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__call__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, /, obj)", Fn: py_def_KeyWrapper___call__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__eq__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___eq__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__ge__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___ge__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__gt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___gt__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &keyWrapperTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__le__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___le__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__lt__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___lt__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &keyWrapperTypeData, Name: "__ne__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_KeyWrapper___ne__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &keyWrapperTypeData, Name: "__text_signature__", F1: py_get_KeyWrapper___text_signature__, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &keyWrapperTypeData, Name: "obj", F1: py_field_KeyWrapper_obj, Doc: ""},
 }
 
 var slotsOfKeyWrapperType = object.Slots{
@@ -63,16 +63,16 @@ var PartialType = &partialTypeData
 var partialTypeData = object.Type{Name: "functools.partial", Doc: "A function with some of its arguments already given.", Flags: object.FlagSubclass | object.FlagDict | object.FlagWeak | object.FlagGeneric, Layout: object.LayoutOf[partial]{}, AttrsOffset: unsafe.Offsetof(partial{}.Attrs)}
 
 var membersOfPartialType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_partial___call__},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &partialTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_partial___get__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &partialTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **keywords)", Fn: py_def_partial___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_partial___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_partial___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_partial___setstate__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "args", F1: py_field_partial_args, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "func", F1: py_field_partial_func, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "keywords", F1: py_field_partial_keywords, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__call__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($self, /, *args, **kwargs)", Fn: py_def_partial___call__},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &partialTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def_partial___get__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &partialTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **keywords)", Fn: py_def_partial___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_partial___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_partial___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &partialTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_partial___setstate__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "args", F1: py_field_partial_args, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "func", F1: py_field_partial_func, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &partialTypeData, Name: "keywords", F1: py_field_partial_keywords, Doc: ""},
 }
 
 var slotsOfPartialType = object.Slots{

@@ -12,14 +12,14 @@ var HashType = &hashTypeData
 var hashTypeData = object.Type{Name: "_hashlib.HASH", Doc: "A digest in the making.", Flags: object.FlagSubclass, Layout: object.LayoutOf[Hash]{}}
 
 var membersOfHashType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_HASH___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_HASH___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hashTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hashTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
 }
 
 var slotsOfHashType = object.Slots{
@@ -32,8 +32,8 @@ var XOFType = &xOFTypeData
 var xOFTypeData = object.Type{Name: "_hashlib.HASHXOF", Doc: "A digest in the making.", Layout: object.LayoutOf[Hash]{}}
 
 var membersOfXOFType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &xOFTypeData, Name: "digest", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns a digest of that many bytes.", Signature: "($self, /, length)", Fn: py_def_HASHXOF_digest},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &xOFTypeData, Name: "hexdigest", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns a digest of that many bytes, in hexadecimal.", Signature: "($self, /, length)", Fn: py_def_HASHXOF_hexdigest},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &xOFTypeData, Name: "digest", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns a digest of that many bytes.", Signature: "($self, /, length)", Fn: py_def_HASHXOF_digest},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &xOFTypeData, Name: "hexdigest", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"length"}, Doc: "Returns a digest of that many bytes, in hexadecimal.", Signature: "($self, /, length)", Fn: py_def_HASHXOF_hexdigest},
 }
 
 var slotsOfXOFType = object.Slots{}
@@ -44,14 +44,14 @@ var HMACType = &hMACTypeData
 var hMACTypeData = object.Type{Name: "_hashlib.HMAC", Doc: "A digest in the making.", Layout: object.LayoutOf[Hash]{}}
 
 var membersOfHMACType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_HMAC___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_HMAC___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &hMACTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &hMACTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
 }
 
 var slotsOfHMACType = object.Slots{
@@ -64,18 +64,18 @@ var Blake2bType = &blake2bTypeData
 var blake2bTypeData = object.Type{Name: "_blake2.blake2b", Doc: "A digest in the making.", Layout: object.LayoutOf[Hash]{}}
 
 var membersOfBlake2bType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "MAX_DIGEST_SIZE", F0: py_const_blake2b_MAX_KEY_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "MAX_KEY_SIZE", F0: py_const_blake2b_MAX_KEY_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "PERSON_SIZE", F0: py_const_blake2b_SALT_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "SALT_SIZE", F0: py_const_blake2b_SALT_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &blake2bTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"data", "digest_size", "key", "salt", "person", "fanout", "depth", "leaf_size", "node_offset", "node_depth", "inner_size", "last_node", "usedforsecurity"}, Doc: "Returns a BLAKE2 hash with these parameters, which has taken in the data.", Signature: "($type, data=<unrepresentable>, /, *, digest_size=64, key=b'', salt=b'', person=b'', fanout=1, depth=1, leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True)", Fn: py_def_blake2b___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "MAX_DIGEST_SIZE", F0: py_const_blake2b_MAX_KEY_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "MAX_KEY_SIZE", F0: py_const_blake2b_MAX_KEY_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "PERSON_SIZE", F0: py_const_blake2b_SALT_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2bTypeData, Name: "SALT_SIZE", F0: py_const_blake2b_SALT_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &blake2bTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"data", "digest_size", "key", "salt", "person", "fanout", "depth", "leaf_size", "node_offset", "node_depth", "inner_size", "last_node", "usedforsecurity"}, Doc: "Returns a BLAKE2 hash with these parameters, which has taken in the data.", Signature: "($type, data=<unrepresentable>, /, *, digest_size=64, key=b'', salt=b'', person=b'', fanout=1, depth=1, leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True)", Fn: py_def_blake2b___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2bTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2bTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
 }
 
 var slotsOfBlake2bType = object.Slots{
@@ -88,18 +88,18 @@ var Blake2sType = &blake2sTypeData
 var blake2sTypeData = object.Type{Name: "_blake2.blake2s", Doc: "A digest in the making.", Layout: object.LayoutOf[Hash]{}}
 
 var membersOfBlake2sType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "MAX_DIGEST_SIZE", F0: py_const_blake2s_MAX_KEY_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "MAX_KEY_SIZE", F0: py_const_blake2s_MAX_KEY_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "PERSON_SIZE", F0: py_const_blake2s_SALT_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "SALT_SIZE", F0: py_const_blake2s_SALT_SIZE},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &blake2sTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"data", "digest_size", "key", "salt", "person", "fanout", "depth", "leaf_size", "node_offset", "node_depth", "inner_size", "last_node", "usedforsecurity"}, Doc: "Returns a BLAKE2 hash with these parameters, which has taken in the data.", Signature: "($type, data=<unrepresentable>, /, *, digest_size=32, key=b'', salt=b'', person=b'', fanout=1, depth=1, leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True)", Fn: py_def_blake2s___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "MAX_DIGEST_SIZE", F0: py_const_blake2s_MAX_KEY_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "MAX_KEY_SIZE", F0: py_const_blake2s_MAX_KEY_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "PERSON_SIZE", F0: py_const_blake2s_SALT_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &blake2sTypeData, Name: "SALT_SIZE", F0: py_const_blake2s_SALT_SIZE},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &blake2sTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"data", "digest_size", "key", "salt", "person", "fanout", "depth", "leaf_size", "node_offset", "node_depth", "inner_size", "last_node", "usedforsecurity"}, Doc: "Returns a BLAKE2 hash with these parameters, which has taken in the data.", Signature: "($type, data=<unrepresentable>, /, *, digest_size=32, key=b'', salt=b'', person=b'', fanout=1, depth=1, leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True)", Fn: py_def_blake2s___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "block_size", F1: py_get_HASH_block_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_HASH_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "digest", Doc: "Returns the digest of all that was taken in.", Signature: "($self, /)", F1: py_def_HASH_digest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "digest_size", F1: py_get_HASH_digest_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "hexdigest", Doc: "Returns the digest in hexadecimal.", Signature: "($self, /)", F1: py_def_HASH_hexdigest},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &blake2sTypeData, Name: "name", F1: py_get_HASH_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &blake2sTypeData, Name: "update", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in more bytes.", Signature: "($self, data, /)", F2: py_def_HASH_update},
 }
 
 var slotsOfBlake2sType = object.Slots{

@@ -17,9 +17,9 @@ var mergerType = &mergerTypeData
 var mergerTypeData = object.Type{Name: "_heapq.merge", Doc: "A merger yields the items of sorted iterables in order.", Flags: object.FlagWeak, Layout: object.LayoutOf[merger]{}}
 
 var membersOfmergerType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_mergerType___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "close", Doc: "Ends the iteration.", Signature: "($self, /)", F1: py_def_mergerType_close},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_mergerType___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &mergerTypeData, Name: "close", Doc: "Ends the iteration.", Signature: "($self, /)", F1: py_def_mergerType_close},
 }
 
 var slotsOfmergerType = object.Slots{

@@ -12,11 +12,11 @@ var ProductType = &productTypeData
 var productTypeData = object.Type{Name: "itertools.product", Doc: "Yields tuples of items that it picks by position.", Flags: object.FlagSubclass, Layout: object.LayoutOf[picker]{}}
 
 var membersOfProductType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &productTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"repeat"}, VarArgs: true, VarKeywords: false, Doc: "Yields every tuple of one item from each iterable, as nested loops would.", Signature: "($type, /, *iterables, repeat=1)", Fn: py_def_product___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &productTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"repeat"}, VarArgs: true, VarKeywords: false, Doc: "Yields every tuple of one item from each iterable, as nested loops would.", Signature: "($type, /, *iterables, repeat=1)", Fn: py_def_product___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &productTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
 }
 
 var slotsOfProductType = object.Slots{
@@ -31,11 +31,11 @@ var CombinationsType = &combinationsTypeData
 var combinationsTypeData = object.Type{Name: "itertools.combinations", Doc: "Yields tuples of items that it picks by position.", Flags: object.FlagSubclass, Layout: object.LayoutOf[picker]{}}
 
 var membersOfCombinationsType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &combinationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items, each in their original order.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &combinationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items, each in their original order.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &combinationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
 }
 
 var slotsOfCombinationsType = object.Slots{
@@ -50,11 +50,11 @@ var ReplacementType = &replacementTypeData
 var replacementTypeData = object.Type{Name: "itertools.combinations_with_replacement", Doc: "Yields tuples of items that it picks by position.", Flags: object.FlagSubclass, Layout: object.LayoutOf[picker]{}}
 
 var membersOfReplacementType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &replacementTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items in their original order, where an item may come again.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations_with_replacement___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &replacementTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "r"}, Doc: "Yields every choice of r items in their original order, where an item may come again.", Signature: "($type, /, iterable, r)", Fn: py_def_combinations_with_replacement___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &replacementTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_product___setstate__},
 }
 
 var slotsOfReplacementType = object.Slots{
@@ -69,11 +69,11 @@ var PermutationsType = &permutationsTypeData
 var permutationsTypeData = object.Type{Name: "itertools.permutations", Doc: "Yields tuples of items that it picks by position.", Flags: object.FlagSubclass, Layout: object.LayoutOf[picker]{}}
 
 var membersOfPermutationsType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &permutationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "r"}, Doc: "Yields every ordering of r of the items, by default of all.", Signature: "($type, /, iterable, r=None)", Fn: py_def_permutations___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_permutations___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &permutationsTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "r"}, Doc: "Yields every ordering of r of the items, by default of all.", Signature: "($type, /, iterable, r=None)", Fn: py_def_permutations___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_product___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_product___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &permutationsTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_permutations___setstate__},
 }
 
 var slotsOfPermutationsType = object.Slots{
@@ -88,11 +88,11 @@ var CountType = &countTypeData
 var countTypeData = object.Type{Name: "itertools.count", Doc: "Yields start, start + step, and so on without end.", Flags: object.FlagSubclass, Layout: object.LayoutOf[count]{}}
 
 var membersOfCountType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &countTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"start", "step"}, Doc: "", Signature: "($type, /, start=0, step=1)", Fn: py_def_count___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_count___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_count___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_count___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &countTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"start", "step"}, Doc: "", Signature: "($type, /, start=0, step=1)", Fn: py_def_count___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_count___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_count___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &countTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_count___repr__},
 }
 
 var slotsOfCountType = object.Slots{
@@ -108,11 +108,11 @@ var CycleType = &cycleTypeData
 var cycleTypeData = object.Type{Name: "itertools.cycle", Doc: "Yields the items of an iterable, and then the same again without end.", Flags: object.FlagSubclass, Layout: object.LayoutOf[cycle]{}}
 
 var membersOfCycleType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &cycleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_cycle___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_cycle___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_cycle___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_cycle___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &cycleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_cycle___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_cycle___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_cycle___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &cycleTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_cycle___setstate__},
 }
 
 var slotsOfCycleType = object.Slots{
@@ -127,12 +127,12 @@ var RepeatType = &repeatTypeData
 var repeatTypeData = object.Type{Name: "itertools.repeat", Doc: "Yields one object so many times, or without end.", Flags: object.FlagSubclass, Layout: object.LayoutOf[repeat]{}}
 
 var membersOfRepeatType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___length_hint__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &repeatTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"object", "times"}, Doc: "", Signature: "($type, /, object, times=<unrepresentable>)", Fn: py_def_repeat___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_repeat___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___length_hint__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &repeatTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"object", "times"}, Doc: "", Signature: "($type, /, object, times=<unrepresentable>)", Fn: py_def_repeat___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_repeat___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &repeatTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_repeat___repr__},
 }
 
 var slotsOfRepeatType = object.Slots{
@@ -148,9 +148,9 @@ var BatchedType = &batchedTypeData
 var batchedTypeData = object.Type{Name: "itertools.batched", Doc: "Yields tuples of n items. The last may be shorter, which strict=True makes an error.", Flags: object.FlagSubclass, Layout: object.LayoutOf[batched]{}}
 
 var membersOfBatchedType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &batchedTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &batchedTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "n", "strict"}, Doc: "", Signature: "($type, /, iterable, n, *, strict=False)", Fn: py_def_batched___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &batchedTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_batched___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &batchedTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &batchedTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"iterable", "n", "strict"}, Doc: "", Signature: "($type, /, iterable, n, *, strict=False)", Fn: py_def_batched___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &batchedTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_batched___next__},
 }
 
 var slotsOfBatchedType = object.Slots{
@@ -165,9 +165,9 @@ var PairwiseType = &pairwiseTypeData
 var pairwiseTypeData = object.Type{Name: "itertools.pairwise", Doc: "Yields each item in a pair with the one after it.", Flags: object.FlagSubclass, Layout: object.LayoutOf[pairwise]{}}
 
 var membersOfPairwiseType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &pairwiseTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &pairwiseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_pairwise___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &pairwiseTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_pairwise___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &pairwiseTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &pairwiseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_pairwise___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &pairwiseTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_pairwise___next__},
 }
 
 var slotsOfPairwiseType = object.Slots{
@@ -182,11 +182,11 @@ var GroupByType = &groupByTypeData
 var groupByTypeData = object.Type{Name: "itertools.groupby", Doc: "Yields (key, iterator) for each run of neighbours whose keys are equal.", Flags: object.FlagSubclass, Layout: object.LayoutOf[groupBy]{}}
 
 var membersOfGroupByType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &groupByTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "key"}, Doc: "", Signature: "($type, /, iterable, key=None)", Fn: py_def_groupby___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_groupby___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_groupby___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_groupby___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &groupByTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "key"}, Doc: "", Signature: "($type, /, iterable, key=None)", Fn: py_def_groupby___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_groupby___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_groupby___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &groupByTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_groupby___setstate__},
 }
 
 var slotsOfGroupByType = object.Slots{
@@ -201,10 +201,10 @@ var GrouperType = &grouperTypeData
 var grouperTypeData = object.Type{Name: "itertools._grouper", Doc: "Yields the items of one group.", Layout: object.LayoutOf[grouper]{}}
 
 var membersOfGrouperType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &grouperTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"parent", "key"}, Doc: "", Signature: "($type, parent, key, /)", F3: py_def__grouper___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def__grouper___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__grouper___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &grouperTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"parent", "key"}, Doc: "", Signature: "($type, parent, key, /)", F3: py_def__grouper___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def__grouper___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &grouperTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__grouper___reduce__},
 }
 
 var slotsOfGrouperType = object.Slots{
@@ -219,13 +219,13 @@ var ChainType = &chainTypeData
 var chainTypeData = object.Type{Name: "itertools.chain", Doc: "Yields the items of each iterable in turn.", Flags: object.FlagSubclass | object.FlagGeneric, Layout: object.LayoutOf[chain]{}}
 
 var membersOfChainType = [...]object.Native{
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &chainTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &chainTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_chain___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_chain___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_chain___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_chain___setstate__},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &chainTypeData, Name: "from_iterable", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Chain for iterables that come from one iterable, as they are needed.", Signature: "($type, iterable, /)", F2: py_classdef_chain_from_iterable},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &chainTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &chainTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_chain___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_chain___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_chain___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &chainTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_chain___setstate__},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &chainTypeData, Name: "from_iterable", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "Chain for iterables that come from one iterable, as they are needed.", Signature: "($type, iterable, /)", F2: py_classdef_chain_from_iterable},
 }
 
 var slotsOfChainType = object.Slots{
@@ -240,11 +240,11 @@ var ZipLongestType = &zipLongestTypeData
 var zipLongestTypeData = object.Type{Name: "itertools.zip_longest", Doc: "Zip until the longest iterable ends, with fillvalue for what the others lack.", Flags: object.FlagSubclass, Layout: object.LayoutOf[zipLongest]{}}
 
 var membersOfZipLongestType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &zipLongestTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"fillvalue"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *iterables, fillvalue=None)", Fn: py_def_zip_longest___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_zip_longest___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_zip_longest___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_zip_longest___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &zipLongestTypeData, Name: "__new__", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"fillvalue"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, /, *iterables, fillvalue=None)", Fn: py_def_zip_longest___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_zip_longest___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_zip_longest___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &zipLongestTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_zip_longest___setstate__},
 }
 
 var slotsOfZipLongestType = object.Slots{
@@ -259,11 +259,11 @@ var AccumulateType = &accumulateTypeData
 var accumulateTypeData = object.Type{Name: "itertools.accumulate", Doc: "Yields running totals, or the running results of another function of two arguments.", Flags: object.FlagSubclass, Layout: object.LayoutOf[accumulate]{}}
 
 var membersOfAccumulateType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &accumulateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "func", "initial"}, Doc: "", Signature: "($type, /, iterable, func=None, *, initial=None)", Fn: py_def_accumulate___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_accumulate___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_accumulate___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_accumulate___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &accumulateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "func", "initial"}, Doc: "", Signature: "($type, /, iterable, func=None, *, initial=None)", Fn: py_def_accumulate___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_accumulate___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_accumulate___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_accumulate___setstate__},
 }
 
 var slotsOfAccumulateType = object.Slots{
@@ -278,10 +278,10 @@ var StarMapType = &starMapTypeData
 var starMapTypeData = object.Type{Name: "itertools.starmap", Doc: "Yields function(*item) for each item of an iterable.", Flags: object.FlagSubclass, Layout: object.LayoutOf[starMap]{}}
 
 var membersOfStarMapType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &starMapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_starmap___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_starmap___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_starmap___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &starMapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_starmap___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_starmap___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_starmap___reduce__},
 }
 
 var slotsOfStarMapType = object.Slots{
@@ -296,10 +296,10 @@ var FilterFalseType = &filterFalseTypeData
 var filterFalseTypeData = object.Type{Name: "itertools.filterfalse", Doc: "Yields the items for which a function returns false or, if it is None, those that are false.", Flags: object.FlagSubclass, Layout: object.LayoutOf[filterFalse]{}}
 
 var membersOfFilterFalseType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &filterFalseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_filterfalse___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_filterfalse___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_filterfalse___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &filterFalseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_filterfalse___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_filterfalse___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &filterFalseTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_filterfalse___reduce__},
 }
 
 var slotsOfFilterFalseType = object.Slots{
@@ -314,11 +314,11 @@ var TakeWhileType = &takeWhileTypeData
 var takeWhileTypeData = object.Type{Name: "itertools.takewhile", Doc: "Cuts an iterable in two at the first item for which a function returns false.", Flags: object.FlagSubclass, Layout: object.LayoutOf[while]{}}
 
 var membersOfTakeWhileType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &takeWhileTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_takewhile___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_takewhile___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_takewhile___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_takewhile___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &takeWhileTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_takewhile___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_takewhile___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_takewhile___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &takeWhileTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_takewhile___setstate__},
 }
 
 var slotsOfTakeWhileType = object.Slots{
@@ -333,11 +333,11 @@ var DropWhileType = &dropWhileTypeData
 var dropWhileTypeData = object.Type{Name: "itertools.dropwhile", Doc: "Cuts an iterable in two at the first item for which a function returns false.", Flags: object.FlagSubclass, Layout: object.LayoutOf[while]{}}
 
 var membersOfDropWhileType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &dropWhileTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_takewhile___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_dropwhile___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_takewhile___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_takewhile___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &dropWhileTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_takewhile___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_dropwhile___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_takewhile___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dropWhileTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_takewhile___setstate__},
 }
 
 var slotsOfDropWhileType = object.Slots{
@@ -352,10 +352,10 @@ var CompressType = &compressTypeData
 var compressTypeData = object.Type{Name: "itertools.compress", Doc: "Yields the items of data whose matching selector is true.", Flags: object.FlagSubclass, Layout: object.LayoutOf[compress]{}}
 
 var membersOfCompressType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &compressTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"data", "selectors"}, Doc: "", Signature: "($type, /, data, selectors)", Fn: py_def_compress___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_compress___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_compress___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &compressTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"data", "selectors"}, Doc: "", Signature: "($type, /, data, selectors)", Fn: py_def_compress___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_compress___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_compress___reduce__},
 }
 
 var slotsOfCompressType = object.Slots{
@@ -370,11 +370,11 @@ var ISliceType = &iSliceTypeData
 var iSliceTypeData = object.Type{Name: "itertools.islice", Doc: "Yields the items that a slice would pick: islice(iterable, stop) or islice(iterable, start, stop[, step]).", Flags: object.FlagSubclass, Layout: object.LayoutOf[islice]{}}
 
 var membersOfISliceType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &iSliceTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_islice___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_islice___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_islice___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_islice___setstate__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &iSliceTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_islice___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_islice___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_islice___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &iSliceTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_islice___setstate__},
 }
 
 var slotsOfISliceType = object.Slots{
@@ -389,8 +389,8 @@ var TeeDataType = &teeDataTypeData
 var teeDataTypeData = object.Type{Name: "itertools._tee_dataobject", Doc: "A block of the items that several tee iterators share.", Layout: object.LayoutOf[teeData]{}}
 
 var membersOfTeeDataType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &teeDataTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"iterable", "values", "next"}, Doc: "", Signature: "($type, iterable, values, next, /)", Fn: py_def__tee_dataobject___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &teeDataTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tee_dataobject___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &teeDataTypeData, Name: "__new__", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"iterable", "values", "next"}, Doc: "", Signature: "($type, iterable, values, next, /)", Fn: py_def__tee_dataobject___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeDataTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tee_dataobject___reduce__},
 }
 
 var slotsOfTeeDataType = object.Slots{
@@ -403,12 +403,12 @@ var TeeType = &teeTypeData
 var teeTypeData = object.Type{Name: "itertools._tee", Doc: "One of several iterators over the same items.", Flags: object.FlagWeak, Layout: object.LayoutOf[teeIter]{}}
 
 var membersOfTeeType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__copy__", Doc: "Returns an iterator that goes on from the same place by itself.", Signature: "($self, /)", F1: py_def__tee___copy__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &teeTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "", Signature: "($type, iterable, /)", F2: py_def__tee___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def__tee___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tee___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def__tee___setstate__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__copy__", Doc: "Returns an iterator that goes on from the same place by itself.", Signature: "($self, /)", F1: py_def__tee___copy__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &teeTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"iterable"}, Doc: "", Signature: "($type, iterable, /)", F2: py_def__tee___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def__tee___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tee___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &teeTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def__tee___setstate__},
 }
 
 var slotsOfTeeType = object.Slots{

@@ -12,16 +12,16 @@ var EncoderType = &encoderTypeData
 var encoderTypeData = object.Type{Name: "_json.Encoder", Doc: "Writes a value as JSON, with the settings of a JSONEncoder.", Layout: object.LayoutOf[Encoder]{}}
 
 var membersOfEncoderType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &encoderTypeData, Name: "__call__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"obj", "_current_indent_level"}, Doc: "Returns the JSON for obj, as a tuple of pieces.", Signature: "($self, /, obj, _current_indent_level)", Fn: py_def_Encoder___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &encoderTypeData, Name: "__new__", PosOnly: 0, Positional: 9, Required: 0b111111111, Params: []string{"markers", "default", "encoder", "indent", "key_separator", "item_separator", "sort_keys", "skipkeys", "allow_nan"}, Doc: "", Signature: "($type, /, markers, default, encoder, indent, key_separator, item_separator, sort_keys, skipkeys, allow_nan)", Fn: py_def_Encoder___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "default", F1: py_field_Encoder_default, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "encoder", F1: py_field_Encoder_encoder, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "indent", F1: py_field_Encoder_indent, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "item_separator", F1: py_field_Encoder_item_separator, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "key_separator", F1: py_field_Encoder_key_separator, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "markers", F1: py_field_Encoder_markers, Doc: "None turns off the check for cycles"},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "skipkeys", F1: py_field_Encoder_skipkeys, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "sort_keys", F1: py_field_Encoder_sort_keys, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &encoderTypeData, Name: "__call__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"obj", "_current_indent_level"}, Doc: "Returns the JSON for obj, as a tuple of pieces.", Signature: "($self, /, obj, _current_indent_level)", Fn: py_def_Encoder___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &encoderTypeData, Name: "__new__", PosOnly: 0, Positional: 9, Required: 0b111111111, Params: []string{"markers", "default", "encoder", "indent", "key_separator", "item_separator", "sort_keys", "skipkeys", "allow_nan"}, Doc: "", Signature: "($type, /, markers, default, encoder, indent, key_separator, item_separator, sort_keys, skipkeys, allow_nan)", Fn: py_def_Encoder___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "default", F1: py_field_Encoder_default, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "encoder", F1: py_field_Encoder_encoder, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "indent", F1: py_field_Encoder_indent, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "item_separator", F1: py_field_Encoder_item_separator, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "key_separator", F1: py_field_Encoder_key_separator, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "markers", F1: py_field_Encoder_markers, Doc: "None turns off the check for cycles"},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "skipkeys", F1: py_field_Encoder_skipkeys, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &encoderTypeData, Name: "sort_keys", F1: py_field_Encoder_sort_keys, Doc: ""},
 }
 
 var slotsOfEncoderType = object.Slots{
@@ -35,14 +35,14 @@ var ScannerType = &scannerTypeData
 var scannerTypeData = object.Type{Name: "_json.Scanner", Doc: "Reads one JSON value from a str, with the settings of a JSONDecoder.", Layout: object.LayoutOf[Scanner]{}}
 
 var membersOfScannerType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__call__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"string", "idx"}, Doc: "Returns the value that starts at idx, and the index after it.", Signature: "($self, /, string, idx)", Fn: py_def_Scanner___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &scannerTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"context"}, Doc: "", Signature: "($type, /, context)", Fn: py_def_Scanner___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "object_hook", F1: py_field_Scanner_object_hook, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "object_pairs_hook", F1: py_field_Scanner_object_pairs_hook, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_constant", F1: py_field_Scanner_parse_constant, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_float", F1: py_field_Scanner_parse_float, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_int", F1: py_field_Scanner_parse_int, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "strict", F1: py_get_Scanner_strict, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__call__", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"string", "idx"}, Doc: "Returns the value that starts at idx, and the index after it.", Signature: "($self, /, string, idx)", Fn: py_def_Scanner___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &scannerTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"context"}, Doc: "", Signature: "($type, /, context)", Fn: py_def_Scanner___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "object_hook", F1: py_field_Scanner_object_hook, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "object_pairs_hook", F1: py_field_Scanner_object_pairs_hook, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_constant", F1: py_field_Scanner_parse_constant, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_float", F1: py_field_Scanner_parse_float, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "parse_int", F1: py_field_Scanner_parse_int, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &scannerTypeData, Name: "strict", F1: py_get_Scanner_strict, Doc: ""},
 }
 
 var slotsOfScannerType = object.Slots{

@@ -13,22 +13,22 @@ var semaphoreType = &semaphoreTypeData
 var semaphoreTypeData = object.Type{Name: "_multiprocessing.SemLock", Doc: "A lock or a counter that processes share.", Flags: object.FlagSubclass, Layout: object.LayoutOf[semaphore]{}}
 
 var membersOfsemaphoreType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &semaphoreTypeData, Name: "SEM_VALUE_MAX", F0: py_const_SemLock_SEM_VALUE_MAX},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_SemLock___enter__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_SemLock___exit__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &semaphoreTypeData, Name: "__new__", PosOnly: 0, Positional: 5, Required: 0b11111, Params: []string{"kind", "value", "maxvalue", "name", "unlink"}, Doc: "", Signature: "($type, /, kind, value, maxvalue, name, unlink)", Fn: py_def_SemLock___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_after_fork", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__after_fork},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_count", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__count},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_get_value", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__get_value},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_is_mine", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__is_mine},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_is_zero", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__is_zero},
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &semaphoreTypeData, Name: "_rebuild", PosOnly: 4, Positional: 4, Required: 0b1111, Params: []string{"handle", "kind", "maxvalue", "name"}, Doc: "", Signature: "($type, handle, kind, maxvalue, name, /)", Fn: py_classdef_SemLock__rebuild},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"block", "timeout"}, Doc: "Takes one from the counter, and reports whether it could in time.", Signature: "($self, /, block=True, timeout=None)", Fn: py_def_SemLock_acquire},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "handle", F1: py_get_SemLock_handle, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "kind", F1: py_field_SemLock_kind, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "maxvalue", F1: py_field_SemLock_maxvalue, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "name", F1: py_field_SemLock_name, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "release", Doc: "Adds one to the counter.", Signature: "($self, /)", F1: py_def_SemLock_release},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &semaphoreTypeData, Name: "SEM_VALUE_MAX", F0: py_const_SemLock_SEM_VALUE_MAX},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_SemLock___enter__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_SemLock___exit__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &semaphoreTypeData, Name: "__new__", PosOnly: 0, Positional: 5, Required: 0b11111, Params: []string{"kind", "value", "maxvalue", "name", "unlink"}, Doc: "", Signature: "($type, /, kind, value, maxvalue, name, unlink)", Fn: py_def_SemLock___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_after_fork", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__after_fork},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_count", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__count},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_get_value", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__get_value},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_is_mine", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__is_mine},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "_is_zero", Doc: "", Signature: "($self, /)", F1: py_def_SemLock__is_zero},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &semaphoreTypeData, Name: "_rebuild", PosOnly: 4, Positional: 4, Required: 0b1111, Params: []string{"handle", "kind", "maxvalue", "name"}, Doc: "", Signature: "($type, handle, kind, maxvalue, name, /)", Fn: py_classdef_SemLock__rebuild},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"block", "timeout"}, Doc: "Takes one from the counter, and reports whether it could in time.", Signature: "($self, /, block=True, timeout=None)", Fn: py_def_SemLock_acquire},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "handle", F1: py_get_SemLock_handle, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "kind", F1: py_field_SemLock_kind, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "maxvalue", F1: py_field_SemLock_maxvalue, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &semaphoreTypeData, Name: "name", F1: py_field_SemLock_name, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &semaphoreTypeData, Name: "release", Doc: "Adds one to the counter.", Signature: "($self, /)", F1: py_def_SemLock_release},
 }
 
 var slotsOfsemaphoreType = object.Slots{

@@ -12,11 +12,11 @@ var ItemGetterType = &itemGetterTypeData
 var itemGetterTypeData = object.Type{Name: "operator.itemgetter", Doc: "A function that returns obj[item], or a tuple for several items.", Layout: object.LayoutOf[itemGetter]{}}
 
 var membersOfItemGetterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_itemgetter___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &itemGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, item, /, *items)", Fn: py_def_itemgetter___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &itemGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_itemgetter___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &itemGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"item"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, item, /, *items)", Fn: py_def_itemgetter___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &itemGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &itemGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
 }
 
 var slotsOfItemGetterType = object.Slots{
@@ -31,11 +31,11 @@ var AttrGetterType = &attrGetterTypeData
 var attrGetterTypeData = object.Type{Name: "operator.attrgetter", Doc: "A function that returns an attribute, whose name may be dotted, or a tuple for several.", Layout: object.LayoutOf[attrGetter]{}}
 
 var membersOfAttrGetterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_attrgetter___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &attrGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"attr"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, attr, /, *attrs)", Fn: py_def_attrgetter___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &attrGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_attrgetter___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &attrGetterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"attr"}, VarArgs: true, VarKeywords: false, Doc: "", Signature: "($type, attr, /, *attrs)", Fn: py_def_attrgetter___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &attrGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &attrGetterTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
 }
 
 var slotsOfAttrGetterType = object.Slots{
@@ -50,11 +50,11 @@ var MethodCallerType = &methodCallerTypeData
 var methodCallerTypeData = object.Type{Name: "operator.methodcaller", Doc: "A function that returns obj.name(*args, **kwargs).", Layout: object.LayoutOf[methodCaller]{}}
 
 var membersOfMethodCallerType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_methodcaller___call__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &methodCallerTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, name, /, *args, **kwargs)", Fn: py_def_methodcaller___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &methodCallerTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__call__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "", Signature: "($self, obj, /)", F2: py_def_methodcaller___call__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &methodCallerTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, name, /, *args, **kwargs)", Fn: py_def_methodcaller___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &methodCallerTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_itemgetter___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &methodCallerTypeData, Name: "__text_signature__", F1: py_get_itemgetter___text_signature__, Doc: ""},
 }
 
 var slotsOfMethodCallerType = object.Slots{

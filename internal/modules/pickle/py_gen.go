@@ -12,10 +12,10 @@ var PicklerMemoType = &picklerMemoTypeData
 var picklerMemoTypeData = object.Type{Name: "_pickle.PicklerMemoProxy", Doc: "Stands for the memo of a pickler or an unpickler.", Flags: object.FlagUnhashable, Layout: object.LayoutOf[memoProxy]{}}
 
 var membersOfPicklerMemoType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &picklerMemoTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_PicklerMemoProxy___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "clear", Doc: "Forgets all objects.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_clear},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "copy", Doc: "Returns the memo as a dict.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &picklerMemoTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_PicklerMemoProxy___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "clear", Doc: "Forgets all objects.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_clear},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerMemoTypeData, Name: "copy", Doc: "Returns the memo as a dict.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_copy},
 }
 
 var slotsOfPicklerMemoType = object.Slots{}
@@ -26,10 +26,10 @@ var UnpicklerMemoType = &unpicklerMemoTypeData
 var unpicklerMemoTypeData = object.Type{Name: "_pickle.UnpicklerMemoProxy", Doc: "Stands for the memo of a pickler or an unpickler.", Flags: object.FlagUnhashable, Layout: object.LayoutOf[memoProxy]{}}
 
 var membersOfUnpicklerMemoType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &unpicklerMemoTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_PicklerMemoProxy___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "clear", Doc: "Forgets all objects.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_clear},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "copy", Doc: "Returns the memo as a dict.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &unpicklerMemoTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_PicklerMemoProxy___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "clear", Doc: "Forgets all objects.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_clear},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerMemoTypeData, Name: "copy", Doc: "Returns the memo as a dict.", Signature: "($self, /)", F1: py_def_PicklerMemoProxy_copy},
 }
 
 var slotsOfUnpicklerMemoType = object.Slots{}
@@ -40,10 +40,10 @@ var BufferType = &bufferTypeData
 var bufferTypeData = object.Type{Name: "pickle.PickleBuffer", Doc: "Marks memory that protocol 5 may hand over outside the pickle.", Flags: object.FlagWeak, Layout: object.LayoutOf[pickleBuffer]{}}
 
 var membersOfBufferType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "", Signature: "($self, flags, /)", F2: py_def_PickleBuffer___buffer__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &bufferTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "", Signature: "($type, buffer, /)", F2: py_def_PickleBuffer___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "raw", Doc: "Returns a memoryview of the memory as plain bytes.", Signature: "($self, /)", F1: py_def_PickleBuffer_raw},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "release", Doc: "Lets go of the memory.", Signature: "($self, /)", F1: py_def_PickleBuffer_release},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "", Signature: "($self, flags, /)", F2: py_def_PickleBuffer___buffer__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bufferTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "", Signature: "($type, buffer, /)", F2: py_def_PickleBuffer___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "raw", Doc: "Returns a memoryview of the memory as plain bytes.", Signature: "($self, /)", F1: py_def_PickleBuffer_raw},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "release", Doc: "Lets go of the memory.", Signature: "($self, /)", F1: py_def_PickleBuffer_release},
 }
 
 var slotsOfBufferType = object.Slots{
@@ -56,15 +56,15 @@ var PicklerType = &picklerTypeData
 var picklerTypeData = object.Type{Name: "_pickle.Pickler", Doc: "Writes pickles to a binary file.", Flags: object.FlagSubclass | object.FlagNew, Layout: object.LayoutOf[pickler]{}}
 
 var membersOfPicklerType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "__init__", PosOnly: 0, Positional: 4, Required: 0b1, Params: []string{"file", "protocol", "fix_imports", "buffer_callback"}, Doc: "", Signature: "($self, /, file, protocol=None, fix_imports=True, buffer_callback=None)", Fn: py_def_Pickler___init__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &picklerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "bin", F1: py_get_Pickler_bin, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "clear_memo", Doc: "Forgets the objects that were written, so that they are written in full again.", Signature: "($self, /)", F1: py_def_Pickler_clear_memo},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "dispatch_table", F1: py_get_Pickler_dispatch_table, Doc: "", F2: py_set_Pickler_dispatch_table},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "dump", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Writes the pickle of obj to the file.", Signature: "($self, obj, /)", F2: py_def_Pickler_dump},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "fast", F1: py_get_Pickler_fast, Doc: "", F2: py_set_Pickler_fast},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "memo", F1: py_get_Pickler_memo, Doc: "", F2: py_set_Pickler_memo},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "persistent_id", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Returns None. A subclass returns an ID for an object that is stored elsewhere.", Signature: "($self, obj, /)", F2: py_def_Pickler_persistent_id},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "__init__", PosOnly: 0, Positional: 4, Required: 0b1, Params: []string{"file", "protocol", "fix_imports", "buffer_callback"}, Doc: "", Signature: "($self, /, file, protocol=None, fix_imports=True, buffer_callback=None)", Fn: py_def_Pickler___init__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &picklerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "bin", F1: py_get_Pickler_bin, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "clear_memo", Doc: "Forgets the objects that were written, so that they are written in full again.", Signature: "($self, /)", F1: py_def_Pickler_clear_memo},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "dispatch_table", F1: py_get_Pickler_dispatch_table, Doc: "", F2: py_set_Pickler_dispatch_table},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "dump", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Writes the pickle of obj to the file.", Signature: "($self, obj, /)", F2: py_def_Pickler_dump},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "fast", F1: py_get_Pickler_fast, Doc: "", F2: py_set_Pickler_fast},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &picklerTypeData, Name: "memo", F1: py_get_Pickler_memo, Doc: "", F2: py_set_Pickler_memo},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &picklerTypeData, Name: "persistent_id", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"obj"}, Doc: "Returns None. A subclass returns an ID for an object that is stored elsewhere.", Signature: "($self, obj, /)", F2: py_def_Pickler_persistent_id},
 }
 
 var slotsOfPicklerType = object.Slots{
@@ -78,12 +78,12 @@ var UnpicklerType = &unpicklerTypeData
 var unpicklerTypeData = object.Type{Name: "_pickle.Unpickler", Doc: "Reads pickles from a binary file. A pickle can run any code: read only those that you trust.", Flags: object.FlagSubclass | object.FlagNew, Layout: object.LayoutOf[unpickler]{}}
 
 var membersOfUnpicklerType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "__init__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"file", "fix_imports", "encoding", "errors", "buffers"}, Doc: "", Signature: "($self, /, file, *, fix_imports=True, encoding='ASCII', errors='strict', buffers=None)", Fn: py_def_Unpickler___init__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &unpicklerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "find_class", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"module_name", "global_name"}, Doc: "Returns the object that a pickle names, and imports its module. A subclass may refuse some.", Signature: "($self, module_name, global_name, /)", F3: py_def_Unpickler_find_class},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "load", Doc: "Reads the next pickle from the file and returns its object.", Signature: "($self, /)", F1: py_def_Unpickler_load},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &unpicklerTypeData, Name: "memo", F1: py_get_Unpickler_memo, Doc: "", F2: py_set_Unpickler_memo},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "persistent_load", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Raises UnpicklingError. A subclass returns the object that has that ID.", Signature: "($self, pid, /)", F2: py_def_Unpickler_persistent_load},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "__init__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"file", "fix_imports", "encoding", "errors", "buffers"}, Doc: "", Signature: "($self, /, file, *, fix_imports=True, encoding='ASCII', errors='strict', buffers=None)", Fn: py_def_Unpickler___init__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &unpicklerTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "find_class", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"module_name", "global_name"}, Doc: "Returns the object that a pickle names, and imports its module. A subclass may refuse some.", Signature: "($self, module_name, global_name, /)", F3: py_def_Unpickler_find_class},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "load", Doc: "Reads the next pickle from the file and returns its object.", Signature: "($self, /)", F1: py_def_Unpickler_load},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &unpicklerTypeData, Name: "memo", F1: py_get_Unpickler_memo, Doc: "", F2: py_set_Unpickler_memo},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpicklerTypeData, Name: "persistent_load", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"pid"}, Doc: "Raises UnpicklingError. A subclass returns the object that has that ID.", Signature: "($self, pid, /)", F2: py_def_Unpickler_persistent_load},
 }
 
 var slotsOfUnpicklerType = object.Slots{

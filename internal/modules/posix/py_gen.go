@@ -14,11 +14,11 @@ var scannerType = &scannerTypeData
 var scannerTypeData = object.Type{Name: "posix.ScandirIterator", Doc: "Has read its directory whole, so it holds no descriptor that could leak.", Layout: object.LayoutOf[scanner]{}}
 
 var membersOfscannerType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_ScandirIterator___enter__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_ScandirIterator___exit__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_ScandirIterator___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_ScandirIterator_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__enter__", Doc: "", Signature: "($self, /)", F1: py_def_ScandirIterator___enter__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_ScandirIterator___exit__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_ScandirIterator___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &scannerTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_ScandirIterator_close},
 }
 
 var slotsOfscannerType = object.Slots{
@@ -32,17 +32,17 @@ var DirEntryType = &dirEntryTypeData
 var dirEntryTypeData = object.Type{Name: "posix.DirEntry", Doc: "A name in a directory, and what is known of its file.", Flags: object.FlagGeneric, Layout: object.LayoutOf[DirEntry]{}}
 
 var membersOfDirEntryType = [...]object.Native{
-	{Header: object.Header{Shape: object.ClassMethodDescriptorShape}, Kind: object.NativeClass, Owner: &dirEntryTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "__fspath__", Doc: "", Signature: "($self, /)", F1: py_get_DirEntry_path},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_DirEntry___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "inode", Doc: "Returns the number of the file.", Signature: "($self, /)", F1: py_def_DirEntry_inode},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_dir", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Reports whether the entry is a directory.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_is_dir},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_file", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Reports whether the entry is a regular file.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_is_file},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_junction", Doc: "False: POSIX has none.", Signature: "($self, /)", F1: py_def_DirEntry_is_junction},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_symlink", Doc: "Reports whether the entry is a symbolic link.", Signature: "($self, /)", F1: py_def_DirEntry_is_symlink},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dirEntryTypeData, Name: "name", F1: py_field_DirEntry_name, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &dirEntryTypeData, Name: "path", F1: py_get_DirEntry_path, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "stat", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Describes the file, and remembers the answer.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_stat},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &dirEntryTypeData, Name: "__class_getitem__", PosOnly: 1, Positional: 1, Required: 1, Params: []string{"item"}, F2: object.ClassGetItem},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "__fspath__", Doc: "", Signature: "($self, /)", F1: py_get_DirEntry_path},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_DirEntry___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "inode", Doc: "Returns the number of the file.", Signature: "($self, /)", F1: py_def_DirEntry_inode},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_dir", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Reports whether the entry is a directory.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_is_dir},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_file", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Reports whether the entry is a regular file.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_is_file},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_junction", Doc: "False: POSIX has none.", Signature: "($self, /)", F1: py_def_DirEntry_is_junction},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "is_symlink", Doc: "Reports whether the entry is a symbolic link.", Signature: "($self, /)", F1: py_def_DirEntry_is_symlink},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dirEntryTypeData, Name: "name", F1: py_field_DirEntry_name, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &dirEntryTypeData, Name: "path", F1: py_get_DirEntry_path, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &dirEntryTypeData, Name: "stat", PosOnly: 0, Positional: 0, Required: 0b0, Params: []string{"follow_symlinks"}, Doc: "Describes the file, and remembers the answer.", Signature: "($self, /, *, follow_symlinks=True)", Fn: py_def_DirEntry_stat},
 }
 
 var slotsOfDirEntryType = object.Slots{

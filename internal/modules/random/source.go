@@ -35,7 +35,7 @@ var (
 // keeps reports whether the method of that name is still the one of this package.
 func (s *Sampler) keeps(t *object.Thread, name *object.Str) bool {
 	method := t.Lookup(s.Type(), name)
-	if method.IsNil() || method.Shape() != object.MethodDescriptorShape || !s.Value().OwnAttr(name).IsNil() {
+	if method.IsNil() || method.Shape() != object.MethodDescriptorShape() || !s.Value().OwnAttr(name).IsNil() {
 		return false
 	}
 	owner := object.Cast[object.Native](method).Owner

@@ -12,8 +12,8 @@ var PiecesType = &piecesTypeData
 var piecesTypeData = object.Type{Name: "formatteriterator", Doc: "Iterates over a format string.", Layout: object.LayoutOf[pieces]{}}
 
 var membersOfPiecesType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &piecesTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &piecesTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_formatteriterator___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &piecesTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &piecesTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_formatteriterator___next__},
 }
 
 var slotsOfPiecesType = object.Slots{
@@ -27,8 +27,8 @@ var StepsType = &stepsTypeData
 var stepsTypeData = object.Type{Name: "fieldnameiterator", Doc: "Iterates over the attributes and keys in a field's name.", Layout: object.LayoutOf[steps]{}}
 
 var membersOfStepsType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &stepsTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &stepsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_fieldnameiterator___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &stepsTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &stepsTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_fieldnameiterator___next__},
 }
 
 var slotsOfStepsType = object.Slots{

@@ -12,16 +12,16 @@ var StructType = &structTypeData
 var structTypeData = object.Type{Name: "_struct.Struct", Doc: "Packs and unpacks by one format, which it compiles once.", Flags: object.FlagSubclass | object.FlagWeak, Layout: object.LayoutOf[Struct]{}}
 
 var membersOfStructType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "__init__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"format"}, Doc: "", Signature: "($self, /, format)", Fn: py_def_Struct___init__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &structTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Struct___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Struct___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &structTypeData, Name: "format", F1: py_get_Struct_format, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "iter_unpack", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "Returns an iterator over the structs that fill a buffer.", Signature: "($self, buffer, /)", F2: py_def_Struct_iter_unpack},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "pack", VarArgs: true, VarKeywords: false, Doc: "Returns the values as bytes.", Signature: "($self, /, *values)", Fn: py_def_Struct_pack},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "pack_into", VarArgs: true, VarKeywords: false, Doc: "Writes the values into a buffer, from an offset on.", Signature: "($self, /, *args)", Fn: py_def_Struct_pack_into},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &structTypeData, Name: "size", F1: py_get_Struct_size, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "unpack", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "Returns the values in a buffer of exactly the struct's size.", Signature: "($self, buffer, /)", F2: py_def_Struct_unpack},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "unpack_from", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"buffer", "offset"}, Doc: "Returns the values that start at an offset of a buffer.", Signature: "($self, /, buffer, offset=0)", Fn: py_def_Struct_unpack_from},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "__init__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"format"}, Doc: "", Signature: "($self, /, format)", Fn: py_def_Struct___init__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &structTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_Struct___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_Struct___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &structTypeData, Name: "format", F1: py_get_Struct_format, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "iter_unpack", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "Returns an iterator over the structs that fill a buffer.", Signature: "($self, buffer, /)", F2: py_def_Struct_iter_unpack},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "pack", VarArgs: true, VarKeywords: false, Doc: "Returns the values as bytes.", Signature: "($self, /, *values)", Fn: py_def_Struct_pack},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "pack_into", VarArgs: true, VarKeywords: false, Doc: "Writes the values into a buffer, from an offset on.", Signature: "($self, /, *args)", Fn: py_def_Struct_pack_into},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &structTypeData, Name: "size", F1: py_get_Struct_size, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "unpack", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "Returns the values in a buffer of exactly the struct's size.", Signature: "($self, buffer, /)", F2: py_def_Struct_unpack},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &structTypeData, Name: "unpack_from", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"buffer", "offset"}, Doc: "Returns the values that start at an offset of a buffer.", Signature: "($self, /, buffer, offset=0)", Fn: py_def_Struct_unpack_from},
 }
 
 var slotsOfStructType = object.Slots{
@@ -36,9 +36,9 @@ var unpackIterType = &unpackIterTypeData
 var unpackIterTypeData = object.Type{Name: "_struct.unpack_iterator", Doc: "Yields the structs of a buffer, one tuple each.", Layout: object.LayoutOf[unpackIter]{}}
 
 var membersOfunpackIterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_unpack_iterator___length_hint__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_unpack_iterator___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_unpack_iterator___length_hint__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &unpackIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_unpack_iterator___next__},
 }
 
 var slotsOfunpackIterType = object.Slots{

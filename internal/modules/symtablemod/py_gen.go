@@ -12,15 +12,15 @@ var EntryType = &entryTypeData
 var entryTypeData = object.Type{Name: "symtable_entry", Doc: "One scope.", Layout: object.LayoutOf[entry]{}}
 
 var membersOfEntryType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &entryTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_symtable_entry___repr__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "children", F1: py_field_symtable_entry_children, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "id", F1: py_get_symtable_entry_id, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "lineno", F1: py_field_symtable_entry_lineno, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "name", F1: py_field_symtable_entry_name, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "nested", F1: py_field_symtable_entry_nested, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "symbols", F1: py_field_symtable_entry_symbols, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "type", F1: py_field_symtable_entry_type, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "varnames", F1: py_field_symtable_entry_varnames, Doc: ""},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &entryTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_symtable_entry___repr__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "children", F1: py_field_symtable_entry_children, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "id", F1: py_get_symtable_entry_id, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "lineno", F1: py_field_symtable_entry_lineno, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "name", F1: py_field_symtable_entry_name, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "nested", F1: py_field_symtable_entry_nested, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "symbols", F1: py_field_symtable_entry_symbols, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "type", F1: py_field_symtable_entry_type, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &entryTypeData, Name: "varnames", F1: py_field_symtable_entry_varnames, Doc: ""},
 }
 
 var slotsOfEntryType = object.Slots{

@@ -13,10 +13,10 @@ var LocalType = &localTypeData
 var localTypeData = object.Type{Name: "_thread._local", Doc: "An object whose attributes each thread has its own of.", Flags: object.FlagSubclass | object.FlagWeak | object.FlagDict, Layout: object.LayoutOf[Local]{}, AttrsOffset: unsafe.Offsetof(Local{}.Attrs)}
 
 var membersOfLocalType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def__local___delattr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def__local___getattribute__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &localTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def__local___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def__local___setattr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__delattr__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def__local___delattr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__getattribute__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($self, name, /)", F2: py_def__local___getattribute__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &localTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def__local___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &localTypeData, Name: "__setattr__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "", Signature: "($self, name, value, /)", F3: py_def__local___setattr__},
 }
 
 var slotsOfLocalType = object.Slots{
@@ -32,17 +32,17 @@ var LockType = &lockTypeData
 var lockTypeData = object.Type{Name: "_thread.lock", Doc: "Held by one thread at a time, and may be released by any.", Flags: object.FlagWeak, Layout: object.LayoutOf[Lock]{}}
 
 var membersOfLockType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__enter__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_lock___exit__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &lockTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_lock___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_lock___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "_at_fork_reinit", Doc: "", Signature: "($self, /)", F1: py_def_lock__at_fork_reinit},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "acquire_lock", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "locked", Doc: "Reports whether the lock is held.", Signature: "($self, /)", F1: py_def_lock_locked},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "locked_lock", Doc: "Reports whether the lock is held.", Signature: "($self, /)", F1: py_def_lock_locked},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "release", Doc: "Frees the lock.", Signature: "($self, /)", F1: py_def_lock_release},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "release_lock", Doc: "Frees the lock.", Signature: "($self, /)", F1: py_def_lock_release},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__enter__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_lock___exit__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &lockTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_lock___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_lock___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "_at_fork_reinit", Doc: "", Signature: "($self, /)", F1: py_def_lock__at_fork_reinit},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "acquire_lock", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_lock_acquire},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "locked", Doc: "Reports whether the lock is held.", Signature: "($self, /)", F1: py_def_lock_locked},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "locked_lock", Doc: "Reports whether the lock is held.", Signature: "($self, /)", F1: py_def_lock_locked},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "release", Doc: "Frees the lock.", Signature: "($self, /)", F1: py_def_lock_release},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &lockTypeData, Name: "release_lock", Doc: "Frees the lock.", Signature: "($self, /)", F1: py_def_lock_release},
 }
 
 var slotsOfLockType = object.Slots{
@@ -56,17 +56,17 @@ var RLockType = &rLockTypeData
 var rLockTypeData = object.Type{Name: "_thread.RLock", Doc: "A lock that the thread that holds it may take again.", Flags: object.FlagSubclass | object.FlagWeak | object.FlagNew, Layout: object.LayoutOf[RLock]{}}
 
 var membersOfRLockType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__enter__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock once more, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_RLock_acquire},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_RLock___exit__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &rLockTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_RLock___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_acquire_restore", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_RLock__acquire_restore},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_at_fork_reinit", Doc: "", Signature: "($self, /)", F1: py_def_RLock__at_fork_reinit},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_is_owned", Doc: "", Signature: "($self, /)", F1: py_def_RLock__is_owned},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_recursion_count", Doc: "", Signature: "($self, /)", F1: py_def_RLock__recursion_count},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_release_save", Doc: "", Signature: "($self, /)", F1: py_def_RLock__release_save},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock once more, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_RLock_acquire},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "release", Doc: "Undoes one acquire.", Signature: "($self, /)", F1: py_def_RLock_release},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__enter__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock once more, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_RLock_acquire},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__exit__", VarArgs: true, VarKeywords: false, Doc: "", Signature: "($self, /, *args)", Fn: py_def_RLock___exit__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &rLockTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def_RLock___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_acquire_restore", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_RLock__acquire_restore},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_at_fork_reinit", Doc: "", Signature: "($self, /)", F1: py_def_RLock__at_fork_reinit},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_is_owned", Doc: "", Signature: "($self, /)", F1: py_def_RLock__is_owned},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_recursion_count", Doc: "", Signature: "($self, /)", F1: py_def_RLock__recursion_count},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "_release_save", Doc: "", Signature: "($self, /)", F1: py_def_RLock__release_save},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "acquire", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"blocking", "timeout"}, Doc: "Takes the lock once more, waiting at most timeout seconds, and reports whether it did.", Signature: "($self, /, blocking=True, timeout=-1)", Fn: py_def_RLock_acquire},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &rLockTypeData, Name: "release", Doc: "Undoes one acquire.", Signature: "($self, /)", F1: py_def_RLock_release},
 }
 
 var slotsOfRLockType = object.Slots{
@@ -80,12 +80,12 @@ var HandleType = &handleTypeData
 var handleTypeData = object.Type{Name: "_thread._ThreadHandle", Doc: "Stands for a thread, from before its start until after its end.", Flags: object.FlagNew, Layout: object.LayoutOf[Handle]{}}
 
 var membersOfHandleType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &handleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle___repr__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "_set_done", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle__set_done},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &handleTypeData, Name: "ident", F1: py_field__ThreadHandle_ident, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "is_done", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle_is_done},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"timeout"}, Doc: "", Signature: "($self, timeout=None, /)", Fn: py_def__ThreadHandle_join},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &handleTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "_set_done", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle__set_done},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &handleTypeData, Name: "ident", F1: py_field__ThreadHandle_ident, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "is_done", Doc: "", Signature: "($self, /)", F1: py_def__ThreadHandle_is_done},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &handleTypeData, Name: "join", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"timeout"}, Doc: "", Signature: "($self, timeout=None, /)", Fn: py_def__ThreadHandle_join},
 }
 
 var slotsOfHandleType = object.Slots{

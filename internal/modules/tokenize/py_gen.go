@@ -12,9 +12,9 @@ var IterType = &iterTypeData
 var iterTypeData = object.Type{Name: "_tokenize.TokenizerIter", Doc: "Gives the tokens of the lines that a function returns. It reads them all\nwhen first asked, and keeps a fault back until the tokens before it are used.", Layout: object.LayoutOf[Iter]{}}
 
 var membersOfIterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &iterTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &iterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b11, Params: []string{"readline", "extra_tokens", "encoding"}, Doc: "", Signature: "($type, readline, /, *, extra_tokens, encoding=<unrepresentable>)", Fn: py_def_TokenizerIter___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &iterTypeData, Name: "__next__", Doc: "Returns (type, string, start, end, line).", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_TokenizerIter___next__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &iterTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &iterTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b11, Params: []string{"readline", "extra_tokens", "encoding"}, Doc: "", Signature: "($type, readline, /, *, extra_tokens, encoding=<unrepresentable>)", Fn: py_def_TokenizerIter___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &iterTypeData, Name: "__next__", Doc: "Returns (type, string, start, end, line).", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_TokenizerIter___next__},
 }
 
 var slotsOfIterType = object.Slots{

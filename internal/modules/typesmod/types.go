@@ -64,9 +64,9 @@ func asMethod(t *object.Thread, fn object.Value, name string) (object.Value, err
 		return object.Value{}, t.Raise(object.TypeError, "_as_method() needs a built-in function of one to three positional arguments")
 	}
 	method := *b.Native
-	method.Shape, method.Kind, method.Owner, method.Name = object.MethodDescriptorShape, object.NativeMethod, object.ObjectType, name
+	method.Shape, method.Kind, method.Owner, method.Name = object.MethodDescriptorShape(), object.NativeMethod, object.ObjectType, name
 	if strings.HasPrefix(name, "__") {
-		method.Shape = object.WrapperDescriptorShape // the quickest kind to call as a special method
+		method.Shape = object.WrapperDescriptorShape() // the quickest kind to call as a special method
 	}
 	method.Params, method.Required = method.Params[1:], method.Required>>1
 	method.PosOnly--

@@ -33,7 +33,7 @@ type operation func(t *object.Thread, a []object.Value) (object.Value, error)
 func method(name string, least, most int, both bool, op operation) object.Value {
 	params := []string{"value", "other"}[:most]
 	return (&object.Native{
-		Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: ProxyBaseType, Name: name,
+		Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: ProxyBaseType, Name: name,
 		PosOnly: uint8(most), Positional: uint8(most), Required: 1<<least - 1, Params: params,
 		Fn: func(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (v object.Value, err error) {
 			a := make([]object.Value, 3)
@@ -115,7 +115,7 @@ func (c *proxyClasses) define(t *object.Thread) (err error) {
 		return err
 	}
 	dict.SetStr(t, t.Intern("__call__"), (&object.Native{
-		Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: ProxyBaseType, Name: "__call__", Fn: callTarget,
+		Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: ProxyBaseType, Name: "__call__", Fn: callTarget,
 	}).Value())
 	c.callable, err = sealedClass(t, "weakref.CallableProxyType", dict)
 	return err

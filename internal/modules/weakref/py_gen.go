@@ -12,8 +12,8 @@ var ProxyBaseType = &proxyBaseTypeData
 var proxyBaseTypeData = object.Type{Name: "weakref._Proxy", Doc: "Passes every operation on to the object that it refers to.", Flags: object.FlagSubclass | object.FlagUnhashable, Layout: object.LayoutOf[proxy]{}}
 
 var membersOfProxyBaseType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeConst, Owner: &proxyBaseTypeData, Name: "__hash__", F0: object.ConstNone},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape}, Kind: object.NativeMethod, Owner: &proxyBaseTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__Proxy___repr__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeConst, Owner: &proxyBaseTypeData, Name: "__hash__", F0: object.ConstNone},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &proxyBaseTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__Proxy___repr__},
 }
 
 var slotsOfProxyBaseType = object.Slots{

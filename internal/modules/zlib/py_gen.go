@@ -12,11 +12,11 @@ var compressorType = &compressorTypeData
 var compressorTypeData = object.Type{Name: "zlib.Compress", Doc: "Compresses data that comes in pieces.", Layout: object.LayoutOf[compressor]{}}
 
 var membersOfcompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "__copy__", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Compress_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def_Compress___deepcopy__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_Compress_compress},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Compress_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "flush", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"mode"}, Doc: "Returns the rest of the stream so far, and by default ends it.", Signature: "($self, mode=4, /)", Fn: py_def_Compress_flush},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "__copy__", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Compress_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def_Compress___deepcopy__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "compress", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"data"}, Doc: "Takes in data, and returns as much of the stream as is ready.", Signature: "($self, data, /)", F2: py_def_Compress_compress},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Compress_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &compressorTypeData, Name: "flush", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"mode"}, Doc: "Returns the rest of the stream so far, and by default ends it.", Signature: "($self, mode=4, /)", Fn: py_def_Compress_flush},
 }
 
 var slotsOfcompressorType = object.Slots{}
@@ -27,14 +27,14 @@ var decompressorType = &decompressorTypeData
 var decompressorTypeData = object.Type{Name: "zlib.Decompress", Doc: "Expands a stream that comes in pieces. A Decompress hands the input\nthat it did not get to back to its caller; a _ZlibDecompressor keeps it.", Layout: object.LayoutOf[decompressor]{}}
 
 var membersOfdecompressorType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "__copy__", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Decompress_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def_Decompress___deepcopy__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Decompress_copy},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "decompress", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is 0.", Signature: "($self, data, /, max_length=0)", Fn: py_def_Decompress_decompress},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "eof", F1: py_get_Decompress_eof, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "flush", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"length"}, Doc: "Returns the plain data of all the input that is left.", Signature: "($self, length=16384, /)", Fn: py_def_Decompress_flush},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "unconsumed_tail", F1: py_field_Decompress_unconsumed_tail, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "unused_data", F1: py_field_Decompress_unused_data, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "__copy__", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Decompress_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "__deepcopy__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"memo"}, Doc: "", Signature: "($self, memo, /)", F2: py_def_Decompress___deepcopy__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "copy", Doc: "Returns a copy that goes on by itself.", Signature: "($self, /)", F1: py_def_Decompress_copy},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "decompress", PosOnly: 1, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is 0.", Signature: "($self, data, /, max_length=0)", Fn: py_def_Decompress_decompress},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "eof", F1: py_get_Decompress_eof, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &decompressorTypeData, Name: "flush", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"length"}, Doc: "Returns the plain data of all the input that is left.", Signature: "($self, length=16384, /)", Fn: py_def_Decompress_flush},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "unconsumed_tail", F1: py_field_Decompress_unconsumed_tail, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &decompressorTypeData, Name: "unused_data", F1: py_field_Decompress_unused_data, Doc: ""},
 }
 
 var slotsOfdecompressorType = object.Slots{}
@@ -45,11 +45,11 @@ var bufferedType = &bufferedTypeData
 var bufferedTypeData = object.Type{Name: "zlib._ZlibDecompressor", Doc: "Expands a stream that comes in pieces. A Decompress hands the input\nthat it did not get to back to its caller; a _ZlibDecompressor keeps it.", Layout: object.LayoutOf[decompressor]{}}
 
 var membersOfbufferedType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeNew, Owner: &bufferedTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"wbits", "zdict"}, Doc: "", Signature: "($type, /, wbits=15, zdict=<unrepresentable>)", Fn: py_def__ZlibDecompressor___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape}, Kind: object.NativeMethod, Owner: &bufferedTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def__ZlibDecompressor_decompress},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "eof", F1: py_get_Decompress_eof, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "needs_input", F1: py_field__ZlibDecompressor_needs_input, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "unused_data", F1: py_field_Decompress_unused_data, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bufferedTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b0, Params: []string{"wbits", "zdict"}, Doc: "", Signature: "($type, /, wbits=15, zdict=<unrepresentable>)", Fn: py_def__ZlibDecompressor___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferedTypeData, Name: "decompress", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"data", "max_length"}, Doc: "Returns the plain data that is ready, or at most max_length bytes of it unless that is negative.", Signature: "($self, /, data, max_length=-1)", Fn: py_def__ZlibDecompressor_decompress},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "eof", F1: py_get_Decompress_eof, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "needs_input", F1: py_field__ZlibDecompressor_needs_input, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bufferedTypeData, Name: "unused_data", F1: py_field_Decompress_unused_data, Doc: ""},
 }
 
 var slotsOfbufferedType = object.Slots{
