@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"strconv"
 	"unicode"
 
 	"github.com/pitu/pitu/internal/object"
@@ -42,10 +43,15 @@ func format(t *object.Thread, v object.Value, spec *object.Str) (*object.Str, er
 
 var binarySpec, octalSpec, hexSpec = object.Name("#b"), object.Name("#o"), object.Name("#x")
 
-func formatIndex(t *object.Thread, number object.Value, spec *object.Str) (*object.Str, error) {
+func formatIndex(t *object.Thread, number object.Value, base int, spec *object.Str) (*object.Str, error) {
 	n, err := t.Index(number)
 	if err != nil {
 		return nil, err
+	}
+	if n.IsInt() && n.Int() >= 0 {
+		var room [66]byte
+		letter := spec.String()[1]
+		return t.CopyStr(strconv.AppendInt(append(room[:0], '0', letter), n.Int(), base)), nil
 	}
 	return t.Format(n, spec)
 }
@@ -56,7 +62,7 @@ func formatIndex(t *object.Thread, number object.Value, spec *object.Str) (*obje
 //
 //py:def bin(number, /)
 func bin(t *object.Thread, number object.Value) (*object.Str, error) {
-	return formatIndex(t, number, binarySpec)
+	return formatIndex(t, number, 2, binarySpec)
 }
 
 // oct writes an integer in base 8, after 0o.
@@ -65,7 +71,7 @@ func bin(t *object.Thread, number object.Value) (*object.Str, error) {
 //
 //py:def oct(number, /)
 func oct(t *object.Thread, number object.Value) (*object.Str, error) {
-	return formatIndex(t, number, octalSpec)
+	return formatIndex(t, number, 8, octalSpec)
 }
 
 // hex writes an integer in base 16, after 0x.
@@ -74,7 +80,7 @@ func oct(t *object.Thread, number object.Value) (*object.Str, error) {
 //
 //py:def hex(number, /)
 func hex(t *object.Thread, number object.Value) (*object.Str, error) {
-	return formatIndex(t, number, hexSpec)
+	return formatIndex(t, number, 16, hexSpec)
 }
 
 // callable reports whether an object can be called.

@@ -85,8 +85,8 @@ func tuneCollector() {
 }
 
 func retune(live uint64) {
-	// Go scales its floor by GOGC too.
-	debug.SetGCPercent(int(max(100, 100*heapFloor/max(live, 4<<20))))
+	// Go scales its floor by GOGC too. A middling heap gets twice its size, as marking is slow.
+	debug.SetGCPercent(int(100 * max(heapFloor, min(2*live, 3*heapFloor), live) / max(live, 4<<20)))
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)

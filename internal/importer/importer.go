@@ -128,6 +128,8 @@ func (im *Importer) Import(t *object.Thread, name *object.Str, globals *object.D
 	switch wanted, err := t.Truth(fromList.OrNone()); {
 	case err != nil:
 		return object.Value{}, err
+	case wanted && module.Type() == object.ModuleType && module.OwnAttr(namePath).IsNil():
+		return module, nil // without asking its __getattr__, which would raise for every statement
 	case wanted:
 		if path, err := t.FindAttr(module, namePath); path.IsNil() {
 			return module, err

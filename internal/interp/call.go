@@ -213,7 +213,11 @@ func (t *thread) leave(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 	flags, r := t.current().flags, t.current().regs()
 	if flags&resumed != 0 {
-		t.endGenerator(r.generator())
+		g := r.generator()
+		reusable := g.unseen && g.frame == nil && !g.watched && flags == resumed && !t.watched
+		if t.endGenerator(g); reusable {
+			t.recycle(g)
+		}
 	}
 	t.pop()
 	switch {

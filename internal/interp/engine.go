@@ -36,9 +36,10 @@ type thread struct {
 	result object.Value
 	err    error
 
-	sink       object.Sink
-	spareArgs  []object.Value // for one call with * or **
-	spareNames object.Tuple
+	sink            object.Sink
+	spareArgs       []object.Value // for one call with * or **
+	spareGenerators [len(generatorSizes)]*generator
+	spareNames      object.Tuple
 
 	polls  uint
 	native *native // shared by the interpreter's threads

@@ -28,9 +28,11 @@ type generator struct {
 	name, qualName *object.Str
 	async          *asyncState
 	origin         *object.Tuple
+	nextSpare      *generator
 
 	state   generatorState
 	owned   bool // only a loop holds it, and closes it on leaving
+	unseen  bool // only the loop, "yield from" or "await" that runs it has ever held it
 	watched bool // it is listed to be finalised
 	// swapsHandled selects 3.6's way: the thread has one handled exception, which a
 	// yield inside a handler takes along and a throw does not bring back.
@@ -80,20 +82,44 @@ func (g *generator) discard() {
 	g.state, g.r, g.frame, g.handled = finished, regs{}, nil, nil
 }
 
-// newGenerator returns a zeroed generator and n registers, if they are few in one allocation.
-func newGenerator(n int) (*generator, []object.Value) {
-	switch {
-	case n <= 13:
-		b := new(withValues[generator, [13]object.Value])
-		return &b.head, b.values[:]
-	case n <= 17:
-		b := new(withValues[generator, [17]object.Value])
-		return &b.head, b.values[:]
-	case n <= 25:
-		b := new(withValues[generator, [25]object.Value])
-		return &b.head, b.values[:]
+// generatorSizes are the numbers of registers that can share an allocation with a generator.
+var generatorSizes = [...]int{12, 16, 24}
+
+// newGenerator returns a zeroed generator and its n registers.
+func (t *thread) newGenerator(n int) (*generator, []object.Value) {
+	class := sizeClass(n)
+	if class == len(generatorSizes) {
+		return new(generator), make([]object.Value, n)
 	}
-	return new(generator), make([]object.Value, n)
+	if g := t.spareGenerators[class]; g != nil {
+		t.spareGenerators[class] = g.nextSpare
+		*g = generator{}
+		return g, g.registersInside(n)
+	}
+	var g *generator
+	switch class {
+	case 0:
+		g = &new(withValues[generator, [12]object.Value]).head
+	case 1:
+		g = &new(withValues[generator, [16]object.Value]).head
+	default:
+		g = &new(withValues[generator, [24]object.Value]).head
+	}
+	return g, g.registersInside(n)
+}
+
+func sizeClass(registers int) (class int) {
+	for class < len(generatorSizes) && registers > generatorSizes[class] {
+		class++
+	}
+	return class
+}
+
+// recycle keeps a generator that has ended for the next one of its size. Polls empty the lists.
+func (t *thread) recycle(g *generator) {
+	if class := sizeClass(2 + int(g.form.Size/ir.RegSize)); class < len(generatorSizes) {
+		g.nextSpare, t.spareGenerators[class] = t.spareGenerators[class], g
+	}
 }
 
 type withValues[H, V any] struct {
@@ -111,7 +137,7 @@ func (g *generator) HiddenBytes() int {
 
 // VisitRefs visits what the generator keeps alive. Its thread does the registers of a running one.
 func (g *generator) VisitRefs(visit func(object.Value)) {
-	if g.state == created || g.state == suspended {
+	if g.unseen = false; g.state == created || g.state == suspended { // gc.get_objects walks too
 		visitFrame(g.pc, g.r, ^uintptr(0), visit)
 	}
 	visit(g.form.Code.Value())
@@ -271,7 +297,13 @@ func (g *generator) isSuspended() bool { return g.state == suspended }
 //py:get generator.gi_yieldfrom
 //py:get coroutine.cr_await
 //py:get async_generator.ag_await
-func (g *generator) awaited() object.Value { return g.delegate().OrNone() }
+func (g *generator) awaited() object.Value {
+	inner := g.delegate().OrNone()
+	if sub, ok := asResumable(inner); ok {
+		sub.unseen = false
+	}
+	return inner
+}
 
 //py:get coroutine.cr_origin
 func (g *generator) getOrigin() *object.Tuple { return g.origin }

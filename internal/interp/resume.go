@@ -22,7 +22,7 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	fn, size := r.function(), int(form.Size/ir.RegSize)
 	t.Charge(128 + size*object.ValueSize)
-	g, registers := newGenerator(2 + size)
+	g, registers := t.newGenerator(2 + size)
 	g.Shape, g.form, g.pc, g.name, g.qualName = ty.InstanceShape(), form, pc, fn.Name(&t.Thread), fn.QualName(&t.Thread)
 	g.swapsHandled = form.Code.Data.Version == bytecode.V36
 	registers[0], registers[1], g.r = g.Value(), fn.Value(), regsOf(registers[2:])
@@ -45,6 +45,8 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 		g.owned = next.Op == ir.GetIter && next.Sub&ir.Owned != 0
 		awaited = next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetAwaitable
+		delegated := next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetYieldFromIter
+		g.unseen = (g.owned || awaited || delegated) && t.handsOver(next) && !t.watched
 	}
 	if ty == CoroutineType && !awaited {
 		if err := t.expectAwait(g, direct); err != nil {
@@ -52,6 +54,12 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	return pc, r
+}
+
+// handsOver reports whether the saved instruction's result goes to the next one, and nowhere else.
+func (t *thread) handsOver(next *ir.Instr) bool {
+	call := t.current().instr()
+	return next == call.Next() && next.B == call.A && call.Op >= ir.Call && call.Op <= ir.CallGeneral
 }
 
 // resume pushes the frame of a generator that has not finished, and hands it sent.

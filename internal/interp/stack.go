@@ -157,6 +157,7 @@ func (t *thread) wipe() {
 	clear(chunk[int(t.current().top-first)/object.ValueSize:])
 	clear(t.chunks[t.chunk+1:])
 	t.chunks = t.chunks[:t.chunk+1]
+	clear(t.spareGenerators[:])
 }
 
 // Registers visits all that the register stack holds, and returns the size of the stacks and of any machine code.

@@ -79,3 +79,8 @@ func setEntry(run *object.Runnable, pc *ir.Instr) { run.Entry = (*byte)(unsafe.P
 func inlineAttr(h *object.Header, offset int32) *object.Value {
 	return (*object.Value)(unsafe.Add(unsafe.Pointer(h), offset))
 }
+
+// registersInside returns the registers that follow a generator in its allocation.
+func (g *generator) registersInside(n int) []object.Value {
+	return unsafe.Slice((*object.Value)(unsafe.Add(unsafe.Pointer(g), unsafe.Sizeof(*g))), n)
+}

@@ -134,6 +134,8 @@ func (c *compiler) routine() bool {
 		cell := c.allocate(poolKey{ty: object.CellType}, func(t *object.Thread) *object.Header { return &t.NewCell(object.Value{}).Header })
 		c.write(At(cell, object.OffsetContents), c.at(c.pc.C))
 		c.set(c.pc.A, objectIn(cell, shapeOf(object.CellType)))
+	case ir.GetYieldFromIter:
+		return c.passGenerator()
 	case ir.PushException:
 		return c.pushException()
 	case ir.RestoreHandled:

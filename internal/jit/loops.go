@@ -6,11 +6,20 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
+// passGenerator takes a generator as its own iterator.
+func (c *compiler) passGenerator() bool {
+	f := c.at(c.pc.B)
+	if among := c.possible(f, 0); len(among) != 1 || among[0] != c.Generator {
+		return false
+	}
+	c.guardShape(f, c.Generator)
+	c.set(c.pc.A, c.copy(f))
+	return true
+}
+
 func (c *compiler) getIter() bool {
 	f := c.at(c.pc.B)
-	if among := c.possible(f, 0); len(among) == 1 && among[0] == c.Generator {
-		c.guardShape(f, c.Generator)
-		c.set(c.pc.A, c.copy(f))
+	if c.passGenerator() {
 		return true
 	}
 	among := c.choose(f, 0, exactly(object.ListType, object.TupleType, object.StrType, object.RangeType))

@@ -138,7 +138,8 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 		f.see(0, r.at(pc.B))
 		f.see(1, second(pc, r))
 		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.SlotGetItem))
-	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.Unary || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send || op == ir.Format:
+	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.Unary || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send || op == ir.Format ||
+		op == ir.Run && ir.Routine(pc.Sub) == ir.GetYieldFromIter:
 		f.see(0, r.at(pc.B))
 	case op == ir.ForIter || op == ir.ForIterPair:
 		f.see(0, r.at(pc.B))

@@ -30,6 +30,9 @@ func (t *Thread) convert(cls *Type, v Value) (made Value, err error) {
 	switch cls {
 	case &typeTypeData:
 		return v.Type().Value(), nil
+	case &boolTypeData:
+		truth, err := t.Truth(v)
+		return Bool(truth), err
 	case &intTypeData:
 		return t.NumberToInt(v)
 	case &floatTypeData:

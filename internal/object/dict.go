@@ -151,7 +151,15 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 	d.used, d.room, d.first, d.Stamp = other.used, int32(room), 0, 0
 }
 
+// expect gives an empty dict room for the items of a list or a tuple, as far as a guess should.
+func (d *Dict) expect(t *Thread, items Value) {
+	if d.used == 0 && (items.IsExactList() || items.IsExactTuple()) {
+		d.Reserve(t, min(len(Cast[List](items).Items), 1024))
+	}
+}
+
 func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
+	d.expect(t, pairs)
 	it, err := t.Iter(pairs)
 	if err != nil {
 		return err
@@ -223,9 +231,10 @@ func DictFromKeys(t *Thread, cls *Type, keys, v Value) (Value, error) {
 		return Value{}, err
 	}
 	defer t.Unpin(t.Pin(made))
-	if !made.IsExactDict() || !keys.IsExactDict() && !keys.isExactSet() {
+	if !made.IsExactDict() {
 		return made, t.Iterate(keys, func(key Value) error { return t.SetItem(made, key, v) })
 	}
+	Cast[Dict](made).expect(t, keys)
 	return made, t.eachHashed(keys, func(key Value, hash int64) error { return Cast[Dict](made).setHashed(t, key, hash, v) })
 }
 

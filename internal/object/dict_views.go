@@ -213,3 +213,14 @@ func dictViewGt(t *Thread, self, other Value) (Value, error) {
 func dictViewGe(t *Thread, self, other Value) (Value, error) {
 	return t.dictViewCompare(Ge, self, other)
 }
+
+// plainView returns the dict, and the part of it, that iterating an exact dict or one of its views gives.
+func plainView(v Value) (*Dict, DictPart) {
+	switch v.Shape() {
+	case &dictTypeData.root:
+		return Cast[Dict](v), DictKeys
+	case &dictKeysTypeData.root, &dictValuesTypeData.root:
+		return Cast[DictView](v).Dict, Cast[DictView](v).Part
+	}
+	return nil, 0
+}

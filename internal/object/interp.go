@@ -99,8 +99,9 @@ type Interp struct {
 	interned       map[string]*Str
 	lookups        []lookupEntry
 	lookupMisses   int
-	spareSlots     *[14][]Value // see maxSpareSlots
-	setSearches    int          // that are running Python code
+	spareSlots     *[14][2][]Value // see maxSpareSlots
+	setSearches    int             // that are running Python code
+	chars          *[1024]recentChar
 	statics        map[*Type]*staticTypeState
 	members        map[*Native]*Value
 	stamps         uint32

@@ -94,6 +94,19 @@ func (l *List) Extend(t *Thread, v Value) error {
 		l.Items = append(l.Items, source.Items...)
 		return nil
 	}
+	if d, part := plainView(v); d != nil {
+		if err := l.grow(t, d.Len()); err != nil {
+			return err
+		}
+		for i := range d.entries {
+			if e := &d.entries[i]; !e.key.IsNil() && part == DictKeys {
+				l.Items = append(l.Items, e.Key())
+			} else if !e.key.IsNil() {
+				l.Items = append(l.Items, e.value)
+			}
+		}
+		return t.Step(d.Len() / 8)
+	}
 	it, err := t.Iter(v)
 	if err != nil {
 		return err

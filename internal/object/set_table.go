@@ -3,6 +3,7 @@ package object
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Set is a set or a frozenset. Programs print sets and expect CPython's order, so
@@ -21,6 +22,8 @@ type setTable struct {
 	slots []Value // key words, as in a dict; may be nil if there are none
 	used  int32
 	fill  int32 // keys and tombstones
+	// unscanned says that slots lies where the collector does not look, and so may hold only scalars.
+	unscanned bool
 }
 
 const (
@@ -140,6 +143,9 @@ func (s *Set) add(t *Thread, key Value, hash int64) error {
 	if err != nil || !slot.IsNil() {
 		return err
 	}
+	if s.unscanned && !key.IsScalar() {
+		slot = s.admitObjects(t, slot)
+	}
 	reused := *slot == setTombstone
 	*slot = keyWords(key, hash)
 	if s.used++; reused {
@@ -182,34 +188,52 @@ func (s *Set) resize(t *Thread, n int) error {
 	if err := t.Reserve(size, ValueSize); err != nil {
 		return err
 	}
-	resized, old := setTable{t.setSlots(size), s.used, s.used}, s.slots
-	resized.scatter(old)
+	old := s.setTable
+	resized := setTable{used: s.used, fill: s.used}
+	resized.unscanned = old.unscanned || s.used > 0 && size > 4*minSetSlots && !slices.ContainsFunc(old.slots, isObject)
+	resized.slots = t.setSlots(size, resized.unscanned)
+	resized.scatter(old.slots)
 	s.adopt(resized)
-	if n := len(old); n > minSetSlots && n <= maxSpareSlots && t.Interp.setSearches == 0 {
-		clear(old)
-		t.spareSlots()[bits.Len(uint(n))] = old
+	if n := len(old.slots); n > minSetSlots && n <= maxSpareSlots && t.Interp.setSearches == 0 {
+		clear(old.slots)
+		*t.spareSlots(n, old.unscanned) = old.slots
 	}
 	return nil
+}
+
+func isObject(words Value) bool { return !words.IsNil() && !words.IsScalar() }
+
+// admitObjects moves the table to memory that the collector scans, and returns where a slot, if one is given, is then.
+func (s *Set) admitObjects(t *Thread, slot *Value) *Value {
+	t.Charge(len(s.slots) * ValueSize)
+	old := s.slots
+	if s.slots, s.unscanned = slices.Clone(old), false; slot == nil {
+		return nil
+	}
+	return &s.slots[indexIn(old, slot)]
 }
 
 // A set that grows passes through the same sizes as the next one will, so the
 // tables that it outgrows are kept, one of each size up to this.
 const maxSpareSlots = 1 << 12
 
-func (t *Thread) spareSlots() *[14][]Value {
+func (t *Thread) spareSlots(size int, unscanned bool) *[]Value {
 	if t.Interp.spareSlots == nil {
-		t.Interp.spareSlots = new([14][]Value)
+		t.Interp.spareSlots = new([14][2][]Value)
 	}
-	return t.Interp.spareSlots
+	return &t.Interp.spareSlots[bits.Len(uint(size))][Bool(unscanned).Int()]
 }
 
-func (t *Thread) setSlots(size int) []Value {
+func (t *Thread) setSlots(size int, unscanned bool) []Value {
 	if size <= maxSpareSlots {
-		if spare := &t.spareSlots()[bits.Len(uint(size))]; *spare != nil {
+		if spare := t.spareSlots(size, unscanned); *spare != nil {
 			slots := *spare
 			*spare = nil
 			return slots
 		}
+	}
+	if unscanned {
+		return unscannedValues(size)
 	}
 	return make([]Value, size)
 }
@@ -272,7 +296,7 @@ func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) erro
 		}
 		result.ensureTable(t)
 		slot := &result.slots[uint64(hash)&uint64(len(result.slots)-1)]
-		if *slot == (Value{}) && int(result.fill+1)*5 < result.mask()*3 {
+		if *slot == (Value{}) && (!result.unscanned || words.IsScalar()) && int(result.fill+1)*5 < result.mask()*3 {
 			*slot, result.used, result.fill = words, result.used+1, result.fill+1
 		} else if err := result.add(t, keyOf(words), hash); err != nil {
 			return err
@@ -299,6 +323,9 @@ func (s *Set) merge(t *Thread, other *Set) error {
 	}
 	if s.fill > 0 {
 		return t.eachHashed(other.Value(), func(key Value, hash int64) error { return s.add(t, key, hash) })
+	}
+	if s.unscanned && !other.unscanned {
+		s.admitObjects(t, nil)
 	}
 	if s.ensureTable(t); len(s.slots) == len(other.slots) && other.fill == other.used {
 		copy(s.slots, other.slots)

@@ -229,7 +229,10 @@ func (s *Str) translate(t *Thread, table Value) (*Str, error) {
 	var known [utf8.RuneSelf]byte // one more than the ASCII character that each becomes
 	out := make([]byte, 0, len(s.s))
 	for rest := s.s; rest != ""; {
-		r, size := wtf8.DecodeRune(rest)
+		r, size := rune(rest[0]), 1
+		if r >= utf8.RuneSelf {
+			r, size = wtf8.DecodeRune(rest)
+		}
 		if rest = rest[size:]; r < utf8.RuneSelf && known[r] != 0 {
 			if known[r] != dropped {
 				out = append(out, known[r]-1)

@@ -53,8 +53,24 @@ func (t *Thread) copyStr(text string, n int) *Str {
 
 // Char returns the str of one code point.
 func (t *Thread) Char(r rune) *Str {
-	var b [4]byte
-	return t.copyStr(stringOf(wtf8.AppendRune(b[:0], r)), 1)
+	if r < 0x80 {
+		return ASCIIChar(byte(r))
+	}
+	if t.Interp.chars == nil {
+		t.Interp.chars = new([1024]recentChar)
+	}
+	recent := &t.Interp.chars[r&1023]
+	if recent.code != r {
+		var b [4]byte
+		*recent = recentChar{t.copyStr(stringOf(wtf8.AppendRune(b[:0], r)), 1), r}
+	}
+	return recent.str
+}
+
+// recentChar is an entry of a cache, since a text uses few characters many times.
+type recentChar struct {
+	str  *Str
+	code rune
 }
 
 // sharesWell reports whether a part of a string should point into it. A small
@@ -236,8 +252,8 @@ func (s *Str) At(t *Thread, i int) *Str {
 
 // firstChar returns the first code point of text as a str.
 func (t *Thread) firstChar(text string) *Str {
-	_, size := wtf8.DecodeRune(text)
-	return t.copyStr(text[:size], 1)
+	r, _ := wtf8.DecodeRune(text)
+	return t.Char(r)
 }
 
 // Slice returns s[start:stop], where 0 <= start <= stop <= Len().

@@ -3,7 +3,7 @@ package object
 // Invariant: the objects made here lie in memory that the collector never scans,
 // which is quicker to allocate and to mark. So their pointers may lead only to
 // static data or into the object itself. They are immutable and of an exact
-// built-in type, so nothing changes those pointers later.
+// built-in type, so nothing changes those pointers later. A set's table is moved first.
 
 import (
 	"math/big"
@@ -73,4 +73,13 @@ func (t *Thread) computeInt(n int, op func(z, a, b *big.Int) *big.Int, a, b *big
 	}
 	o.N = *z
 	return o.Value()
+}
+
+// unscannedValues returns room for n scalars, whose tags are static.
+func unscannedValues(n int) []Value {
+	return unsafe.Slice((*Value)(unsafe.Pointer(&make([]uint64, 2*n)[0])), n)
+}
+
+func indexIn(values []Value, v *Value) int {
+	return int(uintptr(unsafe.Pointer(v))-uintptr(unsafe.Pointer(&values[0]))) / ValueSize
 }

@@ -1,6 +1,8 @@
 package strops
 
 import (
+	"encoding/binary"
+
 	"github.com/pitu/pitu/internal/ucd"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -16,8 +18,8 @@ func (k Kind) Fold(s string) string { return k.toCase(s, ucd.Fold, 'A') }
 
 // toCase maps all of s one way. In ASCII that flips the 26 letters that begin with from.
 func (k Kind) toCase(s string, to ucd.Case, from byte) string {
-	if k == Text && !wtf8.IsASCII(s) {
-		return k.mapCase(s, func(rune, rune) (ucd.Case, bool) { return to, true })
+	if !k.isBytewise(s) {
+		return k.mapCase(s, to, nil)
 	}
 	i := 0
 	for i < len(s) && s[i]-from >= 26 {
@@ -33,8 +35,17 @@ func (k Kind) toCase(s string, to ucd.Case, from byte) string {
 
 // FlipCase copies s, with the 26 letters that begin with from in the other case.
 func FlipCase(out []byte, s string, from byte) {
+	const ones = 0x0101010101010101
 	out = out[:len(s)]
-	for i := range out {
+	i := 0
+	for ; len(s)-i >= 8; i += 8 {
+		// Each sum carries into a byte's top bit from one end of the letters on.
+		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		low := word & (0x7f * ones)
+		letters := (low + uint64(0x80-from)*ones) &^ (low + uint64(0x80-from-26)*ones) &^ word & (0x80 * ones)
+		binary.LittleEndian.PutUint64(out[i:], word^letters>>2)
+	}
+	for ; i < len(s); i++ {
 		var flip byte
 		if s[i]-from < 26 {
 			flip = 0x20
@@ -43,9 +54,23 @@ func FlipCase(out []byte, s string, from byte) {
 	}
 }
 
+func isLetter(c byte) bool { return c|0x20-'a' < 26 }
+
+// isBytewise reports whether each byte of s is a character, of which only ASCII letters have a case.
+func (k Kind) isBytewise(s string) bool { return k == Bytes || wtf8.IsASCII(s) }
+
 // SwapCase exchanges upper and lower case.
 func (k Kind) SwapCase(s string) string {
-	return k.mapCase(s, func(r, _ rune) (ucd.Case, bool) {
+	if k.isBytewise(s) {
+		out := []byte(s)
+		for i, c := range out {
+			if isLetter(c) {
+				out[i] = c ^ 0x20
+			}
+		}
+		return wtf8.Seal(out)
+	}
+	return k.mapCase(s, 0, func(r, _ rune) (ucd.Case, bool) {
 		if ucd.IsUpper(r) {
 			return ucd.Lower, true
 		}
@@ -55,7 +80,18 @@ func (k Kind) SwapCase(s string) string {
 
 // Title gives each run of cased characters a capital and lowers the rest of it.
 func (k Kind) Title(s string) string {
-	return k.mapCase(s, func(_, previous rune) (ucd.Case, bool) {
+	if k.isBytewise(s) {
+		out, lower := []byte(s), byte(0)
+		for i, c := range out {
+			if isLetter(c) {
+				out[i], lower = c&^0x20|lower, 0x20
+			} else {
+				lower = 0
+			}
+		}
+		return wtf8.Seal(out)
+	}
+	return k.mapCase(s, 0, func(_, previous rune) (ucd.Case, bool) {
 		if k.in(ucd.IsCased, previous) {
 			return ucd.Lower, true
 		}
@@ -65,7 +101,13 @@ func (k Kind) Title(s string) string {
 
 // Capitalize gives s a capital and lowers the rest.
 func (k Kind) Capitalize(s string) string {
-	return k.mapCase(s, func(_, previous rune) (ucd.Case, bool) {
+	if s != "" && k.isBytewise(s) {
+		out := make([]byte, len(s))
+		FlipCase(out, s[:1], 'a')
+		FlipCase(out[1:], s[1:], 'A')
+		return wtf8.Seal(out)
+	}
+	return k.mapCase(s, 0, func(_, previous rune) (ucd.Case, bool) {
 		if previous >= 0 {
 			return ucd.Lower, true
 		}
@@ -73,15 +115,27 @@ func (k Kind) Capitalize(s string) string {
 	})
 }
 
-// mapCase maps each character as choose says, given the one before it or -1.
-func (k Kind) mapCase(s string, choose func(r, previous rune) (to ucd.Case, change bool)) string {
+// mapCase maps each character of a text to one case, or as choose says, given the one before it or -1.
+func (k Kind) mapCase(s string, to ucd.Case, choose func(r, previous rune) (to ucd.Case, change bool)) string {
 	out := make([]byte, 0, len(s))
-	previous := rune(-1)
+	previous, change := rune(-1), true
 	for i := 0; i < len(s); {
-		r, size := k.first(s[i:])
-		switch to, change := choose(r, previous); {
-		case !change || k == Bytes && r >= 0x80:
+		r, size := rune(s[i]), 1
+		if r >= 0x80 {
+			r, size = wtf8.DecodeRune(s[i:])
+		}
+		if choose != nil {
+			to, change = choose(r, previous)
+		}
+		switch {
+		case r < 0x80 && !isLetter(s[i]):
+			out = append(out, s[i])
+		case !change:
 			out = append(out, s[i:i+size]...)
+		case r < 0x80 && (to == ucd.Lower || to == ucd.Fold):
+			out = append(out, s[i]|0x20)
+		case r < 0x80:
+			out = append(out, s[i]&^0x20)
 		case r == 'Σ' && to == ucd.Lower && casedBeside(s[:i], Left) && !casedBeside(s[i+size:], Right):
 			out = append(out, "ς"...)
 		default:

@@ -79,7 +79,11 @@ func (k Kind) eachTab(s string, tabSize int, visit func(before string, spaces in
 		spaces := 0
 		if found && tabSize > 0 {
 			// The stretch starts at a tab stop, unless a line starts within it.
-			spaces = tabSize - k.Len(before[strings.LastIndexAny(before, "\r\n")+1:])%tabSize
+			start := len(before)
+			for start > 0 && before[start-1] != '\n' && before[start-1] != '\r' {
+				start--
+			}
+			spaces = tabSize - k.Len(before[start:])%tabSize
 		}
 		if visit(before, spaces); !found {
 			return

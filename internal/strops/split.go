@@ -75,6 +75,9 @@ func (k Kind) RFields(pieces []string, s string, limit int) []string {
 			}
 			start -= size
 		}
+		if len(pieces) == cap(pieces) {
+			pieces = slices.Grow(pieces, len(pieces))
+		}
 		pieces, s = append(pieces, s[start:]), k.StripSpace(s[:start], Right)
 	}
 	slices.Reverse(pieces)
