@@ -1,6 +1,9 @@
 package bytecode
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Instr is a decoded instruction. Offsets count bytes.
 type Instr struct {
@@ -18,11 +21,11 @@ const NoTarget = -1
 // Decode returns the instructions of c, leaving out EXTENDED_ARG and caches.
 // It accepts any bytes: an unknown opcode becomes Invalid, and a target may be
 // anywhere. Verify is what checks them.
-func Decode(c *Code) []Instr { return decode(c, false) }
+func Decode(c *Code) []Instr { return decode(nil, c, false) }
 
 // DecodeAll is like Decode, but keeps each EXTENDED_ARG as an instruction whose
 // Arg is the value so far, as a listing shows it.
-func DecodeAll(c *Code) []Instr { return decode(c, true) }
+func DecodeAll(c *Code) []Instr { return decode(nil, c, true) }
 
 // OpAt returns the opcode of the instruction at an offset.
 func (c *Code) OpAt(offset int) Op { return c.Version.table().byNumber[c.Code[offset]] }
@@ -30,13 +33,15 @@ func (c *Code) OpAt(offset int) Op { return c.Version.table().byNumber[c.Code[of
 // maxArg keeps the arithmetic on a hostile argument within an int32.
 const maxArg = math.MaxInt32 >> 2
 
-func decode(c *Code, keepPrefixes bool) []Instr {
+func decode(instrs []Instr, c *Code, keepPrefixes bool) []Instr {
 	t, code := c.Version.table(), c.Code
 	unit := 1
 	if c.Version >= V310 {
 		unit = 2
 	}
-	instrs := make([]Instr, 0, t.count(code, c.Version))
+	if cap(instrs) < len(code)/2 {
+		instrs = slices.Grow(instrs, t.count(code, c.Version))
+	}
 	start, prefix := 0, 0
 	for at := 0; at < len(code); {
 		op := t.byNumber[code[at]]

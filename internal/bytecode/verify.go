@@ -55,15 +55,24 @@ func Verify(c *Code) error {
 
 // DecodeVerified is Verify, and also returns what it found out.
 func DecodeVerified(c *Code) (*Verified, error) {
+	v := new(Verified)
+	if err := v.Decode(c); err != nil {
+		return nil, err
+	}
+	return v, nil
+}
+
+// Decode is DecodeVerified in the memory that v had for some other code.
+func (v *Verified) Decode(c *Code) error {
 	if reason := c.fieldFault(); reason != "" {
-		return nil, &VerifyError{Name: c.Name, Offset: -1, Reason: reason}
+		return &VerifyError{Name: c.Name, Offset: -1, Reason: reason}
 	}
-	v := &Verified{code: c, Instrs: Decode(c)}
+	v.code, v.Instrs = c, decode(v.Instrs[:0], c, false)
 	if n := len(v.Instrs); n == 0 || v.Instrs[n-1].Next != len(c.Code) {
-		return nil, v.fault(nil, "the code ends inside an instruction")
+		return v.fault(nil, "the code ends inside an instruction")
 	}
-	room := make([]int32, len(v.Instrs)+len(c.Code)/2)
-	v.Depths, v.index = room[:len(v.Instrs):len(v.Instrs)], room[len(v.Instrs):]
+	room := append(v.Depths[:0], make([]int32, len(v.Instrs)+len(c.Code)/2)...)
+	v.Depths, v.index = room[:len(v.Instrs)], room[len(v.Instrs):]
 	for i := range v.Instrs {
 		v.index[v.Instrs[i].Start/2] = int32(i + 1)
 		v.Depths[i] = Unreachable
@@ -71,16 +80,13 @@ func DecodeVerified(c *Code) (*Verified, error) {
 	cellBase := c.CellBase()
 	for i := range v.Instrs {
 		if reason := v.instrFault(&v.Instrs[i], cellBase); reason != "" {
-			return nil, v.fault(&v.Instrs[i], reason)
+			return v.fault(&v.Instrs[i], reason)
 		}
 	}
 	if err := v.checkHandlers(); err != nil {
-		return nil, err
+		return err
 	}
-	if err := v.checkFlow(); err != nil {
-		return nil, err
-	}
-	return v, nil
+	return v.checkFlow()
 }
 
 // Index returns the index of the instruction whose Start is offset, or -1.

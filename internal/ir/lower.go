@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/object"
@@ -49,12 +50,9 @@ type lowerer struct {
 	version bytecode.Version
 	consts  []object.Value
 
-	steps  []step
+	workspace
 	lines  []int32 // by step, in the literal form
 	guards []guard
-	nodes  []*node // by step
-	queue  nodeQueue
-	code   []pending
 
 	at        int           // the step in hand
 	next      int           // the step to take up after it, or -1 if control has left
@@ -68,6 +66,38 @@ type lowerer struct {
 	generator bool
 }
 
+// workspace is the memory that one lowering hands on to the next. Most code that
+// is lowered runs once, and allocating all this took longer than running it.
+type workspace struct {
+	verified bytecode.Verified
+	firsts   []int32 // by instruction: its first step
+	steps    []step
+	nodes    []*node // by step
+	made     []node  // where the latest nodes lie
+	queue    nodeQueue
+	code     []pending
+}
+
+var lowerers = sync.Pool{New: func() any { return new(lowerer) }}
+
+// release lets go of all that belongs to an interpreter, and keeps the rest for reuse.
+func (l *lowerer) release() {
+	clear(l.code)
+	clear(l.made)
+	clear(l.stack[:cap(l.stack)])
+	l.steps, l.made, l.queue, l.code = l.steps[:0], l.made[:0], l.queue[:0], l.code[:0]
+	*l = lowerer{workspace: l.workspace, state: state{stack: l.stack[:0]}}
+	lowerers.Put(l)
+}
+
+func (l *lowerer) newNode(n node) *node {
+	if len(l.made) == cap(l.made) {
+		l.made = make([]node, 0, 2*len(l.made)+16)
+	}
+	l.made = append(l.made, n)
+	return &l.made[len(l.made)-1]
+}
+
 // refusal carries a fault in the bytecode up to Lower.
 type refusal string
 
@@ -75,9 +105,9 @@ func (l *lowerer) refuse(format string, args ...any) { panic(refusal(fmt.Sprintf
 
 // Lower verifies code and translates it. Bad bytecode is a SystemError.
 func Lower(t *object.Thread, code *object.Code, options Options) (form *Form, err error) {
-	data := code.Data
-	verified, err := bytecode.DecodeVerified(data)
-	if err != nil {
+	data, l := code.Data, lowerers.Get().(*lowerer)
+	defer l.release()
+	if err := l.verified.Decode(data); err != nil {
 		return nil, t.Raise(object.SystemError, "%v", err)
 	}
 	consts, err := code.Consts(t)
@@ -88,10 +118,8 @@ func Lower(t *object.Thread, code *object.Code, options Options) (form *Form, er
 		Options: options, Code: code, Names: intern(t, data.Names), Params: intern(t, data.Locals[:data.ArgCount+data.KwOnlyArgCount]),
 		Namespace: variable(len(data.Locals)), UsesNamespace: data.Flags&bytecode.Optimized == 0, Stack: variable(len(data.Locals) + 2),
 	}
-	l := &lowerer{
-		form: form, data: data, version: data.Version, consts: consts.Items,
-		generator: data.Flags&(bytecode.Generator|bytecode.Coroutine|bytecode.AsyncGenerator) != 0,
-	}
+	l.form, l.data, l.version, l.consts = form, data, data.Version, consts.Items
+	l.generator = data.Flags&(bytecode.Generator|bytecode.Coroutine|bytecode.AsyncGenerator) != 0
 	// A panic spares each of the several hundred calls below a test for an error that no compiler's output causes.
 	defer func() {
 		switch reason := recover().(type) {
@@ -103,7 +131,7 @@ func Lower(t *object.Thread, code *object.Code, options Options) (form *Form, er
 			panic(reason)
 		}
 	}()
-	l.makeSteps(verified)
+	l.makeSteps(&l.verified)
 	if options.Literal {
 		l.findLines()
 	}
@@ -189,7 +217,7 @@ func (l *lowerer) reach(i int, s state) *node {
 	changed := n == nil
 	switch {
 	case n == nil:
-		n = &node{state: state{make([]slot, len(s.stack)), s.blocks, s.bound}, step: i}
+		n = l.newNode(node{state: state{make([]slot, len(s.stack)), s.blocks, s.bound}, step: i})
 		for k, from := range s.stack {
 			n.stack[k] = slot{kind: from.kind, role: from.role, target: from.target, reg: l.home(k)}
 		}
@@ -285,12 +313,13 @@ func (l *lowerer) reachHandler(g *guard, overwrites bool) {
 // layOut puts the nodes in the order of the bytecode, without the jumps that
 // would only lead to the next instruction.
 func (l *lowerer) layOut() {
-	var nodes []*node
+	nodes := l.queue // which is empty by now
 	for _, n := range l.nodes {
 		for ; n != nil; n = n.next {
 			nodes = append(nodes, n)
 		}
 	}
+	l.queue = nodes
 	count := 0
 	for i, n := range nodes {
 		if last := &l.code[n.end-1]; last.Op == Jump && i+1 < len(nodes) && last.jump == nodes[i+1] {

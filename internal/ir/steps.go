@@ -23,8 +23,8 @@ type step struct {
 
 // makeSteps turns the instructions into steps, and marks the labels.
 func (l *lowerer) makeSteps(v *bc.Verified) {
-	first := make([]int32, len(v.Instrs))
-	l.steps = make([]step, 0, len(v.Instrs)+len(v.Instrs)/4+4)
+	first := append(l.firsts[:0], make([]int32, len(v.Instrs))...)
+	l.firsts, l.steps = first, slices.Grow(l.steps, len(v.Instrs)+len(v.Instrs)/4+4)
 	if l.version < bc.V311 {
 		l.addPrologue()
 	}
@@ -69,8 +69,8 @@ func (l *lowerer) makeSteps(v *bc.Verified) {
 			l.steps[i+1].label = true
 		}
 	}
-	l.nodes = make([]*node, len(l.steps))
-	l.code = make([]pending, 0, len(l.steps))
+	l.nodes = append(l.nodes[:0], make([]*node, len(l.steps))...)
+	l.code = slices.Grow(l.code, len(l.steps))
 }
 
 func (l *lowerer) convertsStopIteration(i int) bool {
@@ -198,8 +198,8 @@ func (l *lowerer) addSteps(s step) {
 			l.endSend(s, send)
 		}
 	default:
-		if n := slices.Index(oldBinaryOps[:], s.op); n >= 0 && l.version < bc.V311 {
-			as(bc.BINARY_OP, n)
+		if l.version < bc.V311 && slices.Contains(oldBinaryOps[:], s.op) {
+			as(bc.BINARY_OP, slices.Index(oldBinaryOps[:], s.op))
 		} else {
 			as(s.op, s.arg)
 		}

@@ -137,9 +137,11 @@ type region struct {
 // walker finds all that can be reached from the values that it is given.
 type walker struct {
 	*planner
-	pages    map[uintptr]*markPage
-	lastPage *markPage
-	lastKey  uintptr
+	pages  map[uintptr]*markPage
+	recent [256]struct { // in front of pages
+		key  uintptr
+		page *markPage
+	}
 
 	objects []*Header       // marked, but not yet looked into
 	regions []region        // likewise
@@ -199,14 +201,16 @@ func mapEntryBytes(mapType reflect.Type) int {
 
 func (w *walker) bitOf(h *Header) (word *uint64, bit uint64) {
 	address := uintptr(unsafe.Pointer(h))
-	if key := address >> markPageShift; w.lastPage == nil || key != w.lastKey {
-		if w.lastKey, w.lastPage = key, w.pages[key]; w.lastPage == nil {
-			w.lastPage = new(markPage)
-			w.pages[key] = w.lastPage
+	key := address >> markPageShift
+	near := &w.recent[key%uintptr(len(w.recent))]
+	if near.key != key || near.page == nil {
+		if near.key, near.page = key, w.pages[key]; near.page == nil {
+			near.page = new(markPage)
+			w.pages[key] = near.page
 		}
 	}
 	i := address & (1<<markPageShift - 1) >> markWordShift
-	return &w.lastPage[i/64], 1 << (i % 64)
+	return &near.page[i/64], 1 << (i % 64)
 }
 
 func (w *walker) mark(h *Header) {

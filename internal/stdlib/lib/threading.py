@@ -209,7 +209,8 @@ class Event:
     """A flag for which threads can wait."""
 
     def __init__(self) -> None:
-        self._cond, self._flag = Condition(Lock()), False
+        # An RLock is taken back in Go, where Ctrl-C cannot come between the wait and that.
+        self._cond, self._flag = Condition(), False
 
     def __repr__(self) -> str:
         return _described(self, "set" if self._flag else "unset")
@@ -377,7 +378,8 @@ class Thread:
             try:
                 self.run()
             except BaseException:
-                _report_failure(self)
+                if not _sys.is_finalizing():  # by then the files of a daemon thread are being closed under it
+                    _report_failure(self)
         finally:
             _active.pop(get_ident(), None)
 
