@@ -14,8 +14,13 @@ type builtinCache struct {
 
 func (t *thread) loadGlobal(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
+	fn := r.function()
+	// Machine code that runs under many dicts comes here even when the cache holds.
+	if fn.Globals.Stamp == *pc.Stamp() && pc.Op == ir.CachedGlobal && !pc.Const().IsNil() {
+		return t.finish(*pc.Const(), nil)
+	}
 	form, _ := locate(pc, r)
-	fn, name := r.function(), form.Names[pc.C]
+	name := form.Names[pc.C]
 	if !fn.Globals.Value().IsExactDict() || !fn.Builtins.Value().IsExactDict() {
 		return t.finish(t.findName(fn.Globals.Value(), fn, name))
 	}

@@ -102,6 +102,9 @@ func (c *compiler) compileForm(p *profile) []byte {
 				c.root.points[h.Target].entry = true
 			}
 		}
+		for i := range p.seen {
+			c.root.points[i].entry = c.root.points[i].entry || p.seen[i].wantsEntry
+		}
 		c.compileFrame(c.root)
 		learns := p.flow.loops && (pass == 1 || c.again)
 		if !learns && !c.again || pass == maxPasses {
@@ -212,7 +215,7 @@ func (c *compiler) compileFrame(f *frame) {
 func (c *compiler) arrive() {
 	i, f := c.index, c.frame
 	pt := &f.points[i]
-	isEntry := f == c.root && c.seen.runs > 0 && (pt.entry || c.seen.wantsEntry || f.flow.heads[i])
+	isEntry := f == c.root && c.seen.runs > 0 && (pt.entry || f.flow.heads[i])
 	c.unlock()
 	switch {
 	case f.flow.heads[i]:

@@ -144,7 +144,7 @@ func (c *compiler) compareStrs(op object.CompareOp, a, b *fact) Cond {
 	}
 	x, done := c.pointer(a), c.NewLabel()
 	isEquality := op == object.Eq || op == object.Ne
-	if b.object != nil && isEquality && len(object.Cast[object.Str](b.object.Value()).String()) <= 16 {
+	if b.object != nil && b.object.Value().IsExactStr() && isEquality && len(object.Cast[object.Str](b.object.Value()).String()) <= 16 {
 		c.equalsText(x, object.Cast[object.Str](b.object.Value()).String(), done)
 		c.Bind(done)
 		return signedConds[op]
