@@ -5,7 +5,8 @@
 //	go run ./tools/bench [flags] [NAME...]
 //
 // A NAME selects the programs whose name contains it; "startup" is -c pass. The
-// tasks with real packages have a table of their own, under the NAME "applications". The
+// tasks with real packages have a table of their own, under the NAME "applications", and so
+// have the programs that pitu is never tuned to, under "untuned". The
 // peers are conda-forge's builds, which micromamba installs if they are missing.
 //
 //	go run ./tools/bench [flags] operations [FILE|SECTION|SECTION/CASE...]
@@ -68,9 +69,11 @@ func bench() error {
 		return err
 	}
 	folder := filepath.Join(root, "bench")
+	if isGroup() {
+		folder = filepath.Join(folder, flag.Arg(0))
+	}
 	var c comparison
 	if flag.Arg(0) == "applications" {
-		folder = filepath.Join(folder, "applications")
 		c, err = applicationComparison(pitu)
 	} else {
 		c, err = newComparison(pitu, *withPyPy && flag.Arg(0) != "operations")
@@ -157,8 +160,11 @@ func applicationComparison(pitu string) (comparison, error) {
 
 func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".py") }
 
+// isGroup reports whether the first NAME is a folder of programs.
+func isGroup() bool { return flag.Arg(0) == "applications" || flag.Arg(0) == "untuned" }
+
 func selected(name string) bool {
-	if flag.Arg(0) == "applications" && flag.NArg() == 1 {
+	if isGroup() && flag.NArg() == 1 {
 		return name != "startup"
 	}
 	return flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(part string) bool { return strings.Contains(name, part) })
