@@ -24,7 +24,7 @@ type decoder struct {
 	ctx context.Context // for the functions and iterators that it makes
 
 	path []step // to the value in hand
-	// size is the Go memory made so far. What Python shares is copied each time, so it can be far more.
+	// size is that of the Go value so far. What Python shares counts each time, so it can be far more.
 	size int
 }
 
@@ -176,7 +176,7 @@ func (d *decoder) composite(v object.Value, out reflect.Value) error {
 
 func (d *decoder) text(v object.Value) (string, error) {
 	if text, ok := exactString(v); ok {
-		return text, nil
+		return text, d.grow(len(text))
 	}
 	text, err := d.t.EncodeFS(object.Cast[object.Str](v))
 	if err != nil {

@@ -94,11 +94,12 @@ func (in *Interpreter) defineModules(modules map[string]any) (defs []*object.Mod
 			defs = append(defs, def)
 			continue
 		}
-		if o, ok := contents.(offered); ok && o.isObject {
+		o, _ := contents.(offered)
+		if o.isObject {
 			contents = o.value
 		}
 		v := reflect.ValueOf(contents)
-		isMap := v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String
+		isMap := !o.isObject && v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String
 		if name == "" || name == "sys" || name == "builtins" || strings.Contains(name, ".") {
 			return nil, fmt.Errorf("pitu: %q cannot be the name of a module of the host's", name)
 		}
