@@ -1,6 +1,7 @@
 package pitu
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -39,7 +40,7 @@ func load(t *object.Thread, filename string, contents []byte) (*object.Code, err
 	if !marshal.HasMagic(contents) && !strings.HasSuffix(filename, ".pyc") {
 		return builtins.CompileForHost(t, string(contents), newStr(t, filename).String(), syntax.Exec, true)
 	}
-	code, err := importer.ReadPyc(contents)
+	code, err := importer.ReadPyc(bytes.Clone(contents))
 	if err != nil {
 		return nil, t.RaiseArgs(object.ValueError, newStr(t, fmt.Sprintf("%s: %v", filename, err)).Value())
 	}

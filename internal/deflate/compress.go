@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Strategy tunes the search for matches. The numbers are zlib's.
@@ -92,8 +93,12 @@ type Compressor struct {
 // NewCompressor starts a stream.
 func NewCompressor(o Options) *Compressor {
 	c := &Compressor{Options: o, effort: efforts[o.Level], checksum: newChecksum(o.Wrapper), size: 1 << o.WindowBits, length: minMatch - 1}
-	c.window = make([]byte, 2*c.size+minLookahead) // comparisons read past the end
-	c.head, c.previous = make([]uint16, 128<<o.MemoryLevel), make([]uint16, c.size)
+	if old, _ := finished.Get().(*Compressor); old != nil && old.size == c.size && old.MemoryLevel == o.MemoryLevel {
+		c.window, c.head, c.previous = old.window, old.head, old.previous
+	} else {
+		c.window = make([]byte, 2*c.size+minLookahead) // comparisons read past the end
+		c.head, c.previous = make([]uint16, 128<<o.MemoryLevel), make([]uint16, c.size)
+	}
 	c.hashShift = uint(o.MemoryLevel+9) / 3
 	c.writeHeader()
 	if o.Level > 0 {
@@ -124,6 +129,17 @@ func (c *Compressor) writeHeader() {
 		}
 		*out = append(*out, 0x1F, 0x8B, 8, 0, 0, 0, 0, 0, hint, unix)
 	}
+}
+
+// finished holds compressors for the sake of their tables, which are 200 KB however short the data.
+var finished sync.Pool
+
+// Release ends the use of c, and lets another compressor have its memory.
+func (c *Compressor) Release() {
+	clear(c.window)
+	clear(c.head) // previous is read only where head leads
+	c.Dictionary, c.blocks = nil, blockWriter{}
+	finished.Put(c)
 }
 
 // Clone returns a compressor that goes on by itself.

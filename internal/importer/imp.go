@@ -158,7 +158,7 @@ func decodeSource(t *object.Thread, data []byte) (*object.Str, error) {
 }
 
 // ReadPyc returns the code in a .pyc file, if it is of a version that pitu runs.
-// The error is one line.
+// The error is one line. data must not change afterwards.
 func ReadPyc(data []byte) (*bytecode.Code, error) {
 	header, err := marshal.ReadHeader(data)
 	if err == nil && !header.Version.Runnable() {
@@ -171,7 +171,14 @@ func ReadPyc(data []byte) (*bytecode.Code, error) {
 // readPyc returns the code in a .pyc file, named for the source at path unless that is None.
 //
 //py:def _read_pyc(data, path, /)
-func readPyc(t *object.Thread, data []byte, path object.Value) (*object.Code, error) {
+func readPyc(t *object.Thread, contents, path object.Value) (*object.Code, error) {
+	data, err := t.BytesLike(contents)
+	if err != nil {
+		return nil, err
+	}
+	if _, lasting := object.AsBytes(contents); !lasting || contents.Type().IsHeap() {
+		data = slices.Clone(data)
+	}
 	if !path.IsNone() && marshal.BreaksSeal(data) {
 		return nil, t.Raise(object.ImportError, "the cache is damaged")
 	}

@@ -188,11 +188,7 @@ func py_def___decode_source(t *object.Thread, a0 object.Value) (_ object.Value, 
 }
 
 func py_def___read_pyc(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p0 []byte
-	if p0, err = t.BytesLike(a0); err != nil {
-		return object.Value{}, err
-	}
-	r, err := readPyc(t, p0, a1)
+	r, err := readPyc(t, a0, a1)
 	if err != nil {
 		return object.Value{}, err
 	}

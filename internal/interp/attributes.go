@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
@@ -14,16 +15,31 @@ type attrSite struct {
 	next    *object.Shape // for InlineAdd
 	name    *object.Str
 	entries []ir.Access
-	victim  int // the entry to replace next
+	misses  int // since the list was full
 }
 
-// maxEntries bounds the shapes that one site remembers.
-const maxEntries = 8
+// A site lists its first few shapes. One that sees more has a table, with a place for each stamp.
+const (
+	maxListed = 6
+	tableSize = 64
+)
+
+// placeOf returns the entry of a site's table that may be about v.
+func placeOf(v object.Value) uint32 {
+	stamp := v.Shape().Stamp
+	if cls, ok := object.AsType(v); ok {
+		stamp += cls.Version().Stamp
+	}
+	return stamp * 0x9E3779B1 >> 26
+}
 
 func (site *attrSite) find(v object.Value) *ir.Access {
-	stamp := v.Shape().Stamp
-	for i := range site.entries {
-		e := &site.entries[i]
+	stamp, entries := v.Shape().Stamp, site.entries
+	if len(entries) == tableSize {
+		entries = entries[placeOf(v):][:1]
+	}
+	for i := range entries {
+		e := &entries[i]
 		if e.Stamp == stamp && (e.Version == 0 || e.Version == object.Cast[object.Type](v).Version().Stamp) &&
 			(e.Ref == nil || e.Ref.Shape().Stamp == e.RefStamp) {
 			return e
@@ -32,17 +48,24 @@ func (site *attrSite) find(v object.Value) *ir.Access {
 	return nil
 }
 
-func (site *attrSite) add(e ir.Access) *ir.Access {
+func (site *attrSite) add(t *thread, v object.Value, e ir.Access) *ir.Access {
 	if e.Stamp == 0 || e.Ref != nil && e.RefStamp == 0 {
 		return &ir.Access{Stamp: object.NoStamp}
 	}
-	if len(site.entries) < maxEntries {
+	if len(site.entries) < maxListed {
 		site.entries = append(site.entries, e)
 		return &site.entries[len(site.entries)-1]
 	}
-	site.victim = (site.victim + 1) % maxEntries
-	site.entries[site.victim] = e
-	return &site.entries[site.victim]
+	if site.misses++; site.misses < tableSize/2 {
+		site.entries[site.misses%maxListed] = e
+		return &site.entries[site.misses%maxListed]
+	}
+	if len(site.entries) < tableSize {
+		t.Charge(48 * tableSize)
+		site.entries = slices.Repeat([]ir.Access{{Stamp: object.NoStamp}}, tableSize)
+	}
+	site.entries[placeOf(v)] = e
+	return &site.entries[placeOf(v)]
 }
 
 // warmUp gives an instruction a cache the second time that it runs, since much
@@ -99,7 +122,7 @@ func (t *thread) cachedAttr(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	site, v := ir.Ref[attrSite](pc), *r.at(pc.B)
 	e := site.find(v)
 	if e == nil {
-		e = site.add(t.learnLoad(v, site.name))
+		e = site.add(t, v, t.learnLoad(v, site.name))
 		switch shape := v.Shape(); {
 		case pc.Op == ir.CachedMethod && e.How == ir.Method && !e.InDict:
 			pc.K, site.method = int32(e.Stamp), *e.Ref
@@ -145,6 +168,10 @@ func (t *thread) bindAttr(pc *ir.Instr, attr, self object.Value, owner *object.T
 	case object.ClassMethodType:
 		if fn := object.Cast[object.ClassMethod](attr).Func; !fn.IsNil() && fn.IsFunction() {
 			return t.finishMethod(pc.Op == ir.CachedMethod, fn, owner.Value())
+		}
+	default:
+		if get := t.Special(attr.Type(), object.SlotGet); !get.IsNil() && get.IsFunction() && pc.Op != ir.CachedMethod {
+			return t.descend(object.Cast[object.Function](get), attr, []object.Value{self.OrNone(), owner.Value()}, nil, 0)
 		}
 	}
 	return t.finishAttr(t.Bind(attr, self, owner))
@@ -211,8 +238,14 @@ func (t *thread) learnLoad(v object.Value, name *object.Str) ir.Access {
 		return e
 	}
 	if cls, ok := object.AsType(v); ok {
-		if overrides || !t.Inherits(ty, object.TypeType, object.SlotGetAttribute) {
+		if !t.Inherits(ty, object.TypeType, object.SlotGetAttribute) {
 			return e
+		}
+		if overrides { // as __name__ does, for any class of this metaclass
+			if ref.Type().IsHeap() || t.Special(ref.Type(), object.SlotGet).IsNil() {
+				return e
+			}
+			return cacheable(t.inClass(e, ref))
 		}
 		if e.Version = t.Stamp(cls.Version()); e.Version == 0 {
 			return e
@@ -260,7 +293,7 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	site, v, x := ir.Ref[attrSite](pc), *r.at(pc.B), *r.at(pc.A)
 	e := site.find(v)
 	if e == nil {
-		e = site.add(t.learnStore(v, site.name))
+		e = site.add(t, v, t.learnStore(v, site.name))
 		if e.How != ir.General && int(e.Index) < v.Shape().Inline() {
 			pc.Op, pc.K, pc.J, site.next = ir.InlineStore, int32(e.Stamp), inlineOffset(e.Index), e.Next
 			if e.How == ir.NewAttr {
@@ -312,13 +345,13 @@ func (t *thread) learnStore(v object.Value, name *object.Str) ir.Access {
 	return e
 }
 
-// superSite is what a LoadSuper has learnt: the method that follows cls in the
-// MRO of an instance whose class has that version.
+// superSite is what a LoadSuper has learnt: the attribute that follows cls in the
+// MRO of a class with that version.
 type superSite struct {
 	name    *object.Str
 	cls     object.Value
 	version uint32
-	method  object.Value
+	attr    object.Value // a descriptor: storing another takes the version away
 }
 
 func (t *thread) loadSuper(pc *ir.Instr, r regs) (*ir.Instr, regs) {
@@ -328,16 +361,23 @@ func (t *thread) loadSuper(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	site, operands := ir.Ref[superSite](pc), r.window(pc.B, 3)
 	super, self := operands[0], operands[2]
-	if cls, ok := object.AsType(operands[1]); ok && super == object.SuperType.Value() && self.Shape().Kind != object.KindType {
-		if site.cls == operands[1] && site.version == self.Type().Version().Stamp {
-			return t.finishMethod(pc.Sub == ir.CallsMethod, site.method, self)
+	if cls, ok := object.AsType(operands[1]); ok && super == object.SuperType.Value() {
+		owner, instance := self.Type(), self
+		if own, isClass := object.AsType(self); isClass && own.IsSubtype(cls) {
+			owner, instance = own, object.Value{}
 		}
-		attr, selfType, err := t.SuperLookup(cls, self, site.name)
-		if err == nil && !attr.IsNil() && object.TakesSelf(attr) && selfType == self.Type() {
-			if version := t.Stamp(selfType.Version()); version != 0 {
-				site.cls, site.version, site.method = operands[1], version, attr
-			}
-			return t.finishMethod(pc.Sub == ir.CallsMethod, attr, self)
+		attr := site.attr
+		if site.cls != operands[1] || site.version != owner.Version().Stamp {
+			attr = t.learnSuper(site, cls, owner)
+		}
+		switch wanted := pc.Sub == ir.CallsMethod; {
+		case attr.IsNil():
+		case object.TakesSelf(attr) && !instance.IsNil():
+			return t.finishMethod(wanted, attr, self)
+		case attr.Type() == object.ClassMethodType && object.Cast[object.ClassMethod](attr).Func.OrNone().IsFunction():
+			return t.finishMethod(wanted, object.Cast[object.ClassMethod](attr).Func, owner.Value())
+		default:
+			return t.finishAttr(t.Bind(attr, instance, owner))
 		}
 	}
 	args := operands[1:]
@@ -349,4 +389,19 @@ func (t *thread) loadSuper(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.fail(err)
 	}
 	return t.finishAttr(t.GetAttr(proxy, site.name))
+}
+
+// learnSuper returns the attribute that follows cls in owner's MRO, or nil.
+func (t *thread) learnSuper(site *superSite, cls, owner *object.Type) object.Value {
+	if site.name.String() == "__class__" {
+		return object.Value{}
+	}
+	attr := t.LookupAfter(owner, cls, site.name)
+	if attr.IsNil() || t.Special(attr.Type(), object.SlotGet).IsNil() && site.name.String() != "__new__" {
+		return attr
+	}
+	if version := t.Stamp(owner.Version()); version != 0 {
+		site.cls, site.version, site.attr = cls.Value(), version, attr
+	}
+	return attr
 }

@@ -91,6 +91,7 @@ func ReadHeader(data []byte) (h Header, err error) {
 
 // ReadPyc reads a whole .pyc file. Its error is one line that says what the
 // file is and where it went wrong. The code is not verified.
+// The code shares data's memory, which must not change afterwards.
 func ReadPyc(data []byte) (Header, *bytecode.Code, error) {
 	h, err := ReadHeader(data)
 	if err != nil {
@@ -106,7 +107,7 @@ func ReadCode(data []byte, v bytecode.Version) (*bytecode.Code, error) {
 }
 
 func readCode(data []byte, start int, v bytecode.Version, what string) (*bytecode.Code, error) {
-	value, err := Decode(data[start:], Options{Version: v})
+	value, err := decode(stringOf(data[start:]), Options{Version: v})
 	if e, ok := errors.AsType[*Error](err); ok {
 		if e.Class == "EOFError" {
 			return nil, fmt.Errorf("truncated Python %v %s: it ends at byte %d, inside the object at byte %d", v, what, len(data), start+e.Offset)

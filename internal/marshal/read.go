@@ -5,8 +5,10 @@ import (
 	"io"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/wtf8"
@@ -14,9 +16,18 @@ import (
 
 // Decode reads the value at the start of data and ignores what follows it. The
 // result shares no memory with data. A failure is an *Error.
-func Decode(data []byte, o Options) (any, error) {
-	r := reader{Options: o, data: string(data), refs: make([]ref, 0, len(data)/64)}
-	return r.top()
+func Decode(data []byte, o Options) (any, error) { return decode(string(data), o) }
+
+var spareRefs = sync.Pool{New: func() any { return new([]ref) }}
+
+func decode(data string, o Options) (any, error) {
+	refs := spareRefs.Get().(*[]ref)
+	r := reader{Options: o, data: data, refs: slices.Grow(*refs, len(data)/64)}
+	v, err := r.top()
+	clear(r.refs)
+	*refs = r.refs[:0]
+	spareRefs.Put(refs)
+	return v, err
 }
 
 // DecodeFrom reads one value from source, and not a byte more. A failure is an
@@ -74,7 +85,9 @@ func (r *reader) fail(class, message string) {
 func (r *reader) bad(why string) { r.fail("ValueError", "bad marshal data ("+why+")") }
 
 // has reports whether n more bytes are there.
-func (r *reader) has(n int) bool {
+func (r *reader) has(n int) bool { return n <= len(r.data)-r.at && r.err == nil || r.receive(n) }
+
+func (r *reader) receive(n int) bool {
 	if missing := n - (len(r.data) - r.at); missing > 0 && r.source != nil && r.err == nil {
 		if _, err := io.CopyN(&r.received, r.source, int64(missing)); err != nil && !errors.Is(err, io.EOF) {
 			r.err = err
@@ -114,7 +127,13 @@ func (r *reader) byte() byte {
 	return r.data[r.at-1]
 }
 
-func (r *reader) int32() int { return int(int32(r.unsigned(4))) }
+func (r *reader) int32() int {
+	if s := r.data[r.at:]; len(s) >= 4 && r.err == nil {
+		r.at += 4
+		return int(int32(s[0]) | int32(s[1])<<8 | int32(s[2])<<16 | int32(s[3])<<24)
+	}
+	return int(int32(r.unsigned(4)))
+}
 
 func (r *reader) size(of string) int {
 	n := r.int32()

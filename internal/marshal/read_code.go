@@ -27,7 +27,7 @@ func (r *reader) code() any {
 	}
 	c.StackSize = r.count()
 	c.Flags = bytecode.Flags(r.unsigned(4))
-	c.Code = []byte(r.table("co_code"))
+	c.Code = bytesOf(r.table("co_code"))
 	c.Consts = field[bytecode.Tuple](r, "co_consts")
 	c.Names = r.names("co_names")
 	r.variables(c)
@@ -38,9 +38,9 @@ func (r *reader) code() any {
 		c.QualName = r.name(r.item("code"), "co_qualname")
 	}
 	c.FirstLine = r.int32()
-	c.LineTable = []byte(r.table("line table"))
+	c.LineTable = bytesOf(r.table("line table"))
 	if v >= bytecode.V311 {
-		c.ExceptionTable = []byte(r.table("co_exceptiontable"))
+		c.ExceptionTable = bytesOf(r.table("co_exceptiontable"))
 	}
 	if r.weight-weight > maxUnfolded+int64(r.at) || r.deepest-r.depth > MaxDepth {
 		r.bad("constants that hold themselves, or repeat or nest beyond the limit")

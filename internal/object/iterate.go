@@ -133,10 +133,35 @@ func (t *Thread) Collect(v Value) ([]Value, error) {
 		t.Charge(len(items) * ValueSize)
 		return slices.Clone(items), nil
 	}
-	list := t.ListOf(nil)
-	defer t.Unpin(t.Pin(list.Value()))
+	list, err := t.gather(v)
+	if cap(list.Items) != spareListSize {
+		return list.Items, err
+	}
+	defer t.giveBack(list)
+	t.Charge(len(list.Items) * ValueSize)
+	return slices.Clone(list.Items), err
+}
+
+// gather is Collect into a list that the caller must hand to giveBack. Most are
+// short, so one list serves them all.
+func (t *Thread) gather(v Value) (*List, error) {
+	list := t.spareList
+	if t.spareList = nil; list == nil {
+		list = t.ListOf(make([]Value, 0, spareListSize))
+	}
+	mark := t.Pin(list.Value())
 	err := list.Extend(t, v)
-	return list.Items, err
+	t.Unpin(mark)
+	return list, err
+}
+
+const spareListSize = 32
+
+func (t *Thread) giveBack(list *List) {
+	if cap(list.Items) == spareListSize {
+		clear(list.Items)
+		list.Items, t.spareList = list.Items[:0], list
+	}
 }
 
 // CollectOr is Collect, with its own TypeError for what cannot be iterated.

@@ -263,11 +263,12 @@ func (t *Thread) ToTuple(v Value) (*Tuple, error) {
 	case v.IsExactList():
 		return t.NewTuple(Cast[List](v).Items...), nil
 	}
-	items, err := t.Collect(v)
-	if cap(items) > 2*len(items) {
-		items = slices.Clone(items)
+	list, err := t.gather(v)
+	if cap(list.Items) != spareListSize && cap(list.Items) <= 2*len(list.Items) {
+		return t.TupleOf(list.Items), err
 	}
-	return t.TupleOf(items), err
+	defer t.giveBack(list)
+	return t.NewTuple(list.Items...), err
 }
 
 //py:def tuple.__getnewargs__()

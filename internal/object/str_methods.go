@@ -149,6 +149,13 @@ func (t *Thread) joinItems(v Value) ([]Value, error) {
 //
 //py:def str.join(iterable, /)
 func (s *Str) Join(t *Thread, v Value) (*Str, error) {
+	if v.Type().Flags&FlagPours != 0 {
+		list, err := t.gather(v)
+		defer t.giveBack(list)
+		if v = list.Value(); err != nil {
+			return nil, err
+		}
+	}
 	items, err := t.joinItems(v)
 	if err != nil {
 		return nil, err

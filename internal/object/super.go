@@ -118,16 +118,6 @@ func (t *Thread) LookupAfter(ty, class *Type, name *Str) Value {
 	return Value{}
 }
 
-// SuperLookup finds super(cls, self).name without binding it, and returns the
-// class to bind it with. attr is nil where the super object's own attributes
-// would be searched instead.
-func (t *Thread) SuperLookup(cls *Type, self Value, name *Str) (attr Value, selfType *Type, err error) {
-	if selfType, err = t.superSelfType(cls, self); err != nil || name.Equal(nameClass) {
-		return Value{}, selfType, err
-	}
-	return t.LookupAfter(selfType, cls, name), selfType, nil
-}
-
 //py:def super.__getattribute__(name, /)
 func (s *Super) getAttribute(t *Thread, name AttrName) (Value, error) {
 	if s.selfType != nil && !name.Equal(nameClass) {

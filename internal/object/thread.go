@@ -36,6 +36,7 @@ type Thread struct {
 	pinned      []Value
 	inRepr      []Value
 	textBuffer  []byte // spare memory for building a str
+	spareList   *List  // see gather
 	slice       Slice  // see SliceFor
 	bigScratch  bigScratch
 	wake        chan struct{}

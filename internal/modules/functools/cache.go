@@ -41,20 +41,24 @@ func newCache(t *object.Thread, cls *object.Type, fn, maxSize object.Value, type
 
 func (c *cache) key(t *object.Thread, args []object.Value, kw object.Kwargs) object.Value {
 	if kw.Len() > 0 || c.typed {
-		parts := append([]object.Value(nil), args...)
+		parts := append(make([]object.Value, 0, 16), args...)
 		if kw.Len() > 0 {
 			parts = append(append(append(parts, keywordMark), kw.Names.Items...), kw.Values...)
 		}
-		if c.typed {
-			for _, v := range parts {
-				parts = append(parts, v.Type().Value())
+		for _, some := range [...][]object.Value{args, kw.Values} {
+			for i := 0; c.typed && i < len(some); i++ {
+				parts = append(parts, some[i].Type().Value())
 			}
 		}
-		return t.TupleOf(parts).Value()
+		return c.tupleKey(t, parts)
 	}
 	if len(args) == 1 && (args[0].Type() == object.IntType || args[0].IsExactStr()) {
 		return args[0]
 	}
+	return c.tupleKey(t, args)
+}
+
+func (c *cache) tupleKey(t *object.Thread, args []object.Value) object.Value {
 	key := c.spareKey
 	if c.spareKey = nil; key == nil || len(key.Items) != len(args) {
 		return t.NewTuple(args...).Value()

@@ -96,6 +96,7 @@ func (c *compressor) flush(t *object.Thread, mode int) ([]byte, error) {
 		return nil, fail(t, "Error -2 while flushing: inconsistent stream state")
 	case mode == int(deflate.Finish):
 		c.stream = nil
+		defer stream.Release()
 	}
 	stream.Flush(deflate.Flush(mode))
 	return stream.Output(), nil
