@@ -263,7 +263,7 @@ start[0], time.time(), time.monotonic() - start[1], _random.Random().random(), p
 	with := func(seed uint64) string {
 		return outcome(open(t, pitu.Options{Time: time.Unix(1e9, 0), Seed: seed}), program)
 	}
-	if first := with(1); !strings.HasPrefix(first, "(1000000000.0, 1000003600.0, 3600.0, 0.") || first != with(1) || first == with(2) || with(0) == with(0) {
+	if first, unseeded := with(1), with(0); !strings.HasPrefix(first, "(1000000000.0, 1000003600.0, 3600.0, 0.") || first != with(1) || first == with(2) || unseeded == with(0) {
 		t.Errorf("got %s, then %s", first, with(1))
 	}
 }
