@@ -127,6 +127,10 @@ func (t *thread) push(fn *object.Function, self object.Value, args []object.Valu
 	if !self.IsNil() {
 		given++
 	}
+	var defaults []object.Value
+	if missing := int(run.Arity) - int(given) - 1; missing > 0 && fn.Defaults != nil && missing <= len(fn.Defaults.Items) {
+		defaults, given = fn.Defaults.Items[len(fn.Defaults.Items)-missing:], run.Arity-1
+	}
 	if start := t.current().top + framePrefix; run.Arity == given+1 && names == nil && start+run.FrameSize < t.limit && t.fp < t.fpLimit {
 		r := regsAt(start)
 		vars := r.window(0, int(run.Locals))
@@ -139,6 +143,9 @@ func (t *thread) push(fn *object.Function, self object.Value, args []object.Valu
 		}
 		for i := len(args); i < len(vars); i++ {
 			vars[i] = object.Value{}
+		}
+		for i, v := range defaults {
+			vars[len(args)+i] = v
 		}
 		t.link(r, fn, self, start+run.FrameSize, flags)
 		return entryOf(run), r, nil
@@ -214,7 +221,7 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 	flags, r := t.current().flags, t.current().regs()
 	if flags&resumed != 0 {
 		g := r.generator()
-		reusable := g.unseen && g.frame == nil && !g.watched && flags == resumed && !t.watched
+		reusable := g.unseen && g.frame == nil && !g.watched && (flags == resumed || flags >= pouring) && !t.watched
 		if t.endGenerator(g); reusable {
 			t.recycle(g)
 		}

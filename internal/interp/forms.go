@@ -16,6 +16,9 @@ type forms struct {
 
 // formFor returns the form in which to run code now.
 func (t *thread) formFor(code *object.Code, topLevel bool) (*ir.Form, error) {
+	if known, ok := code.Run.Forms.(*forms); ok && !t.watched && !topLevel && known.first != nil && known.first.Options == (ir.Options{}) {
+		return known.first, nil
+	}
 	return t.formWith(code, ir.Options{TopLevel: topLevel, Literal: t.watched && t.watches(code)})
 }
 

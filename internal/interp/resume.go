@@ -46,7 +46,7 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		g.owned = next.Op == ir.GetIter && next.Sub&ir.Owned != 0
 		awaited = next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetAwaitable
 		delegated := next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetYieldFromIter
-		g.unseen = (g.owned || awaited || delegated) && t.handsOver(next) && !t.watched
+		g.unseen = (g.owned || awaited || delegated) && t.handsOver(next) && !t.watched || t.isDrained(next, r)
 	}
 	if ty == CoroutineType && !awaited {
 		if err := t.expectAwait(g, direct); err != nil {
@@ -60,6 +60,26 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 func (t *thread) handsOver(next *ir.Instr) bool {
 	call := t.current().instr()
 	return next == call.Next() && next.B == call.A && call.Op >= ir.Call && call.Op <= ir.CallGeneral
+}
+
+// isDrained reports whether the saved call's result is the only argument of the next
+// instruction, a call of a built-in that takes its items and shows it to no one.
+func (t *thread) isDrained(next *ir.Instr, r regs) bool {
+	call := t.current().instr()
+	isCall := func(in *ir.Instr) bool { return in.Op >= ir.Call && in.Op <= ir.CallGeneral }
+	if next != call.Next() || !isCall(call) || !isCall(next) || next.K != 1 || next.C != call.A || next.N != 0 {
+		return false
+	}
+	switch callee := *r.at(next.B); {
+	case callee.IsBuiltin():
+		n := object.Cast[object.Builtin](callee).Native
+		return n.Module == "builtins" && (n.Name == "sum" || n.Name == "all" || n.Name == "any" || n.Name == "sorted")
+	case callee.IsMethodDescriptor():
+		n := object.Cast[object.Native](callee)
+		return n.Owner == object.StrType && n.Name == "join"
+	default:
+		return callee == object.ListType.Value() || callee == object.TupleType.Value()
+	}
 }
 
 // resume pushes the frame of a generator that has not finished, and hands it sent.

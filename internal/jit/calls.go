@@ -193,6 +193,9 @@ func (c *compiler) invoke(in invocation) bool {
 		c.setSlot(callee.base-2*slotSize, c.newInstance(in.class))
 		in.args[0] = c.atSlot(callee.base - 2*slotSize)
 	}
+	for _, arg := range in.args {
+		arg.pool = nil
+	}
 	c.placeArguments(in, callee, sources)
 
 	if p := profileOf(form); c.canInline(p, callee.depth) {

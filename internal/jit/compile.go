@@ -245,6 +245,9 @@ func (c *compiler) arrive() {
 	} else if f.flow.heads[i] {
 		c.Bind(c.labelOf(f, i))
 	}
+	for _, fact := range c.facts {
+		fact.pool = nil // the interpreter may have let others see it
+	}
 	if !f.flow.heads[i] {
 		c.dropDoubts()
 	}

@@ -207,7 +207,13 @@ func (c *compiler) contains(item, container *fact) (Cond, bool) {
 		c.mixed, routine = c.seen.mixed, c.routines.findInSet
 		among = c.choose(container, 1, c.inherits(object.SlotContains, object.SetType, object.FrozenSetType))
 	}
-	return NotEqual, len(among) > 0 && c.lookUp(routine, container, among, item, 0)
+	if len(among) == 0 || !c.lookUp(routine, container, among, item, 0) {
+		return 0, false
+	}
+	c.Move(T1, T0)
+	c.giveBack(item)
+	c.Test(T1, T1)
+	return NotEqual, true
 }
 
 // maxConstants bounds the items of a constant tuple that are compared in line.

@@ -80,6 +80,8 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 		return func(args []*fact) bool { return c.extremeOfInts(name == "builtins.max", args) }
 	case count == 2 && name == "builtins.isinstance":
 		return c.isInstance
+	case count == 2 && name == "builtins.divmod":
+		return c.divMod
 	case count == 1 && name == "type":
 		return c.builtinType
 	case count == 1 && name == "int":
@@ -193,6 +195,20 @@ func (c *compiler) extremeOfInts(isMax bool, args []*fact) bool {
 		c.MoveIf(negateIf(isMax, Less), T0, T1)
 	}
 	c.setScalar(c.pc.A, intShape, T0)
+	return true
+}
+
+func (c *compiler) divMod(args []*fact) bool {
+	if c.oneNumber(args[0], 0) != intShape || c.oneNumber(args[1], 1) != intShape {
+		return false
+	}
+	pair := c.newSequence(object.TupleType, 2)
+	for i, op := range [...]object.BinaryOp{object.FloorDiv, object.Mod} {
+		c.intOp(op, args[0], args[1])
+		c.Load(T1, At(pair.p.reg, object.OffsetItems))
+		c.write(At(T1, i*object.ValueSize), loose(scalar(intShape, inReg(T0))))
+	}
+	c.set(c.pc.A, pair)
 	return true
 }
 
@@ -321,6 +337,8 @@ func (c *compiler) dictGet(args []*fact) bool {
 	c.JumpIf(Equal, absent)
 	c.readInto(v, At(T0, object.ValueSize))
 	c.Bind(absent)
+	fallback.pool = nil
+	c.giveBack(args[1])
 	c.set(c.pc.A, v)
 	return true
 }

@@ -10,7 +10,7 @@ import (
 // Equal if there is none.
 func (c *compiler) lookUp(routine int, table *fact, tables shapes, key *fact, keyOperand int) bool {
 	keys := c.choose(key, keyOperand, func(s *object.Shape) bool {
-		return exactly(object.StrType, object.IntType)(s) || c.t.Inherits(s.Type, object.ObjectType, object.SlotHash)
+		return exactly(object.StrType, object.IntType, object.TupleType)(s) || c.t.Inherits(s.Type, object.ObjectType, object.SlotHash)
 	})
 	if len(keys) == 0 {
 		return false
@@ -18,23 +18,18 @@ func (c *compiler) lookUp(routine int, table *fact, tables shapes, key *fact, ke
 	c.guardAmong(table, tables)
 	c.byShape(key, keys, func(s *object.Shape) {
 		switch c.movePointer(T1, key); s {
-		case intShape: // it is its own hash, unless it is huge or -1
+		case intShape:
 			c.moveNumber(T2, key)
-			c.Move(T0, T2)
-			c.ShiftConst(Right, T0, 60)
-			c.OpConst(Add, T0, 1)
-			c.OpConst(Cmp, T0, 1)
-			c.failIf(Above)
+			checkIntHash(c.Assembler, T2, c.failure())
+		case shapeOf(object.TupleType):
+			c.Call(c.LabelAt(c.routines.hashTuple))
 			c.OpConst(Cmp, T2, -1)
 			c.failIf(Equal)
 		case shapeOf(object.StrType):
 			c.loadNonNil(T2, At(T1, object.OffsetStrHash))
 		default: // object.IdentityHash
 			c.Move(T2, T1)
-			c.Move(T0, T1)
-			c.ShiftConst(RightUnsigned, T2, 4)
-			c.ShiftConst(Left, T0, 60)
-			c.Op(Or, T2, T0)
+			c.ShiftConst(RotateLeft, T2, 60)
 		}
 	})
 	c.movePointer(T0, table)
@@ -99,7 +94,9 @@ func (c *compiler) getItem(container, key *fact) bool {
 		c.position(At(sequence, object.OffsetItems), key)
 		c.set(c.pc.A, c.read(c.itemAt(sequence)))
 	} else if m, ok := c.existingEntry(container, key, object.SlotGetItem); ok {
-		c.set(c.pc.A, c.read(m))
+		v := c.read(m)
+		c.giveBack(key)
+		c.set(c.pc.A, v)
 	} else if str, ok := c.indexed(container, key, object.SlotGetItem, object.StrType); ok {
 		c.Load(T0, At(str, object.OffsetStrLen))
 		c.OpMem(Cmp, T0, At(str, object.OffsetText+length))
@@ -165,6 +162,7 @@ func (c *compiler) unpack(targets []ir.Reg) bool {
 	items := At(c.pointer(f), object.OffsetItems)
 	c.require(8, items.Plus(length), int64(len(targets)))
 	c.Load(T1, items)
+	c.giveBack(f)
 	for i, target := range targets {
 		c.unlock()
 		c.set(target, c.read(At(T1, i*object.ValueSize)))
@@ -177,16 +175,11 @@ func (c *compiler) buildSequence(ty *object.Type) bool {
 	if n > object.MaxItemsInside || n == 0 && ty == object.TupleType {
 		return false
 	}
-	made := c.allocate(poolKey{ty, n}, func(t *object.Thread) *object.Header {
-		if ty == object.ListType {
-			return &t.NewListSized(n).Header
-		}
-		return &t.NewTupleSized(n).Header
-	})
-	c.Load(T1, At(made, object.OffsetItems))
+	made := c.newSequence(ty, n)
+	c.Load(T1, At(made.p.reg, object.OffsetItems))
 	for i := range n {
 		c.write(At(T1, i*object.ValueSize), c.at(c.pc.B+ir.Reg(i)*ir.RegSize))
 	}
-	c.set(c.pc.A, objectIn(made, shapeOf(ty)))
+	c.set(c.pc.A, made)
 	return true
 }

@@ -89,6 +89,10 @@ func (c *compiler) binary() bool {
 	if len(x.among) == 0 || len(y.among) == 0 {
 		return c.operatorCall(x.fact, y.fact)
 	}
+	if op == object.Pow && y.shape == intShape && y.n.is(2) && !x.mayBeInt() {
+		c.square(x)
+		return true
+	}
 	_, hasFloatOp := floatOps[op]
 	isBitwise := op == object.And || op == object.Or || op == object.Xor
 	mayBeBool := isBitwise && slices.Contains(x.among, boolShape) && slices.Contains(y.among, boolShape)
@@ -130,6 +134,44 @@ func (c *compiler) binary() bool {
 		c.set(c.pc.A, result)
 	}
 	return true
+}
+
+// square is x ** 2 for a float. C's pow is not always rounded correctly, so the
+// product will do only if it is far from a tie, as in libm.Pow.
+func (c *compiler) square(x numeric) {
+	c.prepare(x)
+	c.mixed = true
+	product, high, low := c.alloc(Floats), c.alloc(Floats), c.alloc(Floats)
+	// do sets a register to a op b.
+	do := func(to, a Reg, op FloatOp, b Reg) {
+		c.Move(to, a)
+		c.FloatOp(op, to, b)
+	}
+	// Dekker's product finds what rounding drops, from halves of 26 bits.
+	c.moveNumber(low, x.fact)
+	do(product, low, FloatMul, low)
+	c.Const(high, math.Float64bits(1<<27+1))
+	do(high, high, FloatMul, low)
+	do(FloatTemp, high, FloatSub, low)
+	do(high, high, FloatSub, FloatTemp)
+	do(low, low, FloatSub, high)
+	do(FloatTemp, high, FloatMul, high)
+	do(FloatTemp, FloatTemp, FloatSub, product)
+	do(high, high, FloatAdd, high)
+	do(high, high, FloatMul, low)
+	do(FloatTemp, FloatTemp, FloatAdd, high)
+	do(low, low, FloatMul, low)
+	do(FloatTemp, FloatTemp, FloatAdd, low)
+	c.Const(FloatAux, math.Float64bits(1.125))
+	do(FloatTemp, FloatTemp, FloatMul, FloatAux)
+	do(FloatTemp, FloatTemp, FloatAdd, product)
+	c.CompareFloats(FloatTemp, product)
+	c.failIf(NotEqual)
+	c.failIf(Unordered)
+	c.Const(FloatAux, math.Float64bits(0x1p-900))
+	c.CompareFloats(product, FloatAux)
+	c.failIf(BelowOrEqual)
+	c.setScalar(c.pc.A, floatShape, FloatTemp) // which equals the product
 }
 
 // floatOp leaves its result in FloatTemp.

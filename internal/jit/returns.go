@@ -82,7 +82,7 @@ func (c *compiler) returnInlined(result *fact) {
 		first -= slotSize
 		result = c.atSlot(first)
 	}
-	v := c.copy(result)
+	v := c.move(result)
 	c.forget(func(g *fact) bool { return g.slot >= first })
 	c.setSlot(f.parent.base+slot(f.parent.form.Instrs[f.call].A), v)
 	if slices.ContainsFunc(f.points[c.index+1:], c.isReached) {

@@ -16,6 +16,10 @@ type routines struct {
 	// These search the table in T0 for the key whose words are T1 and T2. They return
 	// the address of its entry, 0 if it is absent, or -1 if only Go code can tell.
 	findInDict, findInSet int
+	// hashTuple puts in T2 the hash of the tuple in T1, or -1 if only Go code can work that out.
+	hashTuple int
+	// sameTuples sets Equal if the items of the tuples in T0 and T1 are identical, and overwrites nothing.
+	sameTuples int
 }
 
 // routineWriter lends a routine the registers that it saves.
@@ -33,6 +37,10 @@ func emitRoutines(a *Assembler) routines {
 	a.Word(uint64(callHelperAddress()))
 	w.compareStrs = a.Offset()
 	w.emitCompareStrs()
+	w.hashTuple = a.Offset()
+	w.emitHashTuple()
+	w.sameTuples = a.Offset()
+	w.emitSameTuples()
 	w.findInDict = a.Offset()
 	w.emitFindInDict()
 	w.findInSet = a.Offset()
@@ -96,6 +104,86 @@ func (w *routineWriter) emitCompareStrs() {
 	w.restore()
 }
 
+// checkIntHash goes to otherwise unless the int in a register is its own hash, as all
+// are but -1 and huge ones. It overwrites T0.
+func checkIntHash(a *Assembler, n Reg, otherwise Label) {
+	a.Move(T0, n)
+	a.ShiftConst(Right, T0, 60)
+	a.OpConst(Add, T0, 1)
+	a.OpConst(Cmp, T0, 1)
+	a.JumpIf(Above, otherwise)
+	a.OpConst(Cmp, n, -1)
+	a.JumpIf(Equal, otherwise)
+}
+
+// maxKeyItems bounds the tuples that machine code hashes.
+const maxKeyItems = 8
+
+func (w *routineWriter) emitHashTuple() {
+	var item, left, hash Reg
+	w.save(&item, &left, &hash)
+	unsure, isStr, mix, done := w.NewLabel(), w.NewLabel(), w.NewLabel(), w.NewLabel()
+	w.Load(item, At(T1, object.OffsetItems))
+	w.Load(left, At(T1, object.OffsetItems+length))
+	w.OpConst(Cmp, left, maxKeyItems)
+	w.JumpIf(Above, unsure)
+	w.Const(T2, object.TupleHashStart)
+	next := w.here()
+	w.OpConst(Sub, left, 1)
+	w.JumpIf(Negative, done)
+	w.MemOpConst(Cmp, 8, At(item, 0), intTag)
+	w.JumpIf(NotEqual, isStr)
+	w.Load(hash, At(item, number))
+	checkIntHash(w.Assembler, hash, unsure)
+	w.Bind(mix)
+	w.Const(T0, object.TupleHashItem)
+	w.Mul(hash, T0)
+	w.Op(Add, T2, hash)
+	w.ShiftConst(RotateLeft, T2, object.TupleHashTurn)
+	w.Const(T0, object.TupleHashRound)
+	w.Mul(T2, T0)
+	w.OpConst(Add, item, int64(object.ValueSize))
+	w.Jump(next)
+
+	w.Bind(isStr)
+	w.Load(hash, At(item, 0))
+	w.MemOpConst(Cmp, 8, At(hash, 0), addressOf(shapeOf(object.StrType)))
+	w.JumpIf(NotEqual, unsure)
+	w.Load(hash, At(hash, object.OffsetStrHash))
+	w.Test(hash, hash)
+	w.JumpIf(NotEqual, mix)
+	w.Bind(unsure)
+	w.Const(T2, 1<<64-1)
+	w.restore()
+
+	w.Bind(done)
+	w.Const(T0, object.TupleHashLength)
+	w.OpMem(Xor, T0, At(T1, object.OffsetItems+length))
+	w.Op(Add, T2, T0)
+	w.restore()
+}
+
+func (w *routineWriter) emitSameTuples() {
+	var a, b, at, word Reg
+	w.save(&a, &b, &at, &word)
+	done := w.NewLabel()
+	w.Load(at, At(T0, object.OffsetItems+length))
+	w.OpMem(Cmp, at, At(T1, object.OffsetItems+length))
+	w.JumpIf(NotEqual, done)
+	w.Load(a, At(T0, object.OffsetItems))
+	w.Load(b, At(T1, object.OffsetItems))
+	w.Op(Add, at, at)
+	next := w.here()
+	w.JumpIf(Equal, done)
+	w.Load(word, Indexed(a, at, 8).Plus(-8))
+	w.OpMem(Cmp, word, Indexed(b, at, 8).Plus(-8))
+	w.JumpIf(NotEqual, done)
+	w.OpConst(Sub, at, 1)
+	w.Jump(next)
+	w.Bind(done)
+	w.restore()
+}
+
 // search holds the ends of a search.
 type search struct{ found, absent, unsure Label }
 
@@ -111,16 +199,28 @@ func (w *routineWriter) match(s search, spare Reg) {
 	w.JumpIf(Equal, s.found)
 	w.Test(spare, spare)
 	w.JumpIf(Equal, differs)
-	for _, r := range [...]Reg{spare, T1} {
-		w.MemOpConst(Cmp, 8, At(r, 0), addressOf(shapeOf(object.StrType)))
-		w.JumpIf(NotEqual, s.unsure)
-	}
+	w.Load(spare, At(spare, 0))
+	w.OpMem(Cmp, spare, At(T1, 0))
+	w.JumpIf(NotEqual, s.unsure)
+	isStr := w.NewLabel()
+	w.OpConst(Cmp, spare, addressOf(shapeOf(object.StrType)))
+	w.JumpIf(Equal, isStr)
+	w.OpConst(Cmp, spare, addressOf(shapeOf(object.TupleType)))
+	w.JumpIf(NotEqual, s.unsure)
+	w.Move(spare, T0)
+	w.Load(T0, At(T0, 0))
+	w.Call(w.LabelAt(w.sameTuples))
+	w.Move(T0, spare)
+	w.JumpIf(Equal, s.found)
+	w.Jump(s.unsure)
+
+	w.Bind(isStr)
 	w.MemOpConst(Cmp, 8, At(T1, object.OffsetText+length), maxComparedBytes)
 	w.JumpIf(Above, s.unsure)
 	w.Push(T0)
 	w.Push(T1)
 	w.Push(T2)
-	w.Move(T0, spare)
+	w.Load(T0, At(T0, 0))
 	w.Call(w.LabelAt(w.compareStrs))
 	w.Test(T0, T0)
 	w.Pop(T2)

@@ -51,6 +51,7 @@ type value struct {
 	p, n   word
 	shape  *object.Shape  // if known; for a class's instance, so is that the class has not changed
 	object *object.Header // if p is a constant
+	pool   *pool          // that it came from, if it has been only in this slot of the stack since
 }
 
 // fact is the value of a slot.
@@ -74,6 +75,7 @@ func (s *state) clone() *state {
 	copies, all := make([]fact, len(s.facts)), make([]*fact, len(s.facts))
 	for i, f := range s.facts {
 		copies[i], all[i] = *f, &copies[i]
+		copies[i].pool = nil
 	}
 	return &state{all, s.depth, s.extent}
 }
@@ -136,7 +138,7 @@ func isScalar(shape *object.Shape) bool {
 }
 
 func scalar(shape *object.Shape, n word) value {
-	return value{known(addressOf(tagOf(shape))), n, shape, tagOf(shape)}
+	return value{p: known(addressOf(tagOf(shape))), n: n, shape: shape, object: tagOf(shape)}
 }
 
 // objectIn returns the object that a machine register points at. shape may be nil.
@@ -281,6 +283,12 @@ func (c *compiler) moveNumber(to Reg, f *fact) { c.moveWord(to, f.n, f.slot.mem(
 
 // copy returns a slot's value in a form that does not depend on the slot.
 func (c *compiler) copy(f *fact) value {
+	f.pool = nil
+	return c.move(f)
+}
+
+// move is copy for a slot that is not read again.
+func (c *compiler) move(f *fact) value {
 	if f.p.place != constant {
 		c.pointer(f)
 	}
@@ -310,6 +318,7 @@ func (c *compiler) readInto(v value, m Mem) {
 
 // write stores a value at an address, which must not use T0.
 func (c *compiler) write(m Mem, f *fact) {
+	f.pool = nil
 	for i, w := range [...]word{f.p, f.n} {
 		if w.place == inMemory {
 			c.Load(T0, f.slot.mem().Plus(i*number))
@@ -327,6 +336,7 @@ func (c *compiler) setSlot(s slot, v value) {
 	same := func(old, w word) bool { return w.place == constant && old.is(w.bits) && !old.stale }
 	v.p.stale, v.n.stale = !same(f.p, v.p), !same(f.n, v.n)
 	if *f = (fact{value: v, slot: s}); s < slot(c.root.form.Stack) {
+		f.pool = nil
 		c.flushFact(f)
 	}
 }

@@ -51,14 +51,22 @@ func scalarHash(v Value) int64 {
 //py:def object.__hash__()
 func IdentityHash(self Value) int64 { return int64(bits.RotateLeft64(self.ID(), -4)) }
 
+// The constants of a tuple's hash.
+const (
+	TupleHashStart  = 2870177450012600261
+	TupleHashItem   = 14029467366897019727
+	TupleHashTurn   = 31
+	TupleHashRound  = 11400714785074694791
+	TupleHashLength = TupleHashStart ^ 3527539
+)
+
 // hash mixes the items' hashes with xxHash's rounds, as CPython does: programs
 // depend on the order of sets of tuples.
 //
 //py:def tuple.__hash__()
 func (tu *Tuple) hash(t *Thread) (int64, error) {
-	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
 	t.Countdown -= len(tu.Items)
-	acc := uint64(prime5)
+	acc := uint64(TupleHashStart)
 	for _, item := range tu.Items {
 		var h int64
 		if item.IsInt() {
@@ -71,9 +79,9 @@ func (tu *Tuple) hash(t *Thread) (int64, error) {
 				return 0, err
 			}
 		}
-		acc = bits.RotateLeft64(acc+uint64(h)*prime2, 31) * prime1
+		acc = bits.RotateLeft64(acc+uint64(h)*TupleHashItem, TupleHashTurn) * TupleHashRound
 	}
-	if acc += uint64(len(tu.Items)) ^ (prime5 ^ 3527539); int64(acc) == -1 {
+	if acc += uint64(len(tu.Items)) ^ TupleHashLength; int64(acc) == -1 {
 		return 1546275796, nil
 	}
 	return int64(acc), nil

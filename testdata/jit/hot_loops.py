@@ -49,6 +49,8 @@ def pick(a, b=4):
     return b - G
 def nest(a): return pick(a) + pick(1, a)
 def deep(n): return 0 if n <= 0 else deep(n - 1) + 1
+def two(v): return v, G
+grid = {(x, y): y - len(str(x)) for x in (0, 1, 2, "a") for y in (-1, 0, 1, 2.0, 7)}
 def adder(k):
     def add(v): return v + k
     return add
@@ -85,21 +87,25 @@ NUMBERS = (
     "(N if T else N) | (N and N) | (N or N) | (T) | pick(N) | pick(N, N) | pick(b=N, a=N) | nest(N) | deep(i % 5) | f(N) | o.get(N) | "
     "o.get(more=N) | p.get() | o.area | P.twice(N) | P(N, N).area | P.make(N).x | Q(N).get(N) | (o + p).y | o[N] | o(N) | o.bump(N).y | "
     "xs[N] | table[N] | table.get(N, N) | table.get(s[i % 4], 1) | table['k'] | ord(s[i % 4]) | ord(chr(i * 3)) | (N, N)[i & 1] | [N, N][0] | "
-    "sum(x for x in xs) | sum([x * N for x in ys]) | len(range(i % 7, 4)) | b'abc'[i % 4]"
+    "sum(x for x in xs) | sum([x * N for x in ys]) | len(range(i % 7, 4)) | b'abc'[i % 4] | "
+    "grid[i % 3, N] | grid.get((N, i % 2), N) | grid.get((s[i % 4], 1), 0) | divmod(N, N)[i & 1] | two(N)[0] | (d + 0.1 * i) ** 2 | min(N, N, N) | "
+    "max(i, 3, a) | len(f'{a}{s}{i}') | sum(xs[::-1]) | len(list(x for x in ys)) | any(x > N for x in xs)"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
     "o == p | N in table | N not in seen | s[i % 3] in seen | o in seen | s[i % 4] in 'abc' | s[i % 4].isalpha() | s == 'ab c1' | "
-    "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | type(b) is int"
+    "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | type(b) is int | "
+    "(N, N) in grid | (i % 3, -1) not in grid"
 )
 SIMPLE = (
     "V = N | V = N | V = N | V += N | V -= N | V *= N | V, V = N, N | V, V, V = ys | G = N | o.x = N | p.y += N | o.z = N | xs[i % 4] = N | "
-    "table[i % 6] = N | xs.append(N); V = xs.pop() | o, p = p, o | log(N) | log(T) | log(P(N).x) | V = (lambda: V + N)()"
+    "table[i % 6] = N | xs.append(N); V = xs.pop() | o, p = p, o | log(N) | log(T) | log(P(N).x) | V = (lambda: V + N)() | "
+    "V, V = two(N) | V, V = divmod(N, K) | grid[i % 5, 1] = i | key = (i % 3, 1); V = grid[key]; log(key[0]) | xs[1:3] = [i, 2]"
 )
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
     "for V, ch in enumerate(s) | for V, V in zip(xs, ys) | for key, V in list(table.items()) | for key, V in dict(table).items() | "
-    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in iter(xs) | for V, V in [(1, 2), [3, 4.0]]"
+    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in iter(xs) | for V in reversed(xs) | for V, V in [(1, 2), [3, 4.0]]"
 )
 CHANGES = (
     "V = 2**70 | V = 0.25 | V = None | V = True | V = 2**63 - 5 | V = float('nan') | V = 3 | G = 1.5 | G = -2**62 | del G | o = Q(5) | o = S(4) | "

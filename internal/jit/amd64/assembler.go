@@ -111,6 +111,7 @@ type Shift uint8
 
 // The shifts.
 const (
+	RotateLeft    Shift = 0
 	Left          Shift = 4
 	RightUnsigned Shift = 5
 	Right         Shift = 7
