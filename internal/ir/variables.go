@@ -96,6 +96,9 @@ func (l *lowerer) loadAttr(name int, method bool) {
 	}
 	l.vacate(l.top(), l.index(1))
 	in.Op, in.B = LoadMethod, l.take(1)[0]
+	if l.form.Literal {
+		in.N = 1 // as if it had run before: a first run binds the method, and a watcher would see that
+	}
 	l.produceMethod(in)
 }
 

@@ -25,6 +25,22 @@ func TestBreakInFinally(t *testing.T) {
 	}
 }
 
+// The stack must not depend on whether the engine has cached the method yet.
+func TestMethodIsShownBesideItsObject(t *testing.T) {
+	for _, v := range []bc.Version{bc.V37, bc.V312, bc.V313} {
+		all, _ := steps(t, compiled(t, "for _ in 1, 2, 3: [].append(0)", v), closed(""))
+		all = slices.DeleteFunc(all, func(s jsonStep) bool { return !strings.HasPrefix(s.Opname, "CALL") })
+		if len(all) != 3 {
+			t.Fatalf("%v: %d calls", v, len(all))
+		}
+		for _, s := range all {
+			if got := fmt.Sprint(s.Stack[1:]); got != "[<method list.append> [] 0]" {
+				t.Errorf("%v: got %s", v, got)
+			}
+		}
+	}
+}
+
 func TestValuesAsText(t *testing.T) {
 	const prelude = `
 import collections, enum
