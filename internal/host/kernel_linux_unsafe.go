@@ -20,6 +20,12 @@ func callNumber(name string) uintptr {
 		return unix.SYS_SENDFILE
 	case "copy_file_range":
 		return unix.SYS_COPY_FILE_RANGE
+	case "timerfd_create":
+		return unix.SYS_TIMERFD_CREATE
+	case "timerfd_settime":
+		return unix.SYS_TIMERFD_SETTIME
+	case "timerfd_gettime":
+		return unix.SYS_TIMERFD_GETTIME
 	case "splice":
 		return unix.SYS_SPLICE
 	case "getxattr":

@@ -9,6 +9,8 @@ import (
 // descriptorDir has an entry for each open descriptor.
 const descriptorDir = "/dev/fd"
 
+const noAccessTime, pathOnly, unnamed = 0, 0, 0
+
 // writeWithoutWaiting writes nothing, for want of a call that does that.
 func writeWithoutWaiting(int, []byte) int { return 0 }
 

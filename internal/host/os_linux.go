@@ -10,6 +10,8 @@ import (
 // descriptorDir has an entry for each open descriptor.
 const descriptorDir = "/proc/self/fd"
 
+const noAccessTime, pathOnly, unnamed = unix.O_NOATIME, unix.O_PATH, unix.O_TMPFILE
+
 func fromSystem(e syscall.Errno) Errno { return Errno(e) }
 
 // writeWithoutWaiting writes what fd has room for, if it is of a kind that can do so.

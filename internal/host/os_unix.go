@@ -42,11 +42,14 @@ var openFlags = flagMap{
 	{Directory, unix.O_DIRECTORY},
 	{NoFollow, unix.O_NOFOLLOW},
 	{FileSync, unix.O_SYNC},
+	{NoAccessTime, noAccessTime},
+	{PathOnly, pathOnly},
+	{Unnamed, unnamed},
 }
 
 func (m flagMap) fromSystem(native int) (flags int) {
 	for _, f := range m {
-		if native&f.system == f.system {
+		if native&f.system == f.system && f.system != 0 {
 			flags |= f.ours
 		}
 	}

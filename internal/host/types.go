@@ -43,6 +43,11 @@ const (
 	NoFollow   = 0o400000
 	CloseExec  = 0o2000000
 	FileSync   = 0o4010000
+
+	// These have an effect on Linux alone.
+	NoAccessTime = 0o1000000
+	PathOnly     = 0o10000000
+	Unnamed      = 0o20000000 | Directory
 )
 
 // Commands of Fcntl that every host knows, and the one flag of GetFD.

@@ -9,7 +9,7 @@ import time
 import zlib
 from typing import Any
 
-SECONDS = 0.08  # long enough to take in the collections that a case causes
+SECONDS = 0.06  # long enough to take in the collections that a case causes
 
 LOOP = """
 def loop(turns):
@@ -33,6 +33,10 @@ def measure(setup: str, expression: str, size: int) -> tuple[float, int]:
             return spent / turns, checksum
         turns = turns * 4 if spent < SECONDS / 8 else int(turns * SECONDS / spent) + 1
 
+
+# A process pays once for touching its heap. The programs in bench/ count that; here it would fall on the first case.
+for _ in range(8000):
+    bytearray(10000)
 
 section = json.loads(sys.argv[1])
 for case in section["Cases"]:

@@ -20,14 +20,22 @@ func addLinux(t *object.Thread, m *object.Module) {
 		sendfile copy_file_range getxattr setxattr listxattr removexattr pipe2 memfd_create eventfd eventfd_read
 		eventfd_write pidfd_open getpriority setpriority nice sched_yield sched_getaffinity sched_setaffinity getresuid
 		getresgid setuid setgid seteuid setegid setreuid setregid setresuid setresgid setgroups mknod posix_fallocate
-		posix_fadvise sync chroot waitid getrandom tcgetpgrp tcsetpgrp login_tty`) {
+		posix_fadvise sync chroot waitid getrandom tcgetpgrp tcsetpgrp login_tty splice
+		timerfd_create timerfd_settime timerfd_settime_ns timerfd_gettime timerfd_gettime_ns`) {
+		m.Set(t, "O_PATH", object.Int(host.PathOnly))
+		m.Set(t, "O_TMPFILE", object.Int(host.Unnamed))
+		m.Set(t, "O_NOATIME", object.Int(host.NoAccessTime))
 		m.AddTypes(t, waitIDResult.Type(t))
 		oscall.AddNumbers(t, m, `
 			XATTR_CREATE 1 XATTR_REPLACE 2 XATTR_SIZE_MAX 65536 MFD_CLOEXEC 1 MFD_ALLOW_SEALING 2
 			EFD_CLOEXEC 0x80000 EFD_NONBLOCK 0x800 EFD_SEMAPHORE 1 PIDFD_NONBLOCK 0x800 PRIO_PROCESS 0 PRIO_PGRP 1 PRIO_USER 2
 			POSIX_FADV_NORMAL 0 POSIX_FADV_RANDOM 1 POSIX_FADV_SEQUENTIAL 2 POSIX_FADV_WILLNEED 3 POSIX_FADV_DONTNEED 4
 			POSIX_FADV_NOREUSE 5 P_ALL 0 P_PID 1 P_PGID 2 P_PIDFD 3 WSTOPPED 2 WEXITED 4 WNOWAIT 0x1000000
-			CLD_EXITED 1 CLD_KILLED 2 CLD_DUMPED 3 CLD_TRAPPED 4 CLD_STOPPED 5 CLD_CONTINUED 6 GRND_NONBLOCK 1 GRND_RANDOM 2`)
+			CLD_EXITED 1 CLD_KILLED 2 CLD_DUMPED 3 CLD_TRAPPED 4 CLD_STOPPED 5 CLD_CONTINUED 6 GRND_NONBLOCK 1 GRND_RANDOM 2
+			SPLICE_F_MOVE 1 SPLICE_F_NONBLOCK 2 SPLICE_F_MORE 4 F_ULOCK 0 F_LOCK 1 F_TLOCK 2 F_TEST 3
+			TFD_CLOEXEC 0x80000 TFD_NONBLOCK 0x800 TFD_TIMER_ABSTIME 1 TFD_TIMER_CANCEL_ON_SET 2 NGROUPS_MAX 65536
+			ST_NODEV 4 ST_NOEXEC 8 ST_SYNCHRONOUS 16 ST_MANDLOCK 64 ST_WRITE 128 ST_APPEND 256 ST_NOATIME 1024
+			ST_NODIRATIME 2048 ST_RELATIME 4096`)
 	}
 }
 
@@ -70,6 +78,17 @@ func sendFile(t *object.Thread, to, from oscall.Int, offset object.Value, count 
 //
 //py:def copy_file_range(src, dst, count, offset_src=None, offset_dst=None)
 func copyFileRange(t *object.Thread, from, to oscall.Int, count int, fromOffset, toOffset object.Value) (int, error) {
+	return moveRange(t, "copy_file_range", from, to, count, fromOffset, toOffset, 0)
+}
+
+// splice moves up to count bytes to or from a pipe, and returns how many.
+//
+//py:def splice(src, dst, count, offset_src=None, offset_dst=None, flags=0)
+func splice(t *object.Thread, from, to oscall.Int, count int, fromOffset, toOffset object.Value, flags int) (int, error) {
+	return moveRange(t, "splice", from, to, count, fromOffset, toOffset, flags)
+}
+
+func moveRange(t *object.Thread, name string, from, to oscall.Int, count int, fromOffset, toOffset object.Value, flags int) (int, error) {
 	fromAt, fromErr := offsetArgument(t, fromOffset)
 	toAt, err := offsetArgument(t, toOffset)
 	if count < 0 {
@@ -78,7 +97,7 @@ func copyFileRange(t *object.Thread, from, to oscall.Int, count int, fromOffset,
 	if err = cmp.Or(fromErr, err); err != nil {
 		return 0, err
 	}
-	return transfer(t, "copy_file_range", int(from), fromAt, int(to), toAt, count, 0)
+	return transfer(t, name, int(from), fromAt, int(to), toAt, count, flags)
 }
 
 // attributeCall makes the variant of a call on extended attributes that suits a path.
@@ -420,7 +439,12 @@ func syncAll(t *object.Thread) error {
 // changeRoot makes a directory the root.
 //
 //py:def chroot(path)
-func changeRoot(t *object.Thread, path oscall.Name) error { return oscall.Do(t, "chroot", path) }
+func changeRoot(t *object.Thread, path object.Value) error {
+	return pathParam{function: "chroot"}.apply(t, path, func(p pathArg) error {
+		_, err := oscall.Kernel(t).Call("chroot", p.Name)
+		return err
+	})
+}
 
 // getRandom returns up to size random bytes.
 //

@@ -150,7 +150,7 @@ func system(t *object.Thread, command oscall.Name) (int, error) {
 	if err != nil {
 		return 0, oscall.Error(t, err)
 	}
-	_, status, err := waitFor(t, pid, 0)
+	_, status, _, err := waitFor(t, pid, 0)
 	return status, err
 }
 

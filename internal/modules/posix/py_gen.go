@@ -167,6 +167,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "setsid", Module: "posix", Doc: "Makes this process the leader of a session.", Signature: "($module, /)", F0: py_def__setsid},
 	{Name: "setuid", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"uid"}, Doc: "Sets the user id.", Signature: "($module, uid, /)", F1: py_def__setuid},
 	{Name: "setxattr", Module: "posix", PosOnly: 0, Positional: 4, Required: 0b111, Params: []string{"path", "attribute", "value", "flags", "follow_symlinks"}, Doc: "Sets an extended attribute of a file.", Signature: "($module, /, path, attribute, value, flags=0, *, follow_symlinks=True)", Fn: py_def__setxattr},
+	{Name: "splice", Module: "posix", PosOnly: 0, Positional: 6, Required: 0b111, Params: []string{"src", "dst", "count", "offset_src", "offset_dst", "flags"}, Doc: "Moves up to count bytes to or from a pipe, and returns how many.", Signature: "($module, /, src, dst, count, offset_src=None, offset_dst=None, flags=0)", Fn: py_def__splice},
 	{Name: "stat", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path", "dir_fd", "follow_symlinks"}, Doc: "Describes a file.", Signature: "($module, /, path, *, dir_fd=None, follow_symlinks=True)", Fn: py_def__stat},
 	{Name: "statvfs", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Describes the file system that holds a file.", Signature: "($module, /, path)", Fn: py_def__statvfs},
 	{Name: "strerror", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"code"}, Doc: "Returns the message for an error number.", Signature: "($module, code, /)", F1: py_def__strerror},
@@ -176,6 +177,11 @@ var funcsOfModule = [...]object.Native{
 	{Name: "system", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"command"}, Doc: "Runs a command in the shell, and returns its wait status.", Signature: "($module, /, command)", Fn: py_def__system},
 	{Name: "tcgetpgrp", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the process group that has a terminal.", Signature: "($module, fd, /)", F1: py_def__tcgetpgrp},
 	{Name: "tcsetpgrp", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"fd", "pgid"}, Doc: "Gives a terminal to a process group.", Signature: "($module, fd, pgid, /)", F2: py_def__tcsetpgrp},
+	{Name: "timerfd_create", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"clockid", "flags"}, Doc: "Returns the descriptor of a new timer.", Signature: "($module, clockid, /, *, flags=0)", Fn: py_def__timerfd_create},
+	{Name: "timerfd_gettime", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the seconds until a timer next fires, and its period.", Signature: "($module, fd, /)", F1: py_def__timerfd_gettime},
+	{Name: "timerfd_gettime_ns", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Timerfd_gettime in nanoseconds.", Signature: "($module, fd, /)", F1: py_def__timerfd_gettime_ns},
+	{Name: "timerfd_settime", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd", "flags", "initial", "interval"}, Doc: "Sets a timer's first and later periods in seconds, and returns what they were.", Signature: "($module, fd, /, *, flags=0, initial=0.0, interval=0.0)", Fn: py_def__timerfd_settime},
+	{Name: "timerfd_settime_ns", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd", "flags", "initial", "interval"}, Doc: "Timerfd_settime in nanoseconds.", Signature: "($module, fd, /, *, flags=0, initial=0, interval=0)", Fn: py_def__timerfd_settime_ns},
 	{Name: "times", Module: "posix", Doc: "Returns the time that this process and its children have used.", Signature: "($module, /)", F0: times},
 	{Name: "truncate", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"path", "length"}, Doc: "Cuts or extends a file to a length.", Signature: "($module, /, path, length)", Fn: py_def__truncate},
 	{Name: "ttyname", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"fd"}, Doc: "Returns the path of the terminal that a descriptor is.", Signature: "($module, fd, /)", F1: py_def__ttyname},
@@ -186,6 +192,8 @@ var funcsOfModule = [...]object.Native{
 	{Name: "urandom", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"size"}, Doc: "Returns random bytes that are fit for keys.", Signature: "($module, size, /)", F1: py_def__urandom},
 	{Name: "utime", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"path", "times", "ns", "dir_fd", "follow_symlinks"}, Doc: "Sets when a file was last read and changed: to a pair of times in seconds, or in nanoseconds, or to now.", Signature: "($module, /, path, times=None, *, ns=<unrepresentable>, dir_fd=None, follow_symlinks=True)", Fn: py_def__utime},
 	{Name: "wait", Module: "posix", Doc: "Waitpid for any child.", Signature: "($module, /)", F0: py_def__wait},
+	{Name: "wait3", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"options"}, Doc: "Wait4 for any child.", Signature: "($module, /, options)", Fn: py_def__wait3},
+	{Name: "wait4", Module: "posix", PosOnly: 0, Positional: 2, Required: 0b11, Params: []string{"pid", "options"}, Doc: "Waitpid, which also returns what the child used.", Signature: "($module, /, pid, options)", Fn: py_def__wait4},
 	{Name: "waitid", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"idtype", "id", "options"}, Doc: "Waits for a change in a child, and describes it. With WNOHANG it may return None.", Signature: "($module, idtype, id, options, /)", F3: py_def__waitid},
 	{Name: "waitpid", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"pid", "options"}, Doc: "Waits for a child to end, and returns its id and its wait status.", Signature: "($module, pid, options, /)", F2: py_def__waitpid},
 	{Name: "waitstatus_to_exitcode", Module: "posix", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"status"}, Doc: "Returns the child's exit status, or minus the signal that ended it.", Signature: "($module, /, status)", Fn: py_def__waitstatus_to_exitcode},
@@ -1215,6 +1223,44 @@ func py_def__copy_file_range(t *object.Thread, n *object.Native, args []object.V
 	return object.Int(r), nil
 }
 
+func py_def__splice(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [6]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if p2, err = t.ToInt(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	if a[4].IsNil() {
+		a[4] = object.None
+	}
+	var p5 int
+	if a[5].IsNil() {
+		p5 = (int)(0)
+	} else {
+		if p5, err = t.ToInt(a[5]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := splice(t, p0, p1, p2, a[3], a[4], p5)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
 func py_def__getxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
 	if err = n.Bind(t, args, names, a[:]); err != nil {
@@ -1743,11 +1789,7 @@ func py_def__chroot(t *object.Thread, n *object.Native, args []object.Value, nam
 	if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
-	var p0 oscall.Name
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	if err = changeRoot(t, p0); err != nil {
+	if err = changeRoot(t, a[0]); err != nil {
 		return object.Value{}, err
 	}
 	return object.None, nil
@@ -2143,6 +2185,115 @@ func py_def__makedev(t *object.Thread, a0 object.Value, a1 object.Value) (_ obje
 	return t.NewUint(r), nil
 }
 
+func py_def__timerfd_create(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.Int(0)
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := timerFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__timerfd_settime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.Int(0)
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 float64
+	if a[2].IsNil() {
+		p2 = (float64)(0.0)
+	} else {
+		if p2, err = t.ToFloat(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p3 float64
+	if a[3].IsNil() {
+		p3 = (float64)(0.0)
+	} else {
+		if p3, err = t.ToFloat(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return setTimer(t, p0, p1, p2, p3)
+}
+
+func py_def__timerfd_settime_ns(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[1].IsNil() {
+		a[1] = object.Int(0)
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int64
+	if a[2].IsNil() {
+		p2 = (int64)(0)
+	} else {
+		if p2, err = t.ToInt64(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p3 int64
+	if a[3].IsNil() {
+		p3 = (int64)(0)
+	} else {
+		if p3, err = t.ToInt64(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return setTimerNS(t, p0, p1, p2, p3)
+}
+
+func py_def__timerfd_gettime(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.File
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return readTimer(t, p0)
+}
+
+func py_def__timerfd_gettime_ns(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.File
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return readTimerNS(t, p0)
+}
+
 func py_def__readv(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
 	var p0 oscall.Int
 	if err = p0.FromPython(t, a0); err != nil {
@@ -2165,6 +2316,42 @@ func py_def__writev(t *object.Thread, a0 object.Value, a1 object.Value) (_ objec
 		return object.Value{}, err
 	}
 	return object.Int(r), nil
+}
+
+func py_def__wait4(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := waitWithUsage(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__wait3(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := waitForAny(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def__waitpid(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {

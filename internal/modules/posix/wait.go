@@ -3,22 +3,38 @@ package posix
 import (
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/modules/oscall"
+	"github.com/pitu/pitu/internal/modules/resource"
 	"github.com/pitu/pitu/internal/object"
 )
 
-func waitFor(t *object.Thread, pid, options int) (child, status int, err error) {
+// waitWithUsage is waitpid, which also returns what the child used.
+//
+//py:def wait4(pid, options)
+func waitWithUsage(t *object.Thread, pid, options oscall.Int) (*object.Tuple, error) {
+	child, status, used, err := waitFor(t, int(pid), int(options))
+	return t.NewTuple(object.Int(child), object.Int(status), resource.Describe(t, used)), err
+}
+
+// waitForAny is wait4 for any child.
+//
+//py:def wait3(options)
+func waitForAny(t *object.Thread, options oscall.Int) (*object.Tuple, error) {
+	return waitWithUsage(t, -1, options)
+}
+
+func waitFor(t *object.Thread, pid, options int) (child, status int, used host.Usage, err error) {
 	err = oscall.Blocking(t, func(wake host.Wake) (err error) {
-		child, status, _, err = t.Interp.Host.Wait(wake, pid, options)
+		child, status, used, err = t.Interp.Host.Wait(wake, pid, options)
 		return err
 	})
-	return child, status, oscall.Error(t, err)
+	return child, status, used, oscall.Error(t, err)
 }
 
 // waitpid waits for a child to end, and returns its id and its wait status.
 //
 //py:def waitpid(pid, options, /)
 func waitpid(t *object.Thread, pid, options oscall.Int) (*object.Tuple, error) {
-	child, status, err := waitFor(t, int(pid), int(options))
+	child, status, _, err := waitFor(t, int(pid), int(options))
 	return t.NewTuple(object.Int(child), object.Int(status)), err
 }
 

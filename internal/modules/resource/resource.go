@@ -40,11 +40,16 @@ func failure(t *object.Thread, err error, invalid string) error {
 //py:def getrusage(who, /)
 func getUsage(t *object.Thread, who oscall.Int) (object.Value, error) {
 	used, err := t.Interp.Host.Usage(int(who))
+	return Describe(t, used), failure(t, err, "invalid who parameter")
+}
+
+// Describe returns a struct_rusage.
+func Describe(t *object.Thread, used host.Usage) object.Value {
 	fields := []object.Value{object.Float(used.User.Seconds()), object.Float(used.System.Seconds())}
 	for _, n := range used.Counts {
 		fields = append(fields, object.Int(n))
 	}
-	return usage.New(t, fields...), failure(t, err, "invalid who parameter")
+	return usage.New(t, fields...)
 }
 
 // getLimit returns the soft and the hard limit on a resource.

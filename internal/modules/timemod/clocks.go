@@ -2,6 +2,7 @@
 package timemod
 
 import (
+	"encoding/binary"
 	"time"
 
 	"github.com/pitu/pitu/internal/host"
@@ -14,6 +15,7 @@ const (
 	clockRealtime = iota
 	clockMonotonic
 	clockProcess
+	clockThread // meaningless for a goroutine
 )
 
 // initModule tells the time, as seconds since 1970 or as a date, and lets it pass.
@@ -27,6 +29,9 @@ func initModule(t *object.Thread, m *object.Module) error {
 		{Name: "CLOCK_PROCESS_CPUTIME_ID", Value: clockProcess},
 		{Name: "_STRUCT_TM_ITEMS", Value: int64(len(structTime.Fields))},
 	})
+	if oscall.Kernel(t) != nil {
+		oscall.AddNumbers(t, m, "CLOCK_MONOTONIC_RAW 4 CLOCK_BOOTTIME 7 CLOCK_TAI 11")
+	}
 	object.State[state](t).module = m
 	tzset(t)
 	return nil
@@ -76,7 +81,12 @@ func readClockNS(t *object.Thread, id int) (int64, error) {
 	case clockProcess:
 		return processTimeNS(t), nil
 	}
-	return 0, oscall.Error(t, host.EINVAL)
+	if oscall.Kernel(t) == nil || id == clockThread {
+		return 0, oscall.Error(t, host.EINVAL)
+	}
+	spec := make([]byte, 16)
+	err := oscall.Do(t, "clock_gettime", id, spec)
+	return int64(binary.NativeEndian.Uint64(spec)*1e9 + binary.NativeEndian.Uint64(spec[8:])), err
 }
 
 // readClock reads one of the CLOCK_ clocks, in seconds.

@@ -22,10 +22,19 @@ import posixpath as path
 
 sys.modules["os.path"] = path
 
-_PROCESS_NAMES = (
+_DEFERRED = (
     "execl execle execlp execlpe execvp execvpe spawnv spawnve spawnvp spawnvpe spawnl spawnle spawnlp spawnlpe popen"
 )
-_defer(globals(), "_os_processes", _PROCESS_NAMES + " _execvpe _wrap_close")
+_defer(globals(), "_os_processes", _DEFERRED + " _execvpe _wrap_close")
+
+
+if hasattr(posix, "sendfile"):  # the host has Linux's own calls
+    _LINUX_NAMES = (
+        "confstr confstr_names ctermid fpathconf getgrouplist getlogin grantpt initgroups lockf pathconf pathconf_names "
+        "posix_openpt preadv ptsname pwritev sysconf_names unlockpt"
+    )
+    _defer(globals(), "_os_linux", _LINUX_NAMES)
+    _DEFERRED += " " + _LINUX_NAMES
 
 
 def _get_exports_list(module: Any) -> list[str]:
@@ -35,7 +44,7 @@ def _get_exports_list(module: Any) -> list[str]:
 __all__ = _get_exports_list(posix) + (
     "altsep curdir pardir sep pathsep linesep defpath name path devnull SEEK_SET SEEK_CUR SEEK_END fsencode fsdecode "
     "get_exec_path fdopen extsep _exit makedirs removedirs renames walk fwalk getenv supports_bytes_environ environb "
-    f"getenvb P_WAIT P_NOWAIT P_NOWAITO {_PROCESS_NAMES}"
+    f"getenvb P_WAIT P_NOWAIT P_NOWAITO {_DEFERRED}"
 ).split()
 
 

@@ -53,7 +53,7 @@ def _generated_fields(object: Any) -> list[tuple[str, Any]] | None:
     cls = type(object)
     if not getattr(getattr(cls, "__dataclass_params__", None), "repr", False):
         return None
-    if "__create_fn__" not in getattr(getattr(cls.__repr__, "__wrapped__", None), "__qualname__", ""):
+    if getattr(cls.__repr__, "__code__", None) is not sys.modules["dataclasses"]._guarded(None).__code__:
         return None
     from dataclasses import fields
 

@@ -95,7 +95,7 @@ def _check_rule(text: bytes) -> None:
     offset, hour = rb"[-+]?(?:2[0-4]|[01]?\d)" + fraction, rb"[-+]?(?:16[0-7]|1[0-5]\d|0?\d?\d)" + fraction
     count = rb"(?:36[0-5]|3[0-5]\d|[0-2]?\d?\d)"
     change = rb",(?:M(?:1[0-2]|0?[1-9])\.[1-5]\.[0-6]|%s|J(?!0+\b)%s)(?:/%s)?" % (count, count, hour)
-    if text and not fullmatch(b"%s(?:%s)?(?:%s(?:%s)?(?:%s){2})?" % (name, offset, name, offset, change), text):
+    if text and not fullmatch(b"%s(?:%s(?:%s(?:%s)?(?:%s){2})?)?" % (name, offset, name, offset, change), text):
         raise ValueError(f"Invalid TZ string: {text!r}")
 
 
@@ -127,6 +127,8 @@ class ZoneInfo(_tzif.Zone):
         if data is not None and data[4:5] != b"\0" and data.endswith(b"\n") and file_repr:
             _check_rule(rule := data[:-1].rpartition(b"\n")[2])
             if not data[44 + 20 : 44 + 44].strip(b"\0") and data[44:48] == b"TZif":
+                if not rule:
+                    raise ValueError("No time zone information found.")
                 data = _RULE_ONLY * 2 + b"\n" + rule + b"\n"
         zone = _tzif.Zone.__new__(cls, key, data)
         zone._cached, zone._file_repr = False, file_repr
