@@ -53,6 +53,17 @@ func TestHostFunctionArguments(t *testing.T) {
 	}
 }
 
+type scores map[string]int
+
+func (s scores) Total() int { return s["a"] + s["b"] }
+
+func TestMapAsAModule(t *testing.T) {
+	all := scores{"a": 1, "b": 2}
+	expect(t, open(t, pitu.Options{Modules: map[string]any{"entries": all, "methods": pitu.Object(all)}}),
+		"import entries, methods; entries.a, hasattr(entries, 'total'), methods.total(), hasattr(methods, 'a')", "(1, False, 3, False)",
+	)
+}
+
 func TestGoErrorsComeBack(t *testing.T) {
 	py := open(t, pitu.Options{})
 	set(t, py, "load", func(name string) (string, error) { return "", &fs.PathError{Op: "load", Path: name, Err: io.EOF} })

@@ -201,6 +201,7 @@ func (in *Interpreter) free(t *object.Thread) error {
 		_ = it.close(t) // nobody is left to tell
 	}
 	t.Interp.CancelTimers()
+	interp.FreeNative(t)
 	in.py, in.globals = nil, nil
 	in.hostCalls.Store(nil)
 	return in.host.CloseAll()

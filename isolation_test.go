@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -91,9 +92,13 @@ func TestManyInterpretersAtOnce(t *testing.T) {
 		}
 	}
 	shared := run(t, open(t, pitu.Options{}), "'é' * 1000")
+	hot := check(pitu.Compile("hot.py", []byte("def f(n): return sum(len([i, str(i)]) for i in range(n))\nf(30_000)")))(t)
 	var all sync.WaitGroup
 	for i := range 64 {
 		all.Go(func() {
+			if v, err := open(t, pitu.Options{}).Exec(ctx, hot); err != nil || v.String() != "60000" {
+				t.Errorf("got %v, %v", v, err)
+			}
 			// Each program runs in two interpreters. It may well miss its files: that is not the point.
 			for some := range slices.Chunk(programs, 32) {
 				py, _ := pitu.New(pitu.Options{Time: time.Unix(1e9, 0), Limits: pitu.Limits{Steps: 300_000}})
@@ -101,7 +106,7 @@ func TestManyInterpretersAtOnce(t *testing.T) {
 				if got := outcome(py, "hash(shared) and shared[999] + str(len(shared))"); got != "é1000" {
 					t.Error(got)
 				}
-				limited, cancel := context.WithTimeout(ctx, 10*time.Second)
+				limited, cancel := context.WithTimeout(ctx, time.Minute)
 				_, err := py.Exec(limited, some[i/2%len(some)])
 				if crash, ok := errors.AsType[*pitu.PanicError](err); ok {
 					t.Errorf("%v\n%s", crash, crash.Stack)
@@ -158,4 +163,24 @@ big = bytes(1_000_000)`
 		t.Errorf("%d bytes, %d goroutines and %d files were left", h-heap, g-goroutines, f-files)
 	}
 	runtime.KeepAlive(closed)
+}
+
+func TestClosingUnmapsMachineCode(t *testing.T) {
+	mappings := func() int {
+		list, err := os.ReadFile("/proc/self/maps")
+		if err != nil {
+			t.Skip(err)
+		}
+		return strings.Count(string(list), "\n")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	before := mappings()
+	for range 100 {
+		py := open(t, pitu.Options{})
+		run(t, py, "def f():\n    for i in range(100_000): pass\nf()")
+		py.Close()
+	}
+	if left := mappings() - before; left > 50 {
+		t.Errorf("%d mappings were left", left)
+	}
 }

@@ -59,21 +59,26 @@ func TestRunawayPrograms(t *testing.T) {
 			if want == "time" {
 				allowed = 40 * time.Millisecond
 			}
-			// The machine's load can make one run late, or starve the collector during it.
-			for attempt := 1; !runAway(t, string(file.Data), pitu.Limit(want), allowed) && !raceDetector; attempt++ {
-				if attempt == 3 {
-					t.Fatal("it went too far")
-				}
-			}
+			runAwaySoon(t, "", string(file.Data), pitu.Limit(want), allowed)
 		})
 	}
 }
 
+// runAwaySoon tries thrice: the machine's load can make one run late, or starve the collector during it.
+func runAwaySoon(t *testing.T, setUp, source string, want pitu.Limit, allowed time.Duration) {
+	for attempt := 1; !runAway(t, setUp, source, want, allowed) && !raceDetector; attempt++ {
+		if attempt == 3 {
+			t.Fatal("it went too far")
+		}
+	}
+}
+
 // runAway checks how a program ends, and reports whether that was soon enough.
-func runAway(t *testing.T, source string, want pitu.Limit, allowed time.Duration) bool {
+func runAway(t *testing.T, setUp, source string, want pitu.Limit, allowed time.Duration) bool {
 	debug.FreeOSMemory()
 	py := open(t, pitu.Options{Stdout: io.Discard, Stderr: io.Discard, Limits: pitu.Limits{Memory: smallMemory, Output: 1 << 20}})
 	goroutines, before := runtime.NumGoroutine(), footprint()
+	run(t, py, setUp)
 	late, err := overrun(py, source, allowed)
 	peak := footprint() - before
 	t.Logf("%v late, %d MB: %.100v", max(late, 0).Round(time.Millisecond), peak>>20, err)
@@ -89,6 +94,55 @@ func runAway(t *testing.T, source string, want pitu.Limit, allowed time.Duration
 		}
 	}
 	return late <= 100*time.Millisecond && peak <= 3*smallMemory
+}
+
+// Each loop first runs for long enough to become machine code, and then never ends.
+func TestHotLoopsKeepToTheLimits(t *testing.T) {
+	const program = `
+import math
+class Node:
+    def __init__(self, next): self.next = next
+    def get(self): return self.next
+def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
+def count(n):
+    for i in range(n): yield i
+def loop(n):
+    global done
+    x, f, s, head, items, table, node = 0, 0.5, "", None, [], {}, Node(1)
+    for i in %s:
+        done = i
+        %s
+loop(20_000)`
+	for body, grows := range map[string]bool{
+		"pass": false, "x = (x * 31 + i) & 0xFFFF": false, "f = math.sqrt(f + 1.5)": false, "x = fib(5)": false, "x = node.get()": false,
+		"x = sum(count(5))": false, "while x < i: x += 1": false, "try: x = table[i]\n        except KeyError: pass": false,
+		"items.append(i)": true, "table[i] = i": true, "head = Node(head)": true, "head = (head, i)": true, "head = [head]": true,
+		"head = {0: head}": true, "s += 'abcdefgh'": true, "head = lambda head=head: i": true, "items.append(f'{i}')": true,
+	} {
+		for _, over := range []string{"range(n)", "count(n)"} {
+			t.Run(body+" over "+over, func(t *testing.T) {
+				warm := fmt.Sprintf(program, over, body)
+				if grows {
+					if over == "range(n)" {
+						runAwaySoon(t, "", warm+"\nloop(10**18)", pitu.MemoryLimit, 30*time.Second)
+					}
+					return
+				}
+				runAwaySoon(t, warm, "loop(10**18)", pitu.TimeLimit, 10*time.Millisecond)
+				var reached [2]int
+				for i, first := range []string{"", "loop(20_000)"} {
+					py := open(t, pitu.Options{Limits: pitu.Limits{Steps: 500_000}})
+					run(t, py, strings.TrimSuffix(warm, "loop(20_000)")+first)
+					expect(t, py, "loop(10**18)", "TimeoutError: the step limit was reached")
+					reached[i] = check(pitu.Decode[int](ctx, run(t, py, "done")))(t)
+				}
+				// A first call costs a few steps more.
+				if gap := reached[1] - reached[0]; gap < 0 || gap > reached[0]/1000 {
+					t.Errorf("the same steps took a cold loop to %d, and a hot one to %d", reached[0], reached[1])
+				}
+			})
+		}
+	}
 }
 
 func TestGarbageIsNotCounted(t *testing.T) {

@@ -23,6 +23,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/sqlite"
+	"github.com/pitu/pitu/internal/syntax"
 	"github.com/pitu/pitu/internal/traceback"
 )
 
@@ -151,6 +152,10 @@ func (o *options) runner(data []byte, path string) func(*launch.Python) error {
 		if !marshal.HasMagic(data) && !strings.HasSuffix(path, ".pyc") {
 			if line, _, _ := bytes.Cut(data, []byte("\n")); o.skipFirstLine {
 				data = data[len(line):]
+			}
+			if o.sandbox.On { // where a traceback could not read the file
+				text, _ := syntax.Decode(data, path) // RunSource reports the same error
+				traceback.RegisterSource(py.Thread, py.DecodeFS(path).String(), text)
 			}
 			return py.RunSource(data, path)
 		}

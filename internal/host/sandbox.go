@@ -62,6 +62,12 @@ func NewSandbox(g Grants) *Sandbox {
 	return h
 }
 
+// IsClosed reports whether h is a sandbox, and so has no network and only granted files.
+func IsClosed(h Host) bool {
+	_, closed := h.(*Sandbox)
+	return closed
+}
+
 // Pause holds up all writes until Resume, once those in progress have ended.
 func (h *Sandbox) Pause() { h.writing.Lock() }
 

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pitu/pitu/internal/host"
 )
 
 // Library is a CPython 3.13 Lib, which supplies the modules that are not built in.
@@ -21,7 +23,13 @@ type Library struct {
 
 const libFolder = "lib/python3.13"
 
-func (l Library) has(file string) bool { return l.Dir != "" && exists(filepath.Join(l.Dir, file)) }
+func (l Library) has(h host.Host, file string) bool {
+	if l.Dir == "" {
+		return false
+	}
+	_, err := h.Stat(host.Named(l.Dir + "/" + file))
+	return err == nil
+}
 
 // ErrNoLibrary says that no Lib was found.
 var ErrNoLibrary = errors.New("no CPython 3.13 library was found; set PITU_LIB to the folder that holds its os.py")

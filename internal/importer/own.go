@@ -23,9 +23,11 @@ const (
 )
 
 // placeOf says where the module with that absolute name comes, if it is ours.
-func (im *Importer) placeOf(name string) place {
+func (im *Importer) placeOf(t *object.Thread, name string) place {
 	// Our asyncio has no sockets, and our dis lacks the private classes that tools build on.
-	if top, _, _ := strings.Cut(name, "."); top == "asyncio" && im.library.has(top) || name == "dis" && im.library.has("dis.py") {
+	// The Lib's asyncio cannot start without a socket.
+	h := t.Interp.Host
+	if top, _, _ := strings.Cut(name, "."); top == "asyncio" && !host.IsClosed(h) && im.library.has(h, top) || name == "dis" && im.library.has(h, "dis.py") {
 		return absent
 	}
 	native := im.builtin(name) != nil
@@ -91,10 +93,10 @@ func ownNames(t *object.Thread) *object.List {
 }
 
 //py:def _at_own_entry(name, /)
-func atOwnEntry(t *object.Thread, name string) bool { return of(t).placeOf(name) == atEntry }
+func atOwnEntry(t *object.Thread, name string) bool { return of(t).placeOf(t, name) == atEntry }
 
 //py:def _comes_first(name, /)
-func comesFirst(t *object.Thread, name string) bool { return of(t).placeOf(name) == beforeAll }
+func comesFirst(t *object.Thread, name string) bool { return of(t).placeOf(t, name) == beforeAll }
 
 // loadOwn imports one of our modules without the Python half of the import system,
 // which must not have started, so that nothing can have hooked into it. It returns
@@ -113,7 +115,7 @@ func (im *Importer) loadOwn(t *object.Thread, name *object.Str) (module object.V
 			return object.Value{}, err
 		}
 	}
-	if p := im.placeOf(full); p == absent || p == atEntry && mayBeShadowed(t, full[dot+1:], path) {
+	if p := im.placeOf(t, full); p == absent || p == atEntry && mayBeShadowed(t, full[dot+1:], path) {
 		return object.Value{}, nil
 	}
 	held, err := lockModule(t, full)

@@ -23,6 +23,13 @@ func NativeStatus(mode jit.Mode) error {
 	return err
 }
 
+// FreeNative frees the machine code of an interpreter that will never run again.
+func FreeNative(t *object.Thread) {
+	if tier := threadOf(t).native.tier; tier != nil {
+		tier.Close()
+	}
+}
+
 // minCodeSize is the room for machine code under the smallest memory limit.
 const minCodeSize = 128 << 10
 

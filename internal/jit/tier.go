@@ -15,6 +15,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"sync"
 	"weak"
 
 	"github.com/pitu/pitu/internal/ir"
@@ -78,6 +79,7 @@ type Tier struct {
 	*Layout
 	mode Mode
 
+	unmap    func()
 	arena    []byte // nil once the system has refused
 	used     int
 	routines routines
@@ -111,12 +113,18 @@ func New(engine Engine, mode Mode, size int) (*Tier, error) {
 		return nil, err
 	}
 	j := &Tier{engine: engine, Layout: engine.Layout(), mode: mode, arena: arena}
-	runtime.AddCleanup(j, release, arena)
+	unmap := sync.OnceFunc(func() { release(arena) })
+	j.unmap = unmap
+	runtime.AddCleanup(j, func(struct{}) { unmap() }, struct{}{})
 	if err := j.reset(); err != nil {
 		return nil, errors.New("the system refuses executable memory: " + err.Error())
 	}
 	return j, nil
 }
+
+// Close gives the code's memory back. None of it may be running, or run again.
+// A process can have only so many mappings, and the collector does not count them.
+func (j *Tier) Close() { j.unmap() }
 
 // dropAll makes all compiled code unreachable.
 func (j *Tier) dropAll() {
