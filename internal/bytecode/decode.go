@@ -24,8 +24,8 @@ const NoTarget = -1
 func Decode(c *Code) []Instr { return decode(nil, c, false) }
 
 // DecodeAll is like Decode, but keeps each EXTENDED_ARG as an instruction whose
-// Arg is the value so far, as a listing shows it.
-func DecodeAll(c *Code) []Instr { return decode(nil, c, true) }
+// Arg is the value so far, as a listing shows it. It reuses the memory of spare.
+func DecodeAll(spare []Instr, c *Code) []Instr { return decode(spare[:0], c, true) }
 
 // OpAt returns the opcode of the instruction at an offset.
 func (c *Code) OpAt(offset int) Op { return c.Version.table().byNumber[c.Code[offset]] }

@@ -41,8 +41,9 @@ type Listing struct {
 	// HandlersDamaged says that the exception table goes on past Handlers.
 	HandlersDamaged bool
 
-	labels     []int    // the offsets that have one, in order
-	constReprs []string // made on first use
+	spare      []bytecode.Instr // for the next reset
+	labels     []int            // the offsets that have one, in order
+	constReprs []string         // made on first use
 	cellBase   int
 	maxLine    int32 // of the lines that dis shows, or -1 if there are none
 	lineless   bool  // whether dis shows a run of instructions with no line
@@ -57,11 +58,12 @@ func Disassemble(code *bytecode.Code) *Listing {
 
 // reset makes l the listing of code, reusing its memory.
 func (l *Listing) reset(code *bytecode.Code) {
-	instrs := bytecode.DecodeAll(code)
+	instrs := bytecode.DecodeAll(l.spare, code)
 	handlers, ok := code.Handlers()
 	*l = Listing{
 		Code: code, Handlers: handlers, HandlersDamaged: !ok,
 		Rows:       slices.Grow(l.Rows[:0], len(instrs)),
+		spare:      instrs,
 		labels:     l.labels[:0],
 		constReprs: append(l.constReprs[:0], make([]string, len(code.Consts))...),
 		cellBase:   code.CellBase(),

@@ -135,6 +135,10 @@ func Parse(src []byte, filename string, opts Options) (mod *Module, err error) {
 	opts.Feature = min(cmp.Or(opts.Feature, opts.Minor), opts.Minor)
 	p := parser{source: source{text, filename}, Options: opts, scratch: scratches.Get().(*scratch)}
 	p.lexer = &lexer{source: p.source, typeComments: opts.TypeComments, endsAsIs: opts.Mode != Exec, tokens: p.spareTokens[:0]}
+	// Real code has a token for every five bytes or more, and growing to that would allocate five times as much.
+	if room := min(len(text)/5, 1<<20); cap(p.lexer.tokens) < room {
+		p.lexer.tokens = make([]Token, 0, room)
+	}
 	p.lexer.run()
 	p.tokens = p.lexer.tokens
 	defer func() {
