@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
@@ -150,7 +151,7 @@ func (t *thread) tell(kind EventKind, v object.Value, step *ir.Step) error {
 		return nil
 	}
 	e := &t.event
-	*e = Event{Kind: kind, Frame: t.frameAt(t.depth()), Offset: int(site.Offset), Value: v, Stack: e.Stack[:0], Blocks: e.Blocks[:0]}
+	e.Kind, e.Frame, e.Offset, e.Value, e.Stack, e.Blocks = kind, t.frameAt(t.depth()), int(site.Offset), v, e.Stack[:0], e.Blocks[:0]
 	if step != nil {
 		e.describe(step, r.window(form.Stack, step.Depth), form.Code.Data.Version)
 	}
@@ -163,9 +164,11 @@ var notes = [...]string{
 }
 
 func (e *Event) describe(step *ir.Step, values []object.Value, version bytecode.Version) {
-	for _, v := range values {
-		e.Stack = append(e.Stack, Slot{Value: v})
+	stack := slices.Grow(e.Stack, len(values))[:len(values)]
+	for i, v := range values {
+		stack[i].Value, stack[i].Note = v, ""
 	}
+	e.Stack = stack
 	for _, special := range step.Special {
 		slot := &e.Stack[special.Index]
 		switch slot.Note = notes[special.Role]; {

@@ -22,13 +22,16 @@ type listing struct {
 // A row is one instruction of a listing.
 type row struct {
 	*dis.Row
-	index  int
-	shown  bool // the filters let it through
-	effect effect
+	index    int
+	prefixes int  // the EXTENDED_ARGs before it
+	shown    bool // the filters let it through
+	effect   effect
 	// cover is the entry of the exception table that covers it, if there is one.
 	cover []interp.Block
 	// text is the part of its line in a table or in JSON that is the same at every visit.
 	text []byte
+	// coverText is the table's text for cover.
+	coverText []byte
 }
 
 // An effect says which of the texts that were made before an instruction may be stale after it.
@@ -72,6 +75,9 @@ func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 	for i := range l.Rows {
 		r := &l.rows[i]
 		*r = row{Row: &l.Rows[i], index: i, effect: effectOf(l.Rows[i].Op)}
+		if i > 0 && l.Rows[i-1].Op == bc.EXTENDED_ARG {
+			r.prefixes = l.rows[i-1].prefixes + 1
+		}
 		if r.Op == bc.STORE_NAME && unit.Depth == 0 {
 			r.effect = binds // a class body's namespace could be any mapping
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/dis"
+	"github.com/pitu/pitu/internal/interp"
 )
 
 // The table is written as the program runs, so its columns have fixed widths, and a longer entry pushes the rest along.
@@ -61,7 +62,7 @@ func pad(b []byte, used, width int) []byte { return append(b, spaces[:max(width-
 func (t *table) start(w *watcher, f *frame) (b []byte, indent int) {
 	t.endLine()
 	if f.row.text == nil {
-		f.row.text = t.fixedPart(f)
+		f.row.text, f.row.coverText = t.fixedPart(f), appendBlocks(nil, f.row.cover)
 	}
 	depth := len(w.running) - 1
 	indent = 2 * min(depth, mostIndents)
@@ -92,21 +93,43 @@ func (t *table) fixedPart(f *frame) []byte {
 func (t *table) step(w *watcher, f *frame) error {
 	b, indent := t.start(w, f)
 	b = append(b, f.row.text[placeWidth:]...)
-	stackStart := len(b)
-	b = append(b, '[')
-	for i := range f.stack {
-		if i > 0 {
-			b = append(b, ", "...)
-		}
-		if b = append(b, f.stack[i].text...); f.stack[i].note != "" {
-			b = append(append(append(b, " ("...), f.stack[i].note...), ')')
+	stack := stackText(f)
+	b = append(append(b, stack...), ']')
+	if len(f.blocks) > 0 {
+		b = pad(b, columns(stack)+1, stackWidth-indent)
+		if f.row.coverText != nil {
+			b = append(b, f.row.coverText...)
+		} else {
+			b = appendBlocks(b, f.blocks)
 		}
 	}
-	b = append(b, ']')
-	for i, block := range f.blocks {
-		if i == 0 {
-			b = pad(b, columns(b[stackStart:]), stackWidth-indent)
-		} else {
+	return t.put(append(b, '\n'))
+}
+
+// stackText returns the value stack, less its closing bracket. Only the slots that have changed are written again.
+func stackText(f *frame) []byte {
+	ends, text := f.stackEnds[:min(f.settled, len(f.stackEnds))], f.stackText
+	if len(ends) == 0 {
+		text = append(text[:0], '[')
+	} else {
+		text = text[:ends[len(ends)-1]]
+	}
+	for i := len(ends); i < len(f.stack); i++ {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		if text = append(text, f.stack[i].text...); f.stack[i].note != "" {
+			text = append(append(append(text, " ("...), f.stack[i].note...), ')')
+		}
+		ends = append(ends, len(text))
+	}
+	f.stackText, f.stackEnds = text, ends
+	return text
+}
+
+func appendBlocks(b []byte, blocks []interp.Block) []byte {
+	for i, block := range blocks {
+		if i > 0 {
 			b = append(b, ", "...)
 		}
 		if block.Type == tableBlock {
@@ -118,7 +141,7 @@ func (t *table) step(w *watcher, f *frame) error {
 			b = strconv.AppendInt(append(b, " -> "...), int64(block.Handler), 10)
 		}
 	}
-	return t.put(append(b, '\n'))
+	return b
 }
 
 // columns returns the width of text, quickly where it is all ASCII.

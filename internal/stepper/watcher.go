@@ -35,6 +35,11 @@ type frame struct {
 	row    *row
 	stack  []slot
 	blocks []interp.Block
+	// settled is how many of the stack's slots, from the bottom, read as they last did.
+	settled int
+	// stackText is the table's text for the first len(stackEnds) slots, each of which ends there.
+	stackText []byte
+	stackEnds []int
 
 	locals, globals *scope // nil until a sink asks for variables
 	recorded        recordedFrame
@@ -252,16 +257,16 @@ func (w *watcher) show(f *frame, e *interp.Event) error {
 		f.stack = append(f.stack[:cap(f.stack)], make([]slot, len(e.Stack)+2)...)
 	}
 	f.stack = f.stack[:len(e.Stack)]
+	f.settled = len(e.Stack)
 	for i := range e.Stack {
-		w.update(&f.stack[i].shown, e.Stack[i].Value)
-		f.stack[i].note = e.Stack[i].Note
+		now, s := &e.Stack[i], &f.stack[i]
+		if !w.isCurrent(&s.shown, now.Value) || s.note != now.Note {
+			w.remake(&s.shown, now.Value)
+			s.note, f.settled = now.Note, min(f.settled, i)
+		}
 	}
 	// The engine folds each EXTENDED_ARG into its instruction, whose state it shares.
-	last, first := f.row.index, f.row.index
-	for first > 0 && f.rows[first-1].Op == bc.EXTENDED_ARG {
-		first--
-	}
-	for i := first; i <= last; i++ {
+	for i, last := f.row.index-f.row.prefixes, f.row.index; i <= last; i++ {
 		if w.shown == cmp.Or(w.MaxSteps, DefaultMaxSteps) {
 			return StepLimit(w.shown)
 		}
