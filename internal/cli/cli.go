@@ -95,6 +95,8 @@ func (o *options) configure() {
 		library, err := importer.FindLibrary(o.getenv)
 		if o.NoSite {
 			library.Packages = nil
+		} else if !o.NoUserSite && !o.Isolated {
+			library.AddUserPackages(os.Getenv)
 		}
 		return library, err
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -164,11 +166,20 @@ func (o *options) readEnvironment(getenv func(string) string) {
 		}
 	}
 	o.IOEncoding = getenv("PYTHONIOENCODING")
+	// With no locale to go by, as in most containers, bytes that are not UTF-8 pass through.
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "C")
+	if o.IOEncoding == "" && (locale == "C" || locale == "POSIX" || strings.HasPrefix(locale, "C.")) {
+		o.IOEncoding = ":surrogateescape"
+	}
+	if count := getenv("PYTHON_CPU_COUNT"); count != "" {
+		o.XOptions = slices.Insert(o.XOptions, 0, "cpu_count="+count)
+	}
 	if isSet("PYTHONOPTIMIZE") {
 		level, _ := strconv.Atoi(getenv("PYTHONOPTIMIZE"))
 		o.Optimize = max(o.Optimize, level, 1)
 	}
-	if o.PycachePrefix, _ = o.XOption("pycache_prefix"); o.PycachePrefix == "" {
+	var chosen bool
+	if o.PycachePrefix, chosen = o.XOption("pycache_prefix"); !chosen {
 		o.PycachePrefix = getenv("PYTHONPYCACHEPREFIX")
 	}
 	if digits := getenv("PYTHONINTMAXSTRDIGITS"); digits != "" {

@@ -111,6 +111,9 @@ func (h *system) childFiles(cmd *Command) []uintptr {
 			set(fd, uintptr(fd))
 		}
 	}
+	for fd, source := range cmd.Moved {
+		set(fd, uintptr(source))
+	}
 	return files
 }
 

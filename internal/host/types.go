@@ -160,9 +160,10 @@ type Command struct {
 	Args       []string
 	Env        []string // nil inherits
 	Dir        string
-	Streams    [3]int // the child's 0, 1 and 2; -1 inherits
-	Keep       []int  // other descriptors that the child gets, under the same numbers
-	CloseRest  bool   // withhold inheritable descriptors too
+	Streams    [3]int      // the child's 0, 1 and 2; -1 inherits
+	Keep       []int       // other descriptors that the child gets, under the same numbers
+	Moved      map[int]int // last of all: for a descriptor of the child, the parent's, or -1 to close it
+	CloseRest  bool        // withhold inheritable descriptors too
 	NewSession bool
 	// These are left alone where nil.
 	Group, UID, GID, Umask *int

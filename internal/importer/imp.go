@@ -30,6 +30,15 @@ func importModule(t *object.Thread, name *object.Str) (object.Value, error) {
 	return of(t).load(t, name)
 }
 
+// makeMonitoring makes sys.monitoring, which is a module that cannot be imported.
+//
+//py:def _monitoring()
+func makeMonitoring(t *object.Thread) (*object.Module, error) {
+	m := t.NewModule("sys.monitoring", nil)
+	t.Sys().SetStr(t, t.Intern("monitoring"), m.Value())
+	return m, of(t).builtin("_monitoring").Fill(t, m)
+}
+
 // whyMissing explains the absence of a standard module, and is empty for any other.
 //
 //py:def _why_missing(name, /)

@@ -66,6 +66,15 @@ func FindLibrary(getenv func(string) string) (Library, error) {
 	return l, nil
 }
 
+// AddUserPackages adds the folder that "pip install --user" fills, if the installation's own are in use.
+func (l *Library) AddUserPackages(getenv func(string) string) {
+	base := cmp.Or(getenv("PYTHONUSERBASE"), filepath.Join(getenv("HOME"), ".local"))
+	user, system := filepath.Join(base, libFolder, "site-packages"), slices.Index(l.Packages, filepath.Join(l.Dir, "site-packages"))
+	if system >= 0 && filepath.IsAbs(user) && exists(user) {
+		l.Packages = slices.Insert(l.Packages, system, user)
+	}
+}
+
 // venvConfig reads a virtual environment's settings. It returns nil if there is none.
 func venvConfig(venv string) map[string]string {
 	if venv == "" {

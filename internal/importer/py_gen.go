@@ -17,6 +17,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "_import_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___import_module},
 	{Name: "_is_loading", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "", Signature: "($module, name, /)", F1: py_def___is_loading},
 	{Name: "_lock_module", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Waits for a module's lock and takes it. It returns False instead if\nthat would deadlock.", Signature: "($module, name, /)", F1: py_def___lock_module},
+	{Name: "_monitoring", Module: "_imp", Doc: "Makes sys.monitoring, which is a module that cannot be imported.", Signature: "($module, /)", F0: py_def___monitoring},
 	{Name: "_override_frozen_modules_for_tests", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"override"}, Doc: "Does nothing: the frozen modules are not copies of files, so they cannot be switched off.", Signature: "($module, override, /)", F1: py_def___override_frozen_modules_for_tests},
 	{Name: "_own_file", Module: "_imp", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"name"}, Doc: "Returns the __file__ of a module of ours. Programs find the Lib by such\nnames, so it is that of the module that ours replaces.", Signature: "($module, name, /)", F1: py_def___own_file},
 	{Name: "_own_names", Module: "_imp", Doc: "Lists the modules that stand at our entry of sys.path, and their submodules.", Signature: "($module, /)", F0: py_def___own_names},
@@ -51,6 +52,14 @@ func py_def___import_module(t *object.Thread, a0 object.Value) (_ object.Value, 
 	}
 	p0 = object.Cast[object.Str](a0)
 	return importModule(t, p0)
+}
+
+func py_def___monitoring(t *object.Thread) (_ object.Value, err error) {
+	r, err := makeMonitoring(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def___why_missing(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

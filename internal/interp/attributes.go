@@ -41,7 +41,7 @@ func (site *attrSite) find(v object.Value) *ir.Access {
 	for i := range entries {
 		e := &entries[i]
 		if e.Stamp == stamp && (e.Version == 0 || e.Version == object.Cast[object.Type](v).Version().Stamp) &&
-			(e.Ref == nil || e.Ref.Shape().Stamp == e.RefStamp) {
+			(e.RefStamp < object.FirstHeapStamp || e.Ref.Shape().Stamp == e.RefStamp) {
 			return e
 		}
 	}

@@ -12,9 +12,12 @@ func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir
 			return t.fail(err)
 		}
 	}
-	args := object.Cast[object.Tuple](operands[0]).Items
+	args, invoke := object.Cast[object.Tuple](operands[0]).Items, (*thread).invoke
+	if t.watched {
+		invoke = (*thread).watchedCall
+	}
 	if len(operands) == 1 || object.Cast[object.Dict](operands[1]).Len() == 0 {
-		return t.invoke(callee, args, nil)
+		return invoke(t, callee, args, nil)
 	}
 	// A Python function's frame takes the arguments before any code can run, so one buffer serves.
 	var names *object.Tuple
@@ -32,7 +35,7 @@ func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir
 		names.Items, args = append(names.Items, key), append(args, v)
 	}
 	if !borrowed {
-		return t.invoke(callee, args, names)
+		return invoke(t, callee, args, names)
 	}
 	pc, r, err := t.push(object.Cast[object.Function](callee), object.Value{}, args, names, 0)
 	clear(args)

@@ -12,6 +12,7 @@ import (
 type forms struct {
 	first *ir.Form
 	all   []*ir.Form
+	room  [1]*ir.Form // for all
 }
 
 // formFor returns the form in which to run code now.
@@ -26,7 +27,10 @@ func (t *thread) formWith(code *object.Code, options ir.Options) (*ir.Form, erro
 	known, _ := code.Run.Forms.(*forms)
 	if known == nil {
 		known = new(forms)
+		known.all = known.room[:0]
 		code.Run.Forms = known
+	} else if known.first != nil && known.first.Options == options {
+		return known.first, nil
 	}
 	for _, form := range known.all {
 		if form.Options == options {

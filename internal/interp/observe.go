@@ -11,7 +11,7 @@ import (
 
 // Observer follows a thread through every instruction of the code that it watches.
 type Observer interface {
-	// Watches reports whether to follow that code. It must always answer alike.
+	// Watches reports whether to follow that code. It must answer alike until it is set anew.
 	Watches(*object.Code) bool
 	// Observe is told of an event, which is valid only during the call. An error
 	// that is no exception stops the program.
@@ -58,8 +58,9 @@ type Block struct {
 
 // watch is a thread's state for being watched.
 type watch struct {
-	watched  bool // by an observer, or a trace or profile function
-	observer Observer
+	watched  bool     // by an observer, or a trace or profile function
+	observer Observer // the host's
+	monitor  Observer // the program's own, sys.monitoring
 	event    Event
 
 	diversions map[diversion]*ir.Form
@@ -79,8 +80,10 @@ type inherited struct{ Observer }
 func (t *thread) inheritObserver() {
 	if main := t.Interp.Main; main != nil {
 		if o, ok := threadOf(main).observer.(inherited); ok {
-			Watch(&t.Thread, o)
+			t.observer = o
 		}
+		t.monitor = threadOf(main).monitor
+		t.reconfigure()
 	}
 }
 
@@ -90,16 +93,24 @@ func Watch(t *object.Thread, o Observer) {
 	threadOf(t).reconfigure()
 }
 
+// Monitor has a second observer, or none, follow all threads from now on.
+func Monitor(t *object.Thread, o Observer) {
+	for _, each := range t.Interp.Threads {
+		threadOf(each).monitor = o
+		threadOf(each).reconfigure()
+	}
+}
+
 func (t *thread) traced() bool { return !t.InTrace && (!t.Trace.IsNil() || !t.Profile.IsNil()) }
 
 func (t *thread) observed(code *object.Code) bool {
-	return t.observer != nil && !t.InTrace && t.observer.Watches(code)
+	return !t.InTrace && (t.observer != nil && t.observer.Watches(code) || t.monitor != nil && t.monitor.Watches(code))
 }
 
 func (t *thread) watches(code *object.Code) bool { return t.traced() || t.observed(code) }
 
 func (t *thread) reconfigure() {
-	t.watched = t.observer != nil || !t.Trace.IsNil() || !t.Profile.IsNil()
+	t.watched = t.observer != nil || t.monitor != nil || !t.Trace.IsNil() || !t.Profile.IsNil()
 	t.updateLimit()
 	if !t.watched {
 		return
@@ -142,7 +153,7 @@ func (t *thread) observe(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 
 // tell passes an event of the running frame to the observer.
 func (t *thread) tell(kind EventKind, v object.Value, step *ir.Step) error {
-	if t.observer == nil {
+	if t.observer == nil && t.monitor == nil {
 		return nil
 	}
 	pc, r := t.here()
@@ -155,7 +166,14 @@ func (t *thread) tell(kind EventKind, v object.Value, step *ir.Step) error {
 	if step != nil {
 		e.describe(step, r.window(form.Stack, step.Depth), form.Code.Data.Version)
 	}
-	return t.observer.Observe(&t.Thread, e)
+	for _, o := range [...]Observer{t.observer, t.monitor} {
+		if o != nil && o.Watches(form.Code) {
+			if err := o.Observe(&t.Thread, e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 var notes = [...]string{

@@ -41,6 +41,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/marshalmod"
 	"github.com/pitu/pitu/internal/modules/mathmod"
 	"github.com/pitu/pitu/internal/modules/mmap"
+	"github.com/pitu/pitu/internal/modules/monitoring"
 	"github.com/pitu/pitu/internal/modules/multibytecodec"
 	"github.com/pitu/pitu/internal/modules/multiprocessing"
 	"github.com/pitu/pitu/internal/modules/opcode"
@@ -130,6 +131,7 @@ var All = []*object.ModuleDef{
 	marshalmod.Module,
 	mathmod.Module,
 	mmap.Module,
+	monitoring.Module,
 	multibytecodec.Module,
 	multibytecodec.Chinese,
 	multibytecodec.HongKong,

@@ -100,7 +100,7 @@ type Member struct {
 }
 
 // nativeMemberShape is the shape of a Member that reads a field of a Go struct.
-var nativeMemberShape = Shape{Type: &memberDescriptorTypeData, Stamp: firstHeapStamp - 8}
+var nativeMemberShape = Shape{Type: &memberDescriptorTypeData, Stamp: FirstHeapStamp - 8}
 
 // AsSlot returns v as the descriptor of one of __slots__.
 func AsSlot(v Value) (*Member, bool) {

@@ -7,6 +7,7 @@ package object
 import (
 	"reflect"
 	"slices"
+	"time"
 )
 
 // lifetimes is what an interpreter keeps in place of reference counts.
@@ -126,10 +127,7 @@ func (t *Thread) collectIfDue() {
 		t.runCallbacks(t.sweepWeakRefs(nil, nil))
 		life.collecting = false
 	}
-	horizon := 0
-	for _, thread := range t.Interp.Threads {
-		horizon = max(horizon, thread.Horizon)
-	}
+	horizon := t.Interp.horizon()
 	if life.listedSince(horizon) == 0 {
 		return
 	}
@@ -138,6 +136,32 @@ func (t *Thread) collectIfDue() {
 		life.unwalkedBytes/patience >= max(minBytesPerWalk, 8*life.liveBytes) {
 		t.collect(horizon, false)
 	}
+}
+
+// Patience returns how long the main thread should wait, with no end in sight, before it
+// calls CollectStalled, or 0 if that would do no good. What it waits for may come only
+// once a dropped socket or pipe is closed, and in a wait nothing else starts a walk.
+func (t *Thread) Patience() time.Duration {
+	life := &t.Interp.life
+	if t != t.Interp.Main || life.disabled || life.collecting || life.serial == life.walkedSerial {
+		return 0
+	}
+	return time.Second + time.Duration(life.liveBytes)*30 // some ten times what the walk takes
+}
+
+// CollectStalled finalises what has died. Its caller must hold no object that only Go can see.
+func (t *Thread) CollectStalled() {
+	if !t.Interp.life.collecting {
+		t.collect(t.Interp.horizon(), false)
+	}
+}
+
+// horizon returns the latest of the threads' horizons.
+func (in *Interp) horizon() (latest int) {
+	for _, thread := range in.Threads {
+		latest = max(latest, thread.Horizon)
+	}
+	return latest
 }
 
 // AutoCollect returns whether collections start by themselves.

@@ -8,7 +8,7 @@ type BoxedFloat struct {
 	F float64
 }
 
-var boxedFloatShape = Shape{Type: &floatTypeData, Kind: KindFloat, Stamp: firstHeapStamp - 2}
+var boxedFloatShape = Shape{Type: &floatTypeData, Kind: KindFloat, Stamp: FirstHeapStamp - 2}
 
 // NewFloat is Float, but boxes a NaN, so that containers can tell it from another.
 func (t *Thread) NewFloat(f float64) Value {

@@ -20,7 +20,7 @@ type BigInt struct {
 //py:type BoolType bool base=IntType
 
 // bigIntShape tells a boxed int from a small one, which has the type's own shape.
-var bigIntShape = Shape{Type: &intTypeData, Kind: KindInt, Stamp: firstHeapStamp - 1}
+var bigIntShape = Shape{Type: &intTypeData, Kind: KindInt, Stamp: FirstHeapStamp - 1}
 
 // bigScratch is a thread's room for one operation on big ints: for operands that
 // are small, and for results, which often turn out small or short.

@@ -115,7 +115,7 @@ func NewInterp(engine Engine, importer Importer, h host.Host) *Interp {
 		Engine: engine, Importer: importer, Host: h,
 		RecursionLimit: 1000, IntMaxDigits: 4300, SwitchInterval: 5 * time.Millisecond, MaxRequest: 1<<31 - 1,
 		lock: make(chan struct{}, 1), interned: map[string]*Str{},
-		lookups: make([]lookupEntry, minLookupCache), stamps: firstHeapStamp,
+		lookups: make([]lookupEntry, minLookupCache), stamps: FirstHeapStamp,
 	}
 	in.budget.headroom, in.budget.nativeDepth = math.MaxInt, maxNativeDepth
 	in.Main = in.NewThread()

@@ -45,6 +45,12 @@ func (m *Module) findAttr(t *Thread, name *Str) (Value, error) {
 			return v, nil
 		}
 	}
+	if name.s == "monitoring" && m.Dict(t) == t.Sys() { // made on demand, as few programs want it
+		if v, err = t.ImportFrom("_imp", "_monitoring"); err == nil {
+			v, err = t.Call(v)
+		}
+		return v, err
+	}
 	if fallback := m.Dict(t).GetStr(slotNames[SlotGetAttr]); !fallback.IsNil() {
 		return t.Call(fallback, name.Value())
 	}

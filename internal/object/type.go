@@ -103,8 +103,8 @@ const (
 // staticStamps counts the stamps that Link has handed out.
 var staticStamps uint32
 
-// firstHeapStamp leaves room for every static shape.
-const firstHeapStamp = 1 << 16
+// FirstHeapStamp leaves room for every static shape.
+const FirstHeapStamp = 1 << 16
 
 var noSlots Slots
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pitu/pitu/internal/host"
@@ -48,7 +49,16 @@ func uname(t *object.Thread) object.Value {
 // cpuCount returns the number of processors.
 //
 //py:def cpu_count()
-func cpuCount(t *object.Thread) int { return t.Interp.Host.CPUCount() }
+func cpuCount(t *object.Thread) int {
+	if options, ok := object.AsDict(t.Sys().GetStr(t.Intern("_xoptions")).OrNone()); ok {
+		if chosen, ok := object.AsStr(options.GetStr(t.Intern("cpu_count")).OrNone()); ok {
+			if n, err := strconv.Atoi(chosen.String()); err == nil && n > 0 {
+				return n
+			}
+		}
+	}
+	return t.Interp.Host.CPUCount()
+}
 
 // loadAverage returns how many processes were ready to run, over the last 1, 5 and 15 minutes.
 //

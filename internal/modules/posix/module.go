@@ -16,6 +16,7 @@ import (
 func initModule(t *object.Thread, m *object.Module) error {
 	oscall.AddConstants(t, m, constants)
 	m.AddTypes(t, DirEntryType, statResult.Type(t), statVFSResult.Type(t), terminalSize.Type(t), timesResult.Type(t), unameResult.Type(t))
+	oscall.AddNumbers(t, m, "POSIX_SPAWN_OPEN 0 POSIX_SPAWN_CLOSE 1 POSIX_SPAWN_DUP2 2")
 	addLinux(t, m)
 	m.Set(t, "error", object.OSError.Value())
 	environ := t.NewDict()

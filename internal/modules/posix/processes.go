@@ -165,11 +165,20 @@ func execv(t *object.Thread, path, argv object.Value) error {
 //
 //py:def execve(path, argv, env)
 func execve(t *object.Thread, path, argv, env object.Value) error {
-	keys, err := t.CallMethod(env, t.Intern("keys"))
+	entries, err := environmentOf(t, env)
 	if err != nil {
 		return err
 	}
-	var entries []string
+	return replaceProcess(t, "execve", path, argv, entries)
+}
+
+// environmentOf turns a mapping into entries of the form "name=value".
+func environmentOf(t *object.Thread, env object.Value) ([]string, error) {
+	keys, err := t.CallMethod(env, t.Intern("keys"))
+	if err != nil {
+		return nil, err
+	}
+	entries := []string{}
 	err = t.Iterate(keys, func(key object.Value) error {
 		var name, text oscall.Name
 		item, err := t.GetItem(env, key)
@@ -182,10 +191,7 @@ func execve(t *object.Thread, path, argv, env object.Value) error {
 		entries = append(entries, string(name+"="+text))
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return replaceProcess(t, "execve", path, argv, entries)
+	return entries, err
 }
 
 func replaceProcess(t *object.Thread, function string, path, argv object.Value, env []string) error {

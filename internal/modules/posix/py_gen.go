@@ -135,6 +135,8 @@ var funcsOfModule = [...]object.Native{
 	{Name: "pipe2", Module: "posix", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "Pipe, with O_NONBLOCK and O_CLOEXEC as given.", Signature: "($module, flags, /)", F1: py_def__pipe2},
 	{Name: "posix_fadvise", Module: "posix", PosOnly: 4, Positional: 4, Required: 0b1111, Params: []string{"fd", "offset", "length", "advice"}, Doc: "Says how a range of a file will be used.", Signature: "($module, fd, offset, length, advice, /)", Fn: py_def__posix_fadvise},
 	{Name: "posix_fallocate", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "offset", "length"}, Doc: "Makes sure that a range of a file has room on the disk.", Signature: "($module, fd, offset, length, /)", F3: py_def__posix_fallocate},
+	{Name: "posix_spawn", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"path", "argv", "env", "file_actions", "setpgroup", "resetids", "setsid", "setsigmask", "setsigdef", "scheduler"}, Doc: "Starts a program, and returns its process id.", Signature: "($module, path, argv, env, /, *, file_actions=None, setpgroup=<unrepresentable>, resetids=False, setsid=False, setsigmask=<unrepresentable>, setsigdef=<unrepresentable>, scheduler=None)", Fn: py_def__posix_spawn},
+	{Name: "posix_spawnp", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"path", "argv", "env", "file_actions", "setpgroup", "resetids", "setsid", "setsigmask", "setsigdef", "scheduler"}, Doc: "Posix_spawn for a program that is looked for on PATH.", Signature: "($module, path, argv, env, /, *, file_actions=None, setpgroup=<unrepresentable>, resetids=False, setsid=False, setsigmask=<unrepresentable>, setsigdef=<unrepresentable>, scheduler=None)", Fn: py_def__posix_spawnp},
 	{Name: "pread", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "length", "offset"}, Doc: "Reads at an offset, and leaves the position alone.", Signature: "($module, fd, length, offset, /)", F3: py_def__pread},
 	{Name: "putenv", Module: "posix", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"name", "value"}, Doc: "Sets a variable for child processes.", Signature: "($module, name, value, /)", F2: py_def__putenv},
 	{Name: "pwrite", Module: "posix", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"fd", "data", "offset"}, Doc: "Writes at an offset, and leaves the position alone.", Signature: "($module, fd, data, offset, /)", F3: py_def__pwrite},
@@ -2065,6 +2067,82 @@ func py_def__execve(t *object.Thread, n *object.Native, args []object.Value, nam
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_def__posix_spawnp(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [10]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Name
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	var p5 bool
+	if a[5].IsNil() {
+		p5 = (bool)(false)
+	} else {
+		if p5, err = t.Truth(a[5]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p6 bool
+	if a[6].IsNil() {
+		p6 = (bool)(false)
+	} else {
+		if p6, err = t.Truth(a[6]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if a[9].IsNil() {
+		a[9] = object.None
+	}
+	r, err := spawnFromPath(t, p0, a[1], a[2], a[3], a[4], p5, p6, a[7], a[8], a[9])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__posix_spawn(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [10]object.Value
+	if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Name
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	var p5 bool
+	if a[5].IsNil() {
+		p5 = (bool)(false)
+	} else {
+		if p5, err = t.Truth(a[5]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p6 bool
+	if a[6].IsNil() {
+		p6 = (bool)(false)
+	} else {
+		if p6, err = t.Truth(a[6]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if a[9].IsNil() {
+		a[9] = object.None
+	}
+	r, err := spawn(t, p0, a[1], a[2], a[3], a[4], p5, p6, a[7], a[8], a[9])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
 }
 
 func py_def__stat(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

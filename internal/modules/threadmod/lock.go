@@ -14,6 +14,17 @@ const maxTimeout = math.MaxInt64 / time.Second * time.Second
 
 // Await lets other threads run until ready is closed or the timeout runs out. Signal handlers run meanwhile.
 func Await(t *object.Thread, ready <-chan struct{}, timeout time.Duration) error {
+	if patience := t.Patience(); timeout < 0 && patience > 0 {
+		if err := Await(t, ready, patience); err != nil {
+			return err
+		}
+		select {
+		case <-ready:
+			return nil
+		default:
+			t.CollectStalled()
+		}
+	}
 	var expired <-chan time.Time
 	if timeout >= 0 {
 		timer := time.NewTimer(timeout)

@@ -25,6 +25,7 @@ _PYCACHE = "__pycache__"
 _HEADER_SIZE = 16
 _HASHED, _CHECKED = 1, 2
 _UNSET: "Any" = object()
+_library = getattr(sys, "_stdlib_dir", None) or _UNSET
 
 
 def _pack_uint32(number: float) -> bytes:
@@ -555,6 +556,10 @@ class PathFinder:
         namespace = _bootstrap.ModuleSpec(fullname, None, is_package=True)
         for entry in path:
             finder = cls._path_importer_cache(entry) if isinstance(entry, str) else None
+            if entry == _library and _imp._own_entry in path:
+                # An editor may put the Lib early on the path, but its modules and ours do not mix.
+                if (spec := _bootstrap.OwnFinder("").find_spec(fullname)) is not None:
+                    return spec
             spec = None if finder is None else finder.find_spec(fullname, target)
             if spec is None:
                 continue

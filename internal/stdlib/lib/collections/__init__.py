@@ -48,6 +48,7 @@ def _record_methods(fields: tuple[str, ...]) -> list[Any]:
     def _replace(self: Any, /, **kwds: Any) -> Any:
         """Return a copy in which some fields have new values."""
         values = [*self]
+        del values[count:]  # a subclass may iterate over more than its fields
         for name in kwds:
             if name not in positions:
                 raise TypeError(f"Got unexpected field names: {[name for name in kwds if name not in positions]!r}")
