@@ -200,6 +200,7 @@ func (in *Interpreter) free(t *object.Thread) error {
 	for it := range in.iterators {
 		_ = it.close(t) // nobody is left to tell
 	}
+	t.FreeOutside()
 	t.Interp.CancelTimers()
 	interp.FreeNative(t)
 	in.py, in.globals = nil, nil

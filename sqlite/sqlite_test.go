@@ -82,3 +82,22 @@ func TestOffByDefault(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestCloseFreesOpenDatabases(t *testing.T) {
+	mappings := func() int {
+		list, err := os.ReadFile("/proc/self/maps")
+		if err != nil {
+			t.Skip(err)
+		}
+		return strings.Count(string(list), "\n")
+	}
+	before := mappings()
+	for range 50 {
+		if got := run(t, sqlite.With(pitu.Options{}), "rows = sqlite3.connect(':memory:').execute('values (1), (2)'); next(rows)"); got != "(1,)" {
+			t.Fatal(got)
+		}
+	}
+	if left := mappings() - before; left > 25 {
+		t.Errorf("%d mappings were left", left)
+	}
+}

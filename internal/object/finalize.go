@@ -395,3 +395,13 @@ func (t *Thread) CountReferences(h *Header) int {
 	t.walkRoots(w)
 	return w.seen
 }
+
+// FreeOutside is for an interpreter that ends with no finalisers. It calls the method Free
+// of each object that waits for one, to give back what Go's collector would not.
+func (t *Thread) FreeOutside() {
+	for _, entry := range slices.Clone(t.Interp.life.watched) {
+		if owner, ok := entry.object.Shape.Type.Layout.wrap(entry.object).(interface{ Free(*Thread) }); ok {
+			owner.Free(t)
+		}
+	}
+}

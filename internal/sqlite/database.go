@@ -287,6 +287,9 @@ func (db *database) close(t *object.Thread) error {
 	})
 }
 
+// Free is for the host's Close: the engine's memory lies outside Go's heap.
+func (db *database) Free(t *object.Thread) { _ = db.close(t) } // nobody is left to tell
+
 // prepare compiles the first statement of sql, and returns it, or None, and the rest.
 //
 //py:def Database.prepare(sql, /)
