@@ -192,8 +192,13 @@ func (e *Event) describe(step *ir.Step, values []object.Value, version bytecode.
 		switch slot.Note = notes[special.Role]; {
 		case special.Role == ir.Null:
 			slot.Value = object.Value{}
-		case special.Role == ir.SelfOrNull && slot.Value.IsNil() && version < bytecode.V313 && special.Index > 0:
+		case special.Role == ir.SelfOrNull && slot.Value.IsNil() && version > bytecode.V36 && version < bytecode.V313 && special.Index > 0:
 			*slot, e.Stack[special.Index-1] = e.Stack[special.Index-1], *slot
+		}
+	}
+	for i := len(step.Special) - 1; version == bytecode.V36 && i >= 0; i-- {
+		if special := step.Special[i]; special.Role == ir.SelfOrNull { // lowering added it
+			e.Stack = slices.Delete(e.Stack, special.Index, special.Index+1)
 		}
 	}
 	for _, b := range step.Blocks {

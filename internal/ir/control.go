@@ -171,7 +171,7 @@ func (l *lowerer) loopHeadAt(i int) loopHead {
 	switch {
 	case is(i+1, bytecode.STORE_FAST):
 		return loopHead{stores: true, body: i + 2}
-	case !is(i+1, bytecode.UNPACK_SEQUENCE) || l.steps[i+1].arg != 2 || l.home(l.data.StackSize) > math.MaxUint16:
+	case !is(i+1, bytecode.UNPACK_SEQUENCE) || l.steps[i+1].arg != 2 || l.home(l.stackSize) > math.MaxUint16:
 		return loopHead{body: i + 1}
 	case is(i+2, bytecode.STORE_FAST) && is(i+3, bytecode.STORE_FAST):
 		return loopHead{pair: true, stores: true, body: i + 1, pairBody: i + 4}

@@ -49,6 +49,8 @@ type lowerer struct {
 	data    *bytecode.Code
 	version bytecode.Version
 	consts  []object.Value
+	// stackSize is the code's, with room for the slots that pairMethods adds.
+	stackSize int
 
 	workspace
 	lines  []int32 // by step, in the literal form
@@ -118,7 +120,7 @@ func Lower(t *object.Thread, code *object.Code, options Options) (form *Form, er
 		Options: options, Code: code, Names: intern(t, data.Names), Params: intern(t, data.Locals[:data.ArgCount+data.KwOnlyArgCount]),
 		Namespace: variable(len(data.Locals)), UsesNamespace: data.Flags&bytecode.Optimized == 0, Stack: variable(len(data.Locals) + 2),
 	}
-	l.form, l.data, l.version, l.consts = form, data, data.Version, consts.Items
+	l.form, l.data, l.version, l.consts, l.stackSize = form, data, data.Version, consts.Items, data.StackSize
 	l.generator = data.Flags&(bytecode.Generator|bytecode.Coroutine|bytecode.AsyncGenerator) != 0
 	// A panic spares each of the several hundred calls below a test for an error that no compiler's output causes.
 	defer func() {
@@ -253,7 +255,7 @@ func (s *state) sameWayIn(other state) bool {
 
 // checkDepth keeps every register inside the frame.
 func (l *lowerer) checkDepth(depth int) {
-	if depth > l.data.StackSize+spareSlots {
+	if depth > l.stackSize+spareSlots {
 		l.refuse("overflows the stack size, %d", l.data.StackSize)
 	}
 }
@@ -357,7 +359,7 @@ func (l *lowerer) layOut() {
 		f.Handlers[i] = g.Handler
 	}
 	// All forms of a code object have one size, so that a frame can move between them.
-	f.Size = l.home(l.data.StackSize + spareSlots)
+	f.Size = l.home(l.stackSize + spareSlots)
 }
 
 // spareSlots is for what an instruction pushes only while it runs.

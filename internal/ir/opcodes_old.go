@@ -57,7 +57,11 @@ func (l *lowerer) lowerOldStep(s step) bool {
 		l.lowerStep(step{op: bc.STORE_SUBSCR})
 
 	case bc.LOAD_METHOD:
-		l.loadAttr(s.arg, true)
+		if l.version == bc.V36 && l.form.Literal {
+			l.loadBound(s.arg)
+		} else {
+			l.loadAttr(s.arg, true)
+		}
 	case bc.KW_NAMES:
 		l.keywords = l.keywordNames(&l.consts[s.arg])
 	case bc.CALL, bc.CALL_METHOD:

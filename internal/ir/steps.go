@@ -69,6 +69,9 @@ func (l *lowerer) makeSteps(v *bc.Verified) {
 			l.steps[i+1].label = true
 		}
 	}
+	if l.version == bc.V36 {
+		l.pairMethods()
+	}
 	l.nodes = append(l.nodes[:0], make([]*node, len(l.steps))...)
 	l.code = slices.Grow(l.code, len(l.steps))
 }

@@ -1,14 +1,19 @@
 package stepper
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	bc "github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/cpython"
+	"github.com/pitu/pitu/internal/marshal"
 )
 
 func TestBreakInFinally(t *testing.T) {
@@ -38,6 +43,30 @@ func TestMethodIsShownBesideItsObject(t *testing.T) {
 				t.Errorf("%v: got %s", v, got)
 			}
 		}
+	}
+}
+
+// Lowering gives 3.6 the method calls of later versions, which must not show.
+func TestMethodOf36IsShownBound(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "test.py")
+	source := "for _ in 1, 2, 3: print('-'.join(['a'.upper(), 'b'.center('bb'.count('b'.lower()))]), ('x' if _ else str).upper(), (str.upper if _ else 'y'.center)('z'))"
+	if err := cmp.Or(os.WriteFile(path, []byte(source), 0o666), cpython.Require(t, "3.6").Compile(path, path+"c")); err != nil {
+		t.Fatal(err)
+	}
+	_, code, err := marshal.ReadPyc([]byte(read(t, path+"c")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, _ := steps(t, code, closed(""))
+	var output string
+	for _, s := range all {
+		output += s.Output
+	}
+	all = slices.DeleteFunc(all, func(s jsonStep) bool {
+		return len(s.Stack) == 0 || s.Stack[len(s.Stack)-1] != "<built-in method str.lower>"
+	})
+	if output != strings.Repeat("A-b  X Z\n", 3) || len(all) != 3 || len(all[2].Stack) != 7 {
+		t.Errorf("output %q, and steps %v", output, all)
 	}
 }
 
