@@ -44,7 +44,7 @@ var algorithmNames = [firstCodePage]string{
 // Lookup finds a codec under any of the spellings that Python accepts.
 func Lookup(name string) (Codec, bool) {
 	switch name {
-	case "utf-8":
+	case "utf-8", "utf8", "UTF-8":
 		return UTF8, true
 	case "ascii":
 		return ASCII, true
@@ -60,10 +60,21 @@ func Lookup(name string) (Codec, bool) {
 
 // NormalizeName lowers name, and joins its runs of letters, digits and dots with underscores.
 func NormalizeName(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool {
-		return r != '.' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
-	return strings.ToLower(strings.Join(words, "_"))
+	out, parted := make([]byte, 0, 32), false
+	for _, c := range []byte(name) {
+		if c != '.' && c-'0' > 9 && c|0x20-'a' >= 26 {
+			parted = len(out) > 0
+			continue
+		}
+		if parted {
+			out, parted = append(out, '_'), false
+		}
+		out = append(out, c|0x20) // which leaves a digit or a dot as it is
+	}
+	if string(out) == name {
+		return name
+	}
+	return string(out)
 }
 
 // Name returns what codecs.lookup reports as the name of c.
@@ -95,6 +106,10 @@ func (c Codec) bom() string {
 
 // Encode converts all of s. A nil handler means Strict.
 func (c Codec) Encode(s string, h Handler) (string, error) {
+	if c == UTF16 && wtf8.IndexSurrogate(s) < 0 { // spares joining the two
+		out, _ := c.wide().encode(append(make([]byte, 0, 2+2*len(s)), c.bom()...), s)
+		return wtf8.Seal(out), nil
+	}
 	body, err := c.encodeBody(s, h)
 	return c.bom() + body, err
 }
@@ -126,7 +141,7 @@ func (c Codec) encodeBody(s string, h Handler) (string, error) {
 	if c >= firstMultibyte {
 		return encoder{name: c.Name(), reason: illegalSequence, run: multibytes[c-firstMultibyte].encode}.encode(s, h)
 	}
-	return EncodeMapped(s, h, codePages[c-firstCodePage].encode)
+	return encoder{name: "charmap", reason: unmapped, run: codePages[c-firstCodePage].encodeRun}.encode(s, h)
 }
 
 // Decode converts all of data. A nil handler means Strict.
@@ -169,7 +184,7 @@ func (c Codec) DecodePart(data string, h Handler, final bool) (text string, used
 	if c >= firstMultibyte {
 		return decode(c.Name(), data, 0, h, final, multibytes[c-firstMultibyte].decode)
 	}
-	return DecodeMapped(data, h, codePages[c-firstCodePage].decode)
+	return decode("charmap", data, 0, h, true, codePages[c-firstCodePage].decodeRun)
 }
 
 // IsMultibyte reports whether c is one of the Chinese, Japanese and Korean codecs.

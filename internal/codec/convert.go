@@ -76,7 +76,7 @@ type decodeRun func(out []byte, data string, final bool) ([]byte, stop)
 
 // decode alternates between runs of good data, from offset on, and the error handler.
 func decode(name, data string, offset int, h Handler, final bool, run decodeRun) (string, int, error) {
-	out := make([]byte, 0, len(data))
+	out := make([]byte, 0, len(data)+len(data)/4)
 	for {
 		var at stop
 		if out, at = run(out, data[offset:], final); at.err != nil || at.start == at.end {

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"sort"
+	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -89,9 +90,56 @@ type codePage struct {
 
 func codePoint(table string, offset int) rune { return rune(table[offset])<<8 | rune(table[offset+1]) }
 
-func (p *codePage) decode(out []byte, c byte) ([]byte, bool, error) {
-	r := codePoint(p.forward, 2*int(c))
-	return wtf8.AppendRune(out, r), r != Undefined, nil
+func (p *codePage) decodeRun(out []byte, data string, _ bool) ([]byte, stop) {
+	forward := p.forward[:2*256]
+	for i := range len(data) {
+		if r := codePoint(forward, 2*int(data[i])); r < utf8.RuneSelf {
+			out = append(out, byte(r))
+		} else if r == Undefined {
+			return out, stop{start: i, end: i + 1, reason: unmapped}
+		} else {
+			out = appendBeyondASCII(out, r)
+		}
+	}
+	return out, stopAt(len(data))
+}
+
+// appendBeyondASCII is wtf8.AppendRune, with the commonest case in line.
+func appendBeyondASCII(out []byte, r rune) []byte {
+	if r < 0x800 {
+		return append(out, 0xC0|byte(r>>6), 0x80|byte(r)&0x3F)
+	}
+	return wtf8.AppendRune(out, r)
+}
+
+func (p *codePage) encodeRun(out []byte, s string) ([]byte, stop) {
+	forward, keepsOwn := p.forward[:2*256], p.keepsOwnBytes()
+	for i := 0; i < len(s); {
+		r, size := rune(s[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = wtf8.DecodeRune(s[i:])
+		}
+		if r <= 0xFF && codePoint(forward, 2*int(r)) == r && keepsOwn {
+			out = append(out, byte(r))
+		} else if longer, ok, _ := p.encode(out, r); ok {
+			out = longer
+		} else {
+			_, at := EncodeMap(p.encode).run(nil, s[i:])
+			return out, stop{start: i, end: i + at.end}
+		}
+		i += size
+	}
+	return out, stopAt(len(s))
+}
+
+// keepsOwnBytes reports whether a code point that is the same as its byte is always written so.
+func (p *codePage) keepsOwnBytes() bool {
+	for i := 0; i < len(p.reverse) && p.reverse[i] == 0; i += 3 {
+		if r := codePoint(p.reverse, i); codePoint(p.forward, 2*int(r)) == r {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *codePage) encode(out []byte, r rune) ([]byte, bool, error) {

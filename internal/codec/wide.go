@@ -58,6 +58,9 @@ func (w wide) unit(data string) (u rune) {
 }
 
 func (w wide) appendUnit(out []byte, u rune) []byte {
+	if w == (wide{2, false}) {
+		return append(out, byte(u), byte(u>>8))
+	}
 	for i := range w.size {
 		out = append(out, byte(u>>w.shift(i)))
 	}
@@ -66,6 +69,14 @@ func (w wide) appendUnit(out []byte, u rune) []byte {
 
 func (w wide) encode(out []byte, s string) ([]byte, stop) {
 	for i := 0; i < len(s); {
+		if w == (wide{2, false}) {
+			for ; i < len(s) && s[i] < utf8.RuneSelf; i++ {
+				out = append(out, s[i], 0)
+			}
+			if i == len(s) {
+				break
+			}
+		}
 		r, size := wtf8.DecodeRune(s[i:])
 		if wtf8.IsSurrogate(r) {
 			return out, stop{start: i, end: i + size}
@@ -86,6 +97,15 @@ func isLowSurrogate(r rune) bool  { return r&^0x3FF == 0xDC00 }
 func (w wide) decode(out []byte, data string, final bool) ([]byte, stop) {
 	i := 0
 	for ; len(data)-i >= w.size; i += w.size {
+		if w == (wide{2, false}) {
+			for ; i+3 < len(data) && data[i+1] < 0xD8; i += 2 {
+				if r := rune(data[i]) | rune(data[i+1])<<8; r < utf8.RuneSelf {
+					out = append(out, byte(r))
+				} else {
+					out = appendBeyondASCII(out, r)
+				}
+			}
+		}
 		r, reason := w.unit(data[i:]), ""
 		switch {
 		case uint32(r) > utf8.MaxRune:

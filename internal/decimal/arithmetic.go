@@ -24,6 +24,10 @@ func (c *Context) Subtract(x, y Number) Number { return c.Add(x, negated(y)) }
 
 // Add returns x + y.
 func (c *Context) Add(x, y Number) Number {
+	if x.Exp == y.Exp && x.Negative == y.Negative && x.Kind|y.Kind == Finite && x.isWord() && y.isWord() && x.lo|y.lo < 1<<63 {
+		x.lo += y.lo
+		return c.Round(x)
+	}
 	if x.Kind|y.Kind != Finite {
 		switch r, found := c.nans(x, y); {
 		case found:

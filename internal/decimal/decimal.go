@@ -30,6 +30,14 @@ func (x Number) IsZero() bool { return x.Kind == Finite && x.isZero() }
 // IsNaN reports whether x is a NaN of either kind.
 func (x Number) IsNaN() bool { return x.Kind >= NaN }
 
+// Units returns the signed coefficient of a finite number, if it is small.
+func (x Number) Units() (n int64, ok bool) {
+	if n = int64(x.lo); x.Negative {
+		n = -n
+	}
+	return n, x.Kind == Finite && x.isWord() && x.lo < 1<<62
+}
+
 // WithSign returns x with that sign.
 func (x Number) WithSign(negative bool) Number {
 	x.Negative = negative

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Corrupt is a fault in a stream, in zlib's words.
@@ -245,15 +246,22 @@ func (e *Expander) readBlockHeader() (phase, error) {
 		}
 		return inStored, nil
 	case fixedBlock:
-		literals, distances := fixedLengths()
-		e.literals.build(literals[:])
-		e.distances.build(distances[:])
+		fixed := fixedDecoders()
+		e.literals, e.distances = fixed[0], fixed[1]
 		return inCoded, nil
 	case dynamicBlock:
 		return inCoded, e.readTables()
 	}
 	return 0, Corrupt("invalid block type")
 }
+
+var fixedDecoders = sync.OnceValue(func() *[2]decoder {
+	var fixed [2]decoder
+	literals, distances := fixedLengths()
+	fixed[0].build(literals[:])
+	fixed[1].build(distances[:])
+	return &fixed
+})
 
 func (e *Expander) readTables() error {
 	literals, distances, listed := e.take(5)+endOfBlock+1, e.take(5)+1, e.take(4)+4
@@ -330,8 +338,10 @@ func (e *Expander) readTokens(full int) (going bool, err error) {
 			plain = append(plain, byte(symbol))
 			continue
 		}
-		if end := len(plain); length <= 16 && distance >= 16 && end+16 <= cap(plain) {
-			*(*[16]byte)(plain[end : end+16]) = [16]byte(plain[end-distance:]) // spares a call
+		if end := len(plain); length <= 64 && distance >= 16 && end+64 <= cap(plain) {
+			for room, at := plain[:end+64], end; at < end+length; at += 16 {
+				*(*[16]byte)(room[at:]) = [16]byte(room[at-distance:]) // spares a call
+			}
 			plain = plain[:end+length]
 			continue
 		}

@@ -45,6 +45,13 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(b.Native.Call(&t.Thread, args, names))
 	case callee.IsFunction():
 		return t.descend(object.Cast[object.Function](callee), object.Value{}, args, names, 0)
+	case callee.Type().OwnCall() != nil && !hasSelf:
+		if err := t.Enter(" while calling a Python object"); err != nil {
+			return t.fail(err)
+		}
+		result, err := callee.Type().OwnCall().Call(&t.Thread, withFirst(callee), names)
+		t.Leave()
+		return t.finish(result, err)
 	case callee.Shape().Kind == object.KindType:
 		cls := object.Cast[object.Type](callee)
 		if callee.Type() == object.TypeType && names == nil {

@@ -80,6 +80,11 @@ func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, err
 			return result, err
 		}
 	}
+	if self.IsNil() && kw.Names == nil && (len(args) == 1 || len(args) == 2) {
+		if result, err := t.callNativeShort(fn, args); !result.IsNil() || err != nil {
+			return result, err
+		}
+	}
 	mark := len(t.pinned)
 	if !self.IsNil() {
 		t.pinned = append(t.pinned, self)
@@ -92,6 +97,47 @@ func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, err
 	}
 	result, err := t.CallVector(fn, t.pinned[mark:len(t.pinned):len(t.pinned)], kw.Names)
 	t.Unpin(mark)
+	return result, err
+}
+
+// OwnCall returns the __call__ of a static type whose instances are plain callable objects, or nil.
+func (ty *Type) OwnCall() *Native {
+	if h := ty.slots[SlotCall]; ty.heap == nil && h != nil && h.Shape == &wrapperDescriptorTypeData.root {
+		if n := Cast[Native](h.Value()); n.F1 != nil || n.F2 != nil || ty.AttrsOffset != 0 && ty != FunctionType && ty != TypeType {
+			return n
+		}
+	}
+	return nil
+}
+
+// callNativeShort calls a function in Go with one argument or two, if it takes just those. Otherwise it returns nil.
+func (t *Thread) callNativeShort(fn Value, args []Value) (result Value, err error) {
+	var n *Native
+	a, b := args[0], args[len(args)-1]
+	two := len(args) == 2
+	if fn.Shape() == &builtinFunctionTypeData.root {
+		if n = Cast[Builtin](fn).Native; n.Kind != NativeFunction {
+			return result, nil
+		}
+	} else if n = fn.Type().OwnCall(); n == nil || two {
+		return result, nil
+	} else {
+		a, two = fn, true
+	}
+	if two && n.F2 == nil || !two && n.F1 == nil {
+		return result, nil
+	}
+	if err = t.Enter(" while calling a Python object"); err != nil {
+		return result, err
+	}
+	mark := len(t.pinned)
+	if t.pinned = append(t.pinned, a, b); two {
+		result, err = n.F2(t, a, b)
+	} else {
+		result, err = n.F1(t, a)
+	}
+	t.Unpin(mark)
+	t.Leave()
 	return result, err
 }
 

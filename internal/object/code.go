@@ -12,8 +12,9 @@ import (
 //py:type CodeType code weak
 type Code struct {
 	Header
-	Run  Runnable
-	Data *bytecode.Code
+	lastOffset, lastLine int32 // LineAt's last answer; the offset is one too high
+	Run                  Runnable
+	Data                 *bytecode.Code
 
 	consts         *Tuple
 	assembled      bool // a program put it together

@@ -21,7 +21,11 @@ func (c *Code) LineAt(offset int) int {
 	if offset < 0 {
 		return c.Data.FirstLine
 	}
-	return int(c.Data.PositionAt(offset).Line)
+	// Warnings and logging ask about one place again and again.
+	if c.lastOffset != int32(offset)+1 {
+		c.lastOffset, c.lastLine = int32(offset)+1, int32(c.Data.PositionAt(offset).Line)
+	}
+	return int(c.lastLine)
 }
 
 //py:get code.co_argcount

@@ -2,7 +2,6 @@ package object
 
 import (
 	"math"
-	"reflect"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -106,7 +105,7 @@ type Interp struct {
 	members        map[*Native]*Value
 	stamps         uint32
 	dictStamps     uint64
-	state          map[reflect.Type]any
+	state          []any // a pointer for each type that State was asked for
 }
 
 // NewInterp returns an empty interpreter. Its main thread holds the lock.
@@ -154,15 +153,17 @@ func (in *Interp) completeSys(t *Thread) {
 // State returns the interpreter's own T, zero at first. A package keeps there
 // what it would otherwise keep in variables.
 func State[T any](t *Thread) *T {
-	in, key := t.Interp, reflect.TypeFor[T]()
-	if s, ok := in.state[key]; ok {
-		return s.(*T)
-	}
-	if in.state == nil {
-		in.state = map[reflect.Type]any{}
+	all := t.Interp.state
+	for i := range all {
+		if s, ok := all[i].(*T); ok {
+			if i > 2 {
+				all[i], all[i/2] = all[i/2], all[i] // those in use drift to the front
+			}
+			return s
+		}
 	}
 	s := new(T)
-	in.state[key] = s
+	t.Interp.state = append(all, s)
 	return s
 }
 

@@ -164,7 +164,11 @@ func (s *sorter) sort(order []mergesort.Entry, level sortLevel) {
 
 // rank gives each entry its rank, and reports whether all could have one.
 func (s *sorter) rank(order []mergesort.Entry, level sortLevel) bool {
-	shape := s.part(order[0], level).Shape()
+	first := s.part(order[0], level)
+	shape, ranker := first.Shape(), Ranker(nil)
+	if shape.Type.heap == nil && !first.IsScalar() && !first.IsExactStr() {
+		ranker, _ = first.Go().(Ranker)
+	}
 	for i, e := range order {
 		switch v := s.part(e, level); {
 		case v.Shape() != shape:
@@ -178,6 +182,12 @@ func (s *sorter) rank(order []mergesort.Entry, level sortLevel) bool {
 				magnitude = -magnitude
 			}
 			order[i].Rank = magnitude ^ signBit
+		case ranker != nil:
+			rank, ok := ranker.RankOf(v)
+			if !ok {
+				return false
+			}
+			order[i].Rank = uint64(rank) ^ signBit
 		case v.IsExactStr():
 			order[i].Rank = textRank(Cast[Str](v).s[level.offset:])
 		default:
@@ -228,4 +238,11 @@ func (t *Thread) Less(a, b Value) (bool, error) {
 		return x.Float() < y.Float(), nil
 	}
 	return t.CompareBool(Lt, a, b)
+}
+
+// Ranker is a layout whose instances can be sorted by numbers.
+type Ranker interface {
+	// RankOf returns a number for v, which has the receiver's type, if v is enough like the receiver.
+	// Any two values that get a number compare as their numbers do.
+	RankOf(v Value) (int64, bool)
 }

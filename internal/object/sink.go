@@ -69,6 +69,21 @@ func (s *Sink) Take(item Value) bool {
 	return true
 }
 
+// takeRun takes items for as long as it can, and returns how many.
+func (s *Sink) takeRun(items []Value) (n int) {
+	if s.Kind == AddingInts {
+		sum := s.Value.Int()
+		for ; n < len(items) && (items[n].IsInt() || items[n].IsBool()) && (sum+items[n].Int() > sum) == (items[n].Int() > 0); n++ {
+			sum += items[n].Int()
+		}
+		s.Value.SetInt(sum)
+	}
+	for n < len(items) && s.Take(items[n]) {
+		n++
+	}
+	return n
+}
+
 // NextPast returns the iterator's next item that the sink does not take, or nil at its end.
 func (t *Thread) NextPast(it Value, sink *Sink) (item Value, err error) {
 	for {
@@ -87,13 +102,27 @@ func (t *Thread) NextPast(it Value, sink *Sink) (item Value, err error) {
 
 // IteratePast is Iterate for the items that the sink does not take.
 func (t *Thread) IteratePast(v Value, sink *Sink, f func(item Value) error) error {
-	if v.Type().Flags&FlagPours == 0 {
-		return t.Iterate(v, func(item Value) error {
-			if sink.Take(item) {
-				return nil
+	if v.IsExactList() || v.IsExactTuple() {
+		// f may change a list, so its length is read each time.
+		for seq, i := Cast[List](v), 0; i < len(seq.Items); {
+			start := i
+			if i += sink.takeRun(seq.Items[i:min(i+1024, len(seq.Items))]); i == start {
+				if err := f(seq.Items[i]); err != nil {
+					return err
+				}
+				i++
 			}
-			return f(item)
-		})
+			if err := t.Step(i - start); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if v.Type().Flags&FlagPours == 0 {
+		var err error
+		if v, err = t.Iter(v); err != nil {
+			return err
+		}
 	}
 	defer t.Unpin(t.Pin(v))
 	for latest := t.Pin(None); ; {

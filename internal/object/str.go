@@ -63,10 +63,11 @@ func (t *Thread) Intern(s string) *Str {
 
 // InternStr is Intern, but keeps s itself if its text is new.
 func (t *Thread) InternStr(s *Str) *Str {
-	if t.Interp.interned[s.s] == nil {
-		t.Interp.interned[s.s] = s
+	if known := t.Interp.interned[s.s]; known != nil {
+		return known
 	}
-	return t.Interp.interned[s.s]
+	t.Interp.interned[s.s] = s
+	return s
 }
 
 // AsStr returns v as a str, of any subclass.

@@ -16,6 +16,7 @@ type WeakRef struct {
 	callback Value //py:field ReferenceType.__callback__
 	hash     int64 // 0 until needed
 	serial   int
+	held     *Header // the target of a stand-in
 }
 
 // weakRegistry lists the references to each object, oldest first. It keeps neither alive.
@@ -34,7 +35,23 @@ func (r *weakRegistry) isDue(allocated int) bool {
 }
 
 // Target returns the object, or nil if it is gone.
-func (r *WeakRef) Target() Value { return r.target.Value().Value() }
+func (r *WeakRef) Target() Value {
+	if r.held != nil {
+		return r.held.Value()
+	}
+	return r.target.Value().Value()
+}
+
+// LookupKey returns a stand-in for a weak reference, to find one by in a dict or a set. It holds its
+// target strongly, which costs a twentieth of what a weak pointer does.
+func (t *Thread) LookupKey(target Value) (*WeakRef, error) {
+	if target.Type().Flags&FlagWeak == 0 {
+		return t.NewWeakRef(WeakRefType, target, None, true) // which refuses
+	}
+	r := New[WeakRef](t, WeakRefType)
+	r.held = target.Header()
+	return r, nil
+}
 
 // NewWeakRef returns an instance of cls, whose layout starts with WeakRef, that
 // refers to target. If shared, and with no callback, it may be one that exists.
@@ -159,6 +176,9 @@ func (r *WeakRef) compare(t *Thread, op CompareOp, v Value) (Value, error) {
 		return NotImplemented, nil
 	}
 	if a, b := r.Target(), other.Target(); !a.IsNil() && !b.IsNil() {
+		if a == b && (r.held != nil || other.held != nil) {
+			return Bool(op == Eq), nil // as the shared reference would be found, by identity
+		}
 		return t.Compare(op, a, b)
 	}
 	return Bool((r == other) == (op == Eq)), nil

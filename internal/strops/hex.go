@@ -10,7 +10,7 @@ import (
 // are counted from the end, or from the start if group is negative.
 func Hex(data []byte, sep string, group int) string {
 	if sep == "" || group == 0 {
-		return hex.EncodeToString(data)
+		return wtf8.Seal(hex.AppendEncode(make([]byte, 0, 2*len(data)), data))
 	}
 	size := max(group, -group)
 	next := size

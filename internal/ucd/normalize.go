@@ -1,10 +1,11 @@
 package ucd
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -68,19 +69,34 @@ func (db Database) Normalize(form Form, s string) string {
 	if wtf8.IsASCII(s) {
 		return s
 	}
-	rs := make([]rune, 0, len(s))
-	for s != "" {
-		r, size := wtf8.DecodeRune(s)
-		rs, s = db.appendDecomposed(rs, r, form), s[size:]
+	// Nothing moves past an ASCII character or joins what precedes one, so the text is done in the stretches that start at them.
+	out, rs := make([]byte, 0, len(s)+len(s)/4), make([]rune, 0, 32)
+	for start := 0; start < len(s); {
+		end := start
+		for end < len(s) && s[end] < utf8.RuneSelf {
+			end++
+		}
+		if out, rs = append(out, s[start:end]...), rs[:0]; end > start && end < len(s) && form&composed != 0 {
+			out, rs = out[:len(out)-1], append(rs, rune(s[end-1]))
+		}
+		for start = end; start < len(s) && s[start] >= utf8.RuneSelf; {
+			r, size := wtf8.DecodeRune(s[start:])
+			rs, start = db.appendDecomposed(rs, r, form), start+size
+		}
+		if sortMarks(rs); form&composed != 0 {
+			rs = compose(rs)
+		}
+		for _, r := range rs {
+			out = wtf8.AppendRune(out, r)
+		}
 	}
-	sortMarks(rs)
-	if form&composed != 0 {
-		rs = compose(rs)
-	}
-	return wtf8.FromRunes(rs)
+	return wtf8.Seal(out)
 }
 
 func (db Database) appendDecomposed(rs []rune, r rune, form Form) []rune {
+	if r < utf8.RuneSelf {
+		return append(rs, r)
+	}
 	if isSyllable(r) {
 		lead, vowel, trail := splitSyllable(r)
 		if rs = append(rs, leadBase+lead, vowelBase+vowel); trail != 0 {
@@ -151,10 +167,11 @@ func composePair(first, second rune) (rune, bool) {
 		return first + second - trailBase, true
 	}
 	// Each row is second, first, result.
-	i, ok := slices.BinarySearchFunc(compositions[:], [2]rune{second, first}, func(row [3]rune, key [2]rune) int {
-		return cmp.Or(cmp.Compare(row[0], key[0]), cmp.Compare(row[1], key[1]))
+	i := sort.Search(len(compositions), func(i int) bool {
+		row := &compositions[i]
+		return int64(row[0])<<32|int64(row[1]) >= int64(second)<<32|int64(first)
 	})
-	if !ok {
+	if i == len(compositions) || compositions[i][0] != second || compositions[i][1] != first {
 		return 0, false
 	}
 	return compositions[i][2], true

@@ -98,6 +98,12 @@ func (f *future) callSoon(t *object.Thread, args ...object.Value) error {
 func (f *future) settle(t *object.Thread, how progress) error {
 	callbacks := f.callbacks
 	f.progress, f.callbacks = how, nil
+	// A task that has ended would stay in the set until a collection, and slow all_tasks.
+	if f.Value().IsInstance(taskType) {
+		if err := unregister(t, f.Value()); err != nil {
+			return err
+		}
+	}
 	for _, c := range callbacks {
 		if err := f.callSoon(t, c.fn, f.Value(), c.context); err != nil {
 			return err

@@ -79,7 +79,7 @@ func fromHex(t *object.Thread, text ascii) ([]byte, error) {
 	if len(text)%2 != 0 {
 		return nil, fail(t, "Odd-length string")
 	}
-	data, err := hex.AppendDecode(nil, text)
+	data, err := hex.AppendDecode(make([]byte, 0, len(text)/2), text)
 	if err != nil {
 		return nil, fail(t, "Non-hexadecimal digit found")
 	}

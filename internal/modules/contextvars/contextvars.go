@@ -16,8 +16,7 @@ func setUp(t *object.Thread, m *object.Module) error {
 //py:type ContextType _contextvars.Context weak mapping unhashable
 type Context struct {
 	object.Header
-	values  *object.Dict
-	shared  bool // a copy or an iterator has values too, so a change must copy it first
+	values
 	entered bool
 }
 
@@ -27,7 +26,7 @@ func newContext(t *object.Thread, cls *object.Type, args []object.Value, kw obje
 		return nil, t.Raise(object.TypeError, "Context() does not accept any arguments")
 	}
 	c := object.New[Context](t, cls)
-	c.values = t.NewDict()
+	c.dict = t.NewDict()
 	return c, nil
 }
 
@@ -35,7 +34,7 @@ func newContext(t *object.Thread, cls *object.Type, args []object.Value, kw obje
 func current(t *object.Thread) *Context {
 	if t.Context.IsNil() {
 		c := object.New[Context](t, ContextType)
-		c.values, c.entered, t.Context = t.NewDict(), true, c.Value()
+		c.dict, c.entered, t.Context = t.NewDict(), true, c.Value()
 	}
 	return object.Cast[Context](t.Context)
 }
@@ -45,33 +44,12 @@ func current(t *object.Thread) *Context {
 //py:def copy_context()
 func CopyCurrent(t *object.Thread) *Context { return current(t).copy(t) }
 
-// frozen returns the values in a dict that will not change.
-func (c *Context) frozen() *object.Dict {
-	c.shared = true
-	return c.values
-}
-
-// store gives a variable a value, or none if that is nil, and returns the one that it had.
-func (c *Context) store(t *object.Thread, v *variable, value object.Value) (object.Value, error) {
-	if c.shared {
-		c.values, c.shared = c.values.Copy(t), false
-	}
-	if value.IsNil() {
-		return c.values.Pop(t, v.Value())
-	}
-	old, err := c.values.Get(t, v.Value())
-	if err != nil {
-		return object.Value{}, err
-	}
-	return old, c.values.Set(t, v.Value(), value)
-}
-
 // copy returns a context with the same values.
 //
 //py:def Context.copy()
 func (c *Context) copy(t *object.Thread) *Context {
 	twin := object.New[Context](t, ContextType)
-	twin.values, twin.shared = c.frozen(), true
+	twin.values = c.clone()
 	return twin
 }
 
@@ -100,8 +78,8 @@ func (c *Context) get(t *object.Thread, key, fallback object.Value) (object.Valu
 	if key.Type() != VariableType {
 		return object.Value{}, t.RaiseAbout(object.TypeError, "a ContextVar key was expected, got %s", key)
 	}
-	if v, err := c.values.Get(t, key); !v.IsNil() || err != nil {
-		return v, err
+	if v := c.find(t, object.Cast[variable](key)); !v.IsNil() {
+		return v, nil
 	}
 	return fallback, nil
 }
@@ -122,32 +100,32 @@ func (c *Context) contains(t *object.Thread, key object.Value) (bool, error) {
 }
 
 //py:def Context.__len__()
-func (c *Context) length() int { return c.values.Len() }
+func (c *Context) length(t *object.Thread) int { return c.frozen(t).Len() }
 
 //py:def Context.__iter__()
 func (c *Context) iter(t *object.Thread) object.Value {
-	return c.frozen().Iterator(t, object.DictKeys, false).Value()
+	return c.frozen(t).Iterator(t, object.DictKeys, false).Value()
 }
 
 // keys returns the variables that have a value.
 //
 //py:def Context.keys()
 func (c *Context) keys(t *object.Thread) object.Value {
-	return c.frozen().View(t, object.DictKeysType, object.DictKeys).Value()
+	return c.frozen(t).View(t, object.DictKeysType, object.DictKeys).Value()
 }
 
 // allValues returns the values of the variables.
 //
 //py:def Context.values()
 func (c *Context) allValues(t *object.Thread) object.Value {
-	return c.frozen().View(t, object.DictValuesType, object.DictValues).Value()
+	return c.frozen(t).View(t, object.DictValuesType, object.DictValues).Value()
 }
 
 // items returns the (variable, value) pairs.
 //
 //py:def Context.items()
 func (c *Context) items(t *object.Thread) object.Value {
-	return c.frozen().View(t, object.DictItemsType, object.DictItems).Value()
+	return c.frozen(t).View(t, object.DictItemsType, object.DictItems).Value()
 }
 
 //py:def Context.__eq__(value, /)
@@ -156,7 +134,7 @@ func (c *Context) eq(t *object.Thread, v object.Value) (object.Value, error) {
 	if !ok {
 		return object.NotImplemented, nil
 	}
-	same, err := c.frozen().Equal(t, other.frozen())
+	same, err := c.frozen(t).Equal(t, other.frozen(t))
 	return object.Bool(same), err
 }
 
@@ -199,11 +177,11 @@ func (v *variable) get(t *object.Thread, fallback object.Value) (object.Value, e
 // set gives the variable a value in the current context, and returns a token for reset.
 //
 //py:def ContextVar.set(value, /)
-func (v *variable) set(t *object.Thread, value object.Value) (undo *token, err error) {
-	undo = object.New[token](t, TokenType)
+func (v *variable) set(t *object.Thread, value object.Value) *token {
+	undo := object.New[token](t, TokenType)
 	undo.context, undo.variable = current(t), v
-	undo.old, err = undo.context.store(t, v, value)
-	return undo, err
+	undo.old = undo.context.store(t, v, value)
+	return undo
 }
 
 // reset undoes the set that returned the token.
@@ -222,8 +200,8 @@ func (v *variable) reset(t *object.Thread, arg object.Value) error {
 		return t.RaiseAbout(object.ValueError, "%s was created in a different Context", arg)
 	}
 	undo.used = true
-	_, err := undo.context.store(t, v, undo.old)
-	return err
+	undo.context.store(t, v, undo.old)
+	return nil
 }
 
 //py:def ContextVar.__repr__()
@@ -294,11 +272,11 @@ func NewVariable(t *object.Thread, name string) *Variable {
 
 // Get returns the value in the current context, or nil.
 func (v *Variable) Get(t *object.Thread) (object.Value, error) {
-	return current(t).values.GetHashed(t, v.v.Value(), object.IdentityHash(v.v.Value()))
+	return current(t).find(t, v.v), nil
 }
 
 // Set gives the variable a value in the current context.
 func (v *Variable) Set(t *object.Thread, value object.Value) error {
-	_, err := current(t).store(t, v.v, value)
-	return err
+	current(t).store(t, v.v, value)
+	return nil
 }

@@ -162,7 +162,7 @@ func py_def_Context___contains__(t *object.Thread, a0 object.Value, a1 object.Va
 }
 
 func py_def_Context___len__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[Context](a0).length()
+	r := object.Cast[Context](a0).length(t)
 	return object.Int(r), nil
 }
 
@@ -216,10 +216,7 @@ func py_def_ContextVar_get(t *object.Thread, n *object.Native, args []object.Val
 }
 
 func py_def_ContextVar_set(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	r, err := object.Cast[variable](a0).set(t, a1)
-	if err != nil {
-		return object.Value{}, err
-	}
+	r := object.Cast[variable](a0).set(t, a1)
 	return object.OrNone(r), nil
 }
 

@@ -1,6 +1,8 @@
 package csv
 
 import (
+	"unicode/utf8"
+
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -87,6 +89,11 @@ func (r *Reader) line(t *object.Thread, v object.Value) error {
 	r.lineNumber++
 	t.Charge(len(line.String()))
 	for s := line.String(); s != ""; {
+		if r.place <= beforeField {
+			if s = r.simpleFields(t, line, s); s == "" {
+				break
+			}
+		}
 		c, size := wtf8.DecodeRune(s)
 		if err := r.feed(t, c); err != nil {
 			return err
@@ -103,6 +110,35 @@ func (r *Reader) line(t *object.Thread, v object.Value) error {
 		return err
 	}
 	return t.Step(1 + line.Len()/16)
+}
+
+// simpleFields takes the fields at the start of s that hold nothing special, and returns the rest.
+func (r *Reader) simpleFields(t *object.Thread, line *object.Str, s string) string {
+	d := r.dialect
+	for d.quoting <= quoteAll && !d.skipSpace && d.delimiter < utf8.RuneSelf && s != "" {
+		start := 0
+		if rune(s[0]) == d.quote && s[0] < utf8.RuneSelf {
+			start = 1
+		}
+		end := start + d.plainPrefix(s[start:])
+		for start == 1 && end < len(s) && rune(s[end]) == d.delimiter {
+			end += 1 + d.plainPrefix(s[end+1:])
+		}
+		after := end + start
+		if after == 0 || after >= len(s) || end > r.module.fieldLimit || start == 1 && s[end] != s[0] {
+			break
+		}
+		c := rune(s[after])
+		if c != d.delimiter && !isLineBreak(c) {
+			break
+		}
+		r.record, r.place, s = append(r.record, line.Part(t, s[start:end]).Value()), beforeField, s[after+1:]
+		if c != d.delimiter {
+			r.place = afterRecord
+			break
+		}
+	}
+	return s
 }
 
 func (r *Reader) checkSize(t *object.Thread) error {

@@ -19,12 +19,14 @@ type Writer struct {
 	spare []byte // nil while in use, since a field's __str__ may write a row too
 }
 
+var nameWrite = object.Name("write")
+
 // newWriter returns a writer for anything that has a write method.
 //
 //py:def writer(fileobj, dialect=?, /, **fmtparams)
 func newWriter(t *object.Thread, file, base object.Value, options object.Kwargs) (_ *Writer, err error) {
 	w := object.New[Writer](t, WriterType)
-	if w.write, err = t.FindAttr(file, t.Intern("write")); err != nil {
+	if w.write, err = t.FindAttr(file, nameWrite); err != nil {
 		return nil, err
 	}
 	if w.write.IsNil() || !t.Callable(w.write) {
@@ -101,6 +103,12 @@ func (d *Dialect) alwaysQuotes(t *object.Thread, field object.Value) bool {
 }
 
 func (d *Dialect) appendField(t *object.Thread, line []byte, field object.Value) (_ []byte, err error) {
+	if (field.IsInt() || field.IsFloat()) && d.quoting == quoteMinimal {
+		if longer, err := t.AppendRepr(line, field); err == nil && d.plainPrefix(wtf8.Seal(longer[len(line):])) == len(longer)-len(line) {
+			t.Charge(len(longer) - len(line))
+			return longer, nil
+		}
+	}
 	text, isText := object.AsStr(field)
 	if field.IsNone() {
 		text = object.EmptyStr

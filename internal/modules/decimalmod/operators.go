@@ -9,6 +9,13 @@ type operation = func(c *decimal.Context, x, y decimal.Number) decimal.Number
 
 // operate applies an operator in the current context, unless an operand is neither a Decimal nor an int.
 func operate(t *object.Thread, op operation, a, b object.Value) (object.Value, error) {
+	if a.Type() == DecimalType && b.Type() == DecimalType {
+		c, err := current(t)
+		if err != nil {
+			return a, err
+		}
+		return c.result(t, op(c.begin(t), object.Cast[Decimal](a).Number, object.Cast[Decimal](b).Number))
+	}
 	x, ok := operand(a)
 	y, alsoOK := operand(b)
 	if !ok || !alsoOK {
@@ -212,4 +219,11 @@ func (d *Decimal) gt(t *object.Thread, v object.Value) (object.Value, error) {
 //py:def Decimal.__ge__(other, /)
 func (d *Decimal) ge(t *object.Thread, v object.Value) (object.Value, error) {
 	return d.compare(t, object.Ge, v)
+}
+
+// RankOf implements [object.Ranker] for numbers with the same exponent, as amounts of money have.
+func (d *Decimal) RankOf(v object.Value) (int64, bool) {
+	x := object.Cast[Decimal](v)
+	units, ok := x.Units()
+	return units, ok && x.Exp == d.Exp
 }

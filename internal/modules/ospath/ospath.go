@@ -202,3 +202,22 @@ func tidy(t *object.Thread, parts []object.Value) (object.Value, error) {
 	}
 	return p.like(t, string(kept)), nil
 }
+
+// relative returns the way to one absolute, normal path from another.
+//
+//py:def relative(path, start, /)
+func relative(t *object.Thread, goal, start text) object.Value {
+	to, from := strings.TrimLeft(goal.s, "/"), strings.TrimLeft(start.s, "/")
+	for from != "" {
+		name, fromRest, _ := strings.Cut(from, "/")
+		other, toRest, _ := strings.Cut(to, "/")
+		if name != other {
+			return goal.like(t, strings.TrimSuffix(strings.Repeat("../", 1+strings.Count(from, "/"))+to, "/"))
+		}
+		from, to = fromRest, toRest
+	}
+	if to == "" {
+		to = "."
+	}
+	return goal.like(t, to)
+}

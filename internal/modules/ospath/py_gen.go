@@ -24,6 +24,7 @@ var funcsOfModule = [...]object.Native{
 	{Name: "lexists", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Reports whether there is a file at a path, even a broken link.", Signature: "($module, /, path)", Fn: py_def__lexists},
 	{Name: "normcase", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"s"}, Doc: "Returns the path as it is, since case matters here.", Signature: "($module, /, s)", Fn: py_def__normcase},
 	{Name: "normpath", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"path"}, Doc: "Removes doubled slashes, \".\" and \"name/..\" from a path.", Signature: "($module, /, path)", Fn: py_def__normpath},
+	{Name: "relative", Module: "_ospath", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"path", "start"}, Doc: "Returns the way to one absolute, normal path from another.", Signature: "($module, path, start, /)", F2: py_def__relative},
 	{Name: "split", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"p"}, Doc: "Returns the directory and the last name of a path.", Signature: "($module, /, p)", Fn: py_def__split},
 	{Name: "splitdrive", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"p"}, Doc: "Returns the drive, which is empty, and the path.", Signature: "($module, /, p)", Fn: py_def__splitdrive},
 	{Name: "splitext", Module: "_ospath", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"p"}, Doc: "Cuts a path before the last dot of its last name. Dots that start the name do not count.", Signature: "($module, /, p)", Fn: py_def__splitext},
@@ -198,6 +199,19 @@ func py_def___tidy(t *object.Thread, n *object.Native, args []object.Value, name
 		return object.Value{}, err
 	}
 	return tidy(t, rest)
+}
+
+func py_def__relative(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 text
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	var p1 text
+	if err = p1.FromPython(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	r := relative(t, p0, p1)
+	return r, nil
 }
 
 func py_def__exists(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

@@ -16,6 +16,7 @@ var Module = &object.ModuleDef{Name: "_types", Doc: "Names the classes that have
 
 var funcsOfModule = [...]object.Native{
 	{Name: "_as_method", Module: "_types", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"function", "name"}, Doc: "Returns a built-in function of one to three positional arguments as a\nmethod, which gets the instance first. A class in Python can so have a method in Go.", Signature: "($module, function, name, /)", F2: py_def___as_method},
+	{Name: "_repr_once", Module: "_types", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"show", "obj"}, Doc: "Returns show(obj), or \"...\" if this thread is already showing obj.", Signature: "($module, show, obj, /)", F2: reprOnce},
 }
 
 func init() {

@@ -74,3 +74,14 @@ func asMethod(t *object.Thread, fn object.Value, name string) (object.Value, err
 	method.Signature = "($" + method.Signature[len("($module, "):]
 	return method.Value(), nil
 }
+
+// reprOnce returns show(obj), or "..." if this thread is already showing obj.
+//
+//py:def _repr_once(show, obj, /)
+func reprOnce(t *object.Thread, show, v object.Value) (object.Value, error) {
+	if !t.EnterRepr(v) {
+		return t.NewStr("...").Value(), nil
+	}
+	defer t.LeaveRepr()
+	return t.Call(show, v)
+}

@@ -50,7 +50,7 @@ func py_def_UCD_category(t *object.Thread, a0 object.Value, a1 object.Value) (_ 
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.NewStr(r).Value(), nil
+	return object.OrNone(r), nil
 }
 
 func py_def_UCD_bidirectional(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {

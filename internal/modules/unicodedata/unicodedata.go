@@ -64,9 +64,16 @@ func (db *database) properties(t *object.Thread, function string, char object.Va
 // category returns the general category of a character, such as 'Lu'.
 //
 //py:def UCD.category(chr, /)
-func (db *database) category(t *object.Thread, char object.Value) (string, error) {
+func (db *database) category(t *object.Thread, char object.Value) (*object.Str, error) {
 	p, err := db.properties(t, "category", char)
-	return p.Category, err
+	if err != nil {
+		return nil, err
+	}
+	name := &object.State[categoryNames](t)[p.Category[0]-'A'][p.Category[1]-'a']
+	if *name == nil {
+		*name = t.NewStr(p.Category)
+	}
+	return *name, nil
 }
 
 // bidirectional returns the bidirectional class of a character, which may be empty.
@@ -207,3 +214,6 @@ func (db *database) isNormalized(t *object.Thread, formName string, s *object.St
 	normal, err := db.normalize(t, formName, s)
 	return normal == s, err
 }
+
+// categoryNames holds the names of the categories, by their two letters.
+type categoryNames [26][26]*object.Str

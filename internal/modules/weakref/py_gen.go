@@ -24,6 +24,7 @@ var slotsOfProxyBaseType = object.Slots{
 var Module = &object.ModuleDef{Name: "_weakref", Doc: "Offers references that do not keep an object alive."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_key", Module: "_weakref", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns what finds a weak reference to an object in a dict or a set.", Signature: "($module, object, /)", F1: py_def___key},
 	{Name: "_remove_dead_weakref", Module: "_weakref", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"dct", "key"}, Doc: "Deletes a key if its value is a reference to an object that is gone.", Signature: "($module, dct, key, /)", F2: py_def___remove_dead_weakref},
 	{Name: "getweakrefcount", Module: "_weakref", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns how many weak references and proxies an object has.", Signature: "($module, object, /)", F1: py_def__getweakrefcount},
 	{Name: "getweakrefs", Module: "_weakref", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"object"}, Doc: "Returns an object's weak references and proxies.", Signature: "($module, object, /)", F1: py_def__getweakrefs},
@@ -49,6 +50,14 @@ func py_def__proxy(t *object.Thread, n *object.Native, args []object.Value, name
 		a[1] = object.None
 	}
 	r, err := newProxy(t, a[0], a[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def___key(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := lookupKey(t, a0)
 	if err != nil {
 		return object.Value{}, err
 	}

@@ -30,6 +30,11 @@ func newProxy(t *object.Thread, target, callback object.Value) (*object.WeakRef,
 	return t.NewWeakRef(classes.plain, target, callback, true)
 }
 
+// lookupKey returns what finds a weak reference to an object in a dict or a set.
+//
+//py:def _key(object, /)
+func lookupKey(t *object.Thread, v object.Value) (*object.WeakRef, error) { return t.LookupKey(v) }
+
 // count returns how many weak references and proxies an object has.
 //
 //py:def getweakrefcount(object, /)

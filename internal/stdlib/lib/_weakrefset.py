@@ -1,7 +1,7 @@
 """A set that does not keep its items alive."""
 
 from _types import GenericAlias
-from _weakref import ref
+from _weakref import _key, ref
 from typing import Any
 
 __all__ = ["WeakSet"]
@@ -35,7 +35,7 @@ class WeakSet:
 
     def __contains__(self, item: Any) -> bool:
         try:
-            link = ref(item)
+            link = _key(item)
         except TypeError:
             return False
         return link in self.data
@@ -56,10 +56,10 @@ class WeakSet:
         self.data.add(ref(item, self._remove))
 
     def remove(self, item: Any) -> None:
-        self.data.remove(ref(item))
+        self.data.remove(_key(item))
 
     def discard(self, item: Any) -> None:
-        self.data.discard(ref(item))
+        self.data.discard(_key(item))
 
     def pop(self) -> Any:
         while self.data:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from _thread import get_ident
 from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
+from _types import _repr_once
 from typing import Any
 
 __all__ = (
@@ -58,21 +58,12 @@ class InitVar:
         return f"dataclasses.InitVar[{self.type.__name__ if isinstance(self.type, type) else repr(self.type)}]"
 
 
-_being_shown: set[tuple[int, int]] = set()
-
 
 def _guarded(show: Any) -> Any:
     """Return a __repr__ that gives "..." for an object inside itself."""
 
     def __repr__(self: Any) -> str:
-        key = id(self), get_ident()
-        if key in _being_shown:
-            return "..."
-        _being_shown.add(key)
-        try:
-            return show(self)
-        finally:
-            _being_shown.discard(key)
+        return _repr_once(show, self)
 
     __repr__.__wrapped__ = show
     return __repr__
@@ -452,6 +443,8 @@ def _flatten(obj: Any, record: Any) -> Any:
     if kind is list:
         return [_flatten(item, record) for item in obj]
     if (by_name := getattr(kind, _FIELDS, None)) is not None:
+        if record is dict:
+            return {n: _flatten(getattr(obj, n), dict) for n, f in by_name.items() if f._field_type is _FIELD}
         return record([(n, _flatten(getattr(obj, n), record)) for n, f in by_name.items() if f._field_type is _FIELD])
     if isinstance(obj, dict):
         pairs = [(_flatten(key, record), _flatten(value, record)) for key, value in obj.items()]
@@ -483,6 +476,10 @@ def astuple(obj: Any, *, tuple_factory: Any = tuple) -> Any:
 
 
 def _replace(self: Any, /, **changes: Any) -> Any:
+    return _remake(self, changes)
+
+
+def _remake(self: Any, changes: dict[str, Any]) -> Any:
     for name, f in self.__dataclass_fields__.items():
         if f._field_type is _FIELD_CLASSVAR:
             continue
@@ -500,7 +497,7 @@ def replace(obj: Any, /, **changes: Any) -> Any:
     """Return a new instance that is like obj but for some fields."""
     if not _is_dataclass_instance(obj):
         raise TypeError("replace() should be called on dataclass instances")
-    return _replace(obj, **changes)
+    return _remake(obj, changes)
 
 
 def make_dataclass(

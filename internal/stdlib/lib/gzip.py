@@ -331,4 +331,13 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: Any = None) -> bytes:
 
 def decompress(data: Any) -> bytes:
     """Return the contents of a compressed file."""
+    # One member with nothing after it is the usual case. The reader deals with the rest, and words the errors.
+    inflater = zlib._ZlibDecompressor(16 + zlib.MAX_WBITS)
+    try:
+        plain = inflater.decompress(data)
+        if inflater.eof and not inflater.unused_data:
+            return plain
+    except zlib.error as error:
+        if str(error).endswith("incorrect data check"):
+            raise BadGzipFile("CRC check failed") from None
     return _GzipReader(io.BytesIO(data)).readall()

@@ -3,6 +3,7 @@
 import genericpath
 import os
 from _ospath import basename, dirname, isabs, join, normcase, normpath, split, splitdrive, splitext, splitroot
+from _ospath import relative as _relative
 from genericpath import *
 from genericpath import islink
 from typing import Any
@@ -20,6 +21,8 @@ supports_unicode_filenames = os.sys.platform == "darwin"
 
 def abspath(path: Any) -> Any:
     """Return a path from the root, without following links."""
+    if type(path) is str and path.startswith("/"):
+        return normpath(path)
     path = os.fspath(path)
     if not isabs(path):
         path = join(os.getcwd() if isinstance(path, str) else os.getcwdb(), path)
@@ -124,11 +127,9 @@ def relpath(path: Any, start: Any = None) -> Any:
         raise ValueError("no path specified")
     dot: Any = "." if isinstance(path, str) else b"."
     start = dot if start is None else os.fspath(start)
-    genericpath._check_arg_types("relpath", path, start)
-    origin, goal = _names(abspath(start)), _names(abspath(path))
-    shared = len(genericpath.commonprefix([origin, goal]))
-    steps = [dot * 2] * (len(origin) - shared) + goal[shared:]
-    return join(*steps) if steps else dot
+    if type(path) is not type(start):
+        genericpath._check_arg_types("relpath", path, start)
+    return _relative(abspath(path), abspath(start))
 
 
 def commonpath(paths: Any) -> Any:

@@ -4,6 +4,7 @@ import sys
 from collections import ChainMap, Counter, OrderedDict, UserDict, UserList, UserString, defaultdict, deque
 
 from _io import StringIO
+from _operator import itemgetter
 from _re import findall
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["pprint", "pformat", "isreadable", "isrecursive", "saferepr", "PrettyPrinter", "pp"]
 
+_key_of = itemgetter(0)
 _SCALARS = frozenset({str, bytes, bytearray, float, complex, bool, type(None)})
 _MappingProxy, _Namespace = type(type.__dict__), type(sys.implementation)
 
@@ -39,7 +41,7 @@ def _safe_tuple(pair: Any) -> tuple[_safe_key, ...]:
 
 def _in_order(mapping: Any) -> list[Any]:
     try:
-        return sorted(mapping.items(), key=lambda pair: pair[0])
+        return sorted(mapping.items(), key=_key_of)
     except TypeError:
         return sorted(mapping.items(), key=_safe_tuple)
 
@@ -118,7 +120,7 @@ class PrettyPrinter:
         return self._safe_repr(object, context, maxlevels, level)
 
     def _safe_repr(self, object: Any, context: dict[int, Any], maxlevels: Any, level: int) -> tuple[str, bool, bool]:
-        if (cls := type(object)) in _SCALARS:
+        if (cls := type(object)) in _SCALARS or cls is int and not self._underscore_numbers:
             return repr(object), True, False
         method = cls.__repr__
         if method is int.__repr__ and issubclass(cls, int):
@@ -135,17 +137,25 @@ class PrettyPrinter:
         if id(object) in context:
             return _recursion(object), False, True
         context[id(object)] = 1
-        items = object
+        items, gaps = object, (", ", ", ")
         if base is dict:
-            items = [x for pair in (_in_order(object) if self._sort_dicts else object.items()) for x in pair]
-        texts, readable, recursive = zip(*[self.format(item, context, maxlevels, level + 1) for item in items])  # noqa: B905
+            items, gaps = [x for pair in (_in_order(object) if self._sort_dicts else object.items()) for x in pair], (": ", ", ")
+        pieces, readable, recursive = [opener], True, False
+        is_plain = type(self) is PrettyPrinter and not self._underscore_numbers
+        for i, item in enumerate(items):
+            if is_plain and type(item) in (str, int):
+                text = repr(item)
+            else:
+                text, good, again = self.format(item, context, maxlevels, level + 1)
+                readable, recursive = readable and good, recursive or again
+            pieces.append(text)
+            pieces.append(gaps[i & 1])
         del context[id(object)]
-        if base is dict:
-            texts = map("{}: {}".format, texts[::2], texts[1::2])
-        return opener + ", ".join(texts) + closer, all(readable), any(recursive)
+        pieces[-1] = closer
+        return "".join(pieces), bool(readable), bool(recursive)
 
     def _repr(self, object: Any, context: dict[int, Any], level: int) -> str:
-        return self.format(object, context.copy(), self._depth, level)[0]
+        return self.format(object, context if type(self) is PrettyPrinter else context.copy(), self._depth, level)[0]
 
     # Packages add to _dispatch and call the methods that follow, so those share one signature. indent is the
     # column where the value starts, and allowance the room to leave after it.

@@ -2,6 +2,7 @@
 
 import builtins
 from _thread import get_ident
+from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +42,9 @@ def _possibly_sorted(x: Any) -> list[Any]:
         return list(x)
 
 
+_METHODS = {int: "repr_int", str: "repr_str", list: "repr_list", tuple: "repr_tuple", dict: "repr_dict", float: "repr_float"}
+
+
 class Repr:
     """Describes objects within limits. A method repr_NAME(x, level) handles the class of that name."""
 
@@ -60,7 +64,8 @@ class Repr:
 
     def repr1(self, x: Any, level: int) -> str:
         """Describe an object, down to so many more levels."""
-        return getattr(self, "repr_" + type(x).__name__.replace(" ", "_"), self.repr_instance)(x, level)
+        name = type(type(x)) is type and _METHODS.get(type(x)) or "repr_" + type(x).__name__.replace(" ", "_")
+        return (getattr(self, name, None) or self.repr_instance)(x, level)
 
     def _join(self, pieces: list[str], level: int) -> str:
         unit = self.indent
@@ -77,8 +82,10 @@ class Repr:
     def _listing(self, size: int, pieces: Iterable[str], level: int, most: int) -> str:
         if size and level <= 0:
             return self.fillvalue
-        shown = [piece for _, piece in zip(range(most), pieces)]  # noqa: B905
-        return self._join(shown + [self.fillvalue] * (size > most), level)
+        shown = list(islice(pieces, most))
+        if size > most:
+            shown.append(self.fillvalue)
+        return self._join(shown, level)
 
     def _repr_iterable(self, x: Any, level: int, left: str, right: str, maxiter: int, trail: str = "") -> str:
         text = self._listing(len(x), (self.repr1(item, level - 1) for item in x), level, maxiter)

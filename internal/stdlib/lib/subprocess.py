@@ -142,6 +142,19 @@ class _PopenSelector:
         return [((fd,), events) for fd, events in self._poll.poll(None if timeout is None else timeout * 1000)]
 
 
+def _write_some(fd: int, data: Any) -> int:
+    """Write to a pipe that has some room, without waiting for more."""
+    if len(data) <= select.PIPE_BUF:
+        return os.write(fd, data)
+    os.set_blocking(fd, False)
+    try:
+        return os.write(fd, data)
+    except BlockingIOError:
+        return 0
+    finally:
+        os.set_blocking(fd, True)
+
+
 class Popen:
     """A program that runs in a child process."""
 
@@ -394,7 +407,7 @@ class Popen:
             self._received.setdefault(pipe, []).append(chunk := os.read(fd, _CHUNK))
             return bool(chunk)
         try:
-            self._unsent = self._unsent[os.write(fd, self._unsent[: select.PIPE_BUF]) :]
+            self._unsent = self._unsent[_write_some(fd, self._unsent) :]
         except BrokenPipeError:
             self._unsent = self._unsent[:0]
         return bool(self._unsent)

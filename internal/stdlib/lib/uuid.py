@@ -1,5 +1,6 @@
 """Universally unique identifiers, as RFC 4122 defines them."""
 
+from _hashlib import new as _new_hash
 from posix import urandom as _urandom
 
 TYPE_CHECKING = False
@@ -40,7 +41,7 @@ def _swapped(data: bytes) -> bytes:
 
 def _number(hex: Any, data: Any, little: Any, fields: Any) -> int:
     if hex is not None:
-        digits = hex.replace("urn:", "").replace("uuid:", "").strip("{}").replace("-", "")
+        digits = (hex.replace("urn:", "").replace("uuid:", "") if ":" in hex else hex).strip("{}").replace("-", "")
         if len(digits) != 32:
             raise ValueError("badly formed hexadecimal UUID string")
         return int(digits, 16)
@@ -248,11 +249,17 @@ def uuid1(node: int | None = None, clock_seq: int | None = None) -> UUID:
     return UUID(bytes=data, is_safe=_safety()(safety if safety in (0, -1) else None))
 
 
+def _stamped(data: bytes, version: int) -> UUID:
+    """Make an identifier of 16 bytes, with the bits of a version and of the variant."""
+    raw = bytearray(data[:16])
+    raw[6], raw[8] = raw[6] & 15 | version << 4, raw[8] & 63 | 128
+    return UUID(None, None, None, None, int.from_bytes(raw))
+
+
 def _named(algorithm: str, version: int, namespace: UUID, name: str | bytes) -> UUID:
-    from _hashlib import new
 
     data = namespace.bytes + (name.encode() if isinstance(name, str) else name)
-    return UUID(bytes=new(algorithm, data).digest()[:16], version=version)
+    return _stamped(_new_hash(algorithm, data).digest(), version)
 
 
 def uuid3(namespace: UUID, name: str | bytes) -> UUID:
@@ -262,7 +269,7 @@ def uuid3(namespace: UUID, name: str | bytes) -> UUID:
 
 def uuid4() -> UUID:
     """Make a random identifier."""
-    return UUID(None, None, None, None, int.from_bytes(_urandom(16)), 4)
+    return _stamped(_urandom(16), 4)
 
 
 def uuid5(namespace: UUID, name: str | bytes) -> UUID:

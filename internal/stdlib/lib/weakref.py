@@ -6,6 +6,7 @@ from _weakref import (
     CallableProxyType,
     ProxyType,
     ReferenceType,
+    _key,
     _remove_dead_weakref,
     getweakrefcount,
     getweakrefs,
@@ -148,7 +149,9 @@ class WeakValueDictionary(_WeakMapping):
         return link is not None and link() is not None
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.data[key] = KeyedRef(value, self._remove, key)
+        link = ref.__new__(KeyedRef, value, self._remove)
+        link.key = key
+        self.data[key] = link
 
     def __delitem__(self, key: Any) -> None:
         del self.data[key]
@@ -202,10 +205,10 @@ class WeakKeyDictionary(_WeakMapping):
             self.update(dict)
 
     def get(self, key: Any, default: Any = None) -> Any:
-        return self.data.get(ref(key), default)
+        return self.data.get(_key(key), default)
 
     def __getitem__(self, key: Any) -> Any:
-        return self.data[ref(key)]
+        return self.data[_key(key)]
 
     __contains__ = WeakSet.__contains__
 
@@ -213,13 +216,13 @@ class WeakKeyDictionary(_WeakMapping):
         self.data[ref(key, self._remove)] = value
 
     def __delitem__(self, key: Any) -> None:
-        del self.data[ref(key)]
+        del self.data[_key(key)]
 
     def setdefault(self, key: Any, default: Any = None) -> Any:
         return self.data.setdefault(ref(key, self._remove), default)
 
     def pop(self, key: Any, *args: Any) -> Any:
-        return self.data.pop(ref(key), *args)
+        return self.data.pop(_key(key), *args)
 
     def popitem(self) -> Any:
         key = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys as _sys
 from _collections import OrderedDict, _count_elements, _deque_iterator, _new_record, _tuplegetter, defaultdict, deque
 from _lazy import defer as _defer
+from _operator import itemgetter as _itemgetter
 from typing import Any
 
 __all__ = "ChainMap Counter OrderedDict UserDict UserList UserString defaultdict deque namedtuple".split()
@@ -130,6 +131,9 @@ def _pairs(left: Counter, right: Counter) -> Any:
     return [(key, left[key], right[key]) for key in {**left, **right}]
 
 
+_count_of = _itemgetter(1)
+
+
 class Counter(dict):
     """A dict that counts: its keys are elements, and a missing one has the count 0.
 
@@ -140,7 +144,10 @@ class Counter(dict):
 
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
         super().__init__()
-        self.update(iterable, **kwds)
+        if kwds:
+            self.update(iterable, **kwds)
+        else:
+            self.update(iterable)
 
     def __missing__(self, key: Any) -> int:
         return 0
@@ -187,13 +194,11 @@ class Counter(dict):
         >>> Counter("banana").most_common(2)
         [('a', 3), ('n', 2)]
         """
-        from _operator import itemgetter
-
         if n is not None and 0 < n < len(self) // 8:
             from heapq import nlargest
 
-            return nlargest(n, self.items(), key=itemgetter(1))
-        ranked = sorted(self.items(), key=itemgetter(1), reverse=True)
+            return nlargest(n, self.items(), key=_count_of)
+        ranked = sorted(self.items(), key=_count_of, reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def elements(self) -> Any:

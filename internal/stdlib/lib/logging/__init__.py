@@ -101,6 +101,18 @@ def _name_of_current(module: str, function: str) -> Any:
         return None
 
 
+_file_names: dict[Any, Any] = {}
+
+
+def _name_file(path: Any) -> tuple[Any, Any]:
+    """Return the names of a file and of its module, and remember them."""
+    name = os.path.basename(path)
+    names = name, os.path.splitext(name)[0]
+    if len(_file_names) < 1000:
+        _file_names[path] = names
+    return names
+
+
 class LogRecord:
     """One event, with where and when it happened."""
 
@@ -123,8 +135,7 @@ class LogRecord:
         self.name, self.msg, self.args = name, msg, args
         self.levelname, self.levelno, self.pathname = getLevelName(level), level, pathname
         try:
-            self.filename = os.path.basename(pathname)
-            self.module = os.path.splitext(self.filename)[0]
+            self.filename, self.module = _file_names.get(pathname) or _name_file(pathname)
         except TypeError:
             self.filename, self.module = pathname, "Unknown module"
         self.exc_info, self.exc_text, self.stack_info = exc_info, None, sinfo
@@ -508,7 +519,7 @@ def _named(name: str, function: Any) -> Any:
 def _logger_method(level: int) -> Any:
     def method(self: Any, msg: Any, *args: Any, **kwargs: Any) -> None:
         if self.isEnabledFor(level):
-            self._log(level, msg, args, **kwargs)
+            self._log(level, msg, args, **kwargs) if kwargs else self._log(level, msg, args)
 
     return _named(_levelToName[level].lower(), method)
 
