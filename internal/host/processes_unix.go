@@ -23,7 +23,12 @@ func SignalNames() []string {
 func (h *system) ResetSignal(number int) error {
 	// Catching first undoes an Ignore. What is left is the Go runtime's handler,
 	// which shrugs off some signals that should end a process.
-	err := h.CatchSignal(number, dieOf)
+	deliver := dieOf
+	switch syscall.Signal(number) {
+	case unix.SIGCHLD, unix.SIGCONT, unix.SIGURG, unix.SIGWINCH, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU:
+		deliver = func(int) {} // the process would outlive dieOf, without Go's handler
+	}
+	err := h.CatchSignal(number, deliver)
 	switch syscall.Signal(number) {
 	case unix.SIGPIPE, unix.SIGALRM, unix.SIGUSR1, unix.SIGUSR2, unix.SIGVTALRM, unix.SIGQUIT, unix.SIGABRT, unix.SIGXCPU:
 	default:

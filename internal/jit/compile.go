@@ -34,7 +34,6 @@ type compiler struct {
 	mixed       bool
 	charged     int
 
-	ways      []wayOut
 	prologues []prologue
 	entries   []entry
 	kept      []any
@@ -94,7 +93,8 @@ func (c *compiler) compileForm(p *profile) []byte {
 	c.assumed = make([]*state, len(p.form.Instrs))
 	for pass := 1; ; pass++ {
 		c.Reset(c.used)
-		c.ways, c.prologues, c.entries = nil, nil, nil
+		c.forgetWays()
+		c.prologues, c.entries = nil, nil
 		c.root, c.again, c.dead = newFrame(p), false, true
 		c.root.points[0].entry = true
 		for _, h := range p.form.Handlers {

@@ -85,7 +85,8 @@ func (c *compiler) leave(index int, e exit) Label {
 	return way.label
 }
 
-func (c *compiler) pending() (stores []pendingWord) {
+func (c *compiler) pending() []pendingWord {
+	stores, first := c.stores, len(c.stores)
 	for _, f := range c.facts {
 		if f.p.stale {
 			stores = append(stores, pendingWord{f.slot.mem(), f.p})
@@ -94,7 +95,8 @@ func (c *compiler) pending() (stores []pendingWord) {
 			stores = append(stores, pendingWord{f.slot.mem().Plus(number), f.n})
 		}
 	}
-	return stores
+	c.stores = stores
+	return slices.Clip(stores[first:])
 }
 
 // failure returns where the instruction goes when a guard fails.

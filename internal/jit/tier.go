@@ -86,6 +86,9 @@ type Tier struct {
 	compiled []weak.Pointer[profile]
 	pools    map[poolKey]*pool
 	scratch  amd64.Assembler
+	// The compiler's lists, which are kept for their memory.
+	ways   []wayOut
+	stores []pendingWord
 }
 
 const (
@@ -239,6 +242,7 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 		}
 	}()
 	code := c.compileForm(p)
+	j.forgetWays()
 	var err error
 	if j.used+len(code)+64 > len(j.arena) {
 		p.dropEntries()
@@ -269,4 +273,11 @@ func (j *Tier) list(p *profile) {
 		j.compiled = slices.Grow(j.compiled, len(j.compiled))
 	}
 	j.compiled = append(j.compiled, weak.Make(p))
+}
+
+// forgetWays empties the compiler's lists, which would keep a form alive.
+func (j *Tier) forgetWays() {
+	clear(j.ways)
+	clear(j.stores)
+	j.ways, j.stores = j.ways[:0], j.stores[:0]
 }

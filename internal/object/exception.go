@@ -45,8 +45,10 @@ func (e *Exception) Field(f Field) Value {
 
 // SetField sets a field.
 func (e *Exception) SetField(f Field, v Value) {
-	if int(f) >= len(e.fields) {
-		e.fields = append(e.fields, make([]Value, max(int(f)+1, 2)-len(e.fields))...)
+	if e.fields == nil {
+		e.fields = make([]Value, max(int(f)+1, 2))
+	} else if int(f) >= len(e.fields) {
+		e.fields = append(e.fields, make([]Value, int(f)+1-len(e.fields))...)
 	}
 	e.fields[f] = v
 }
@@ -82,7 +84,25 @@ func (t *Thread) Sprintf(format string, args ...any) Value {
 		return t.NewStr(format).Value()
 	}
 	var room [128]byte
-	return t.CopyStr(fmt.Appendf(room[:0], format, args...)).Value()
+	text, ok := appendTexts(room[:0], format, args)
+	if !ok {
+		text = fmt.Appendf(room[:0], format, args...)
+	}
+	return t.CopyStr(text).Value()
+}
+
+// appendTexts is fmt.Appendf for a format that has only %s, of strings. Most messages
+// are so, and programs that catch them as a matter of course never read them.
+func appendTexts(out []byte, format string, args []any) (_ []byte, ok bool) {
+	for _, arg := range args {
+		at := strings.IndexByte(format, '%')
+		text, ok := arg.(string)
+		if !ok || at < 0 || !strings.HasPrefix(format[at:], "%s") {
+			return nil, false
+		}
+		out, format = append(append(out, format[:at]...), text...), format[at+2:]
+	}
+	return append(out, format...), strings.IndexByte(format, '%') < 0
 }
 
 // Raise returns an exception with a message, ready to be passed up.

@@ -225,9 +225,7 @@ func (t *Thread) collect(horizon int, thorough bool) int {
 	var callbacks []*WeakRef
 	withDead := t.newWalker()
 	if len(dead) > 0 {
-		for key, page := range w.pages {
-			withDead.pages[key] = new(*page)
-		}
+		withDead.earlier = w.pages
 		dead = withDead.ownersFirst(dead)
 	}
 	if thorough {

@@ -137,8 +137,9 @@ type region struct {
 // walker finds all that can be reached from the values that it is given.
 type walker struct {
 	*planner
-	pages  map[uintptr]*markPage
-	recent [256]struct { // in front of pages
+	pages   map[uintptr]*markPage
+	earlier map[uintptr]*markPage // those of a walk that this one goes on from, or nil
+	recent  [256]struct {         // in front of pages
 		key  uintptr
 		page *markPage
 	}
@@ -206,6 +207,9 @@ func (w *walker) bitOf(h *Header) (word *uint64, bit uint64) {
 	if near.key != key || near.page == nil {
 		if near.key, near.page = key, w.pages[key]; near.page == nil {
 			near.page = new(markPage)
+			if earlier := w.earlier[key]; earlier != nil {
+				*near.page = *earlier
+			}
 			w.pages[key] = near.page
 		}
 	}

@@ -22,3 +22,22 @@ reader = threading.Thread(target=lambda: print(os.read(reading, 1)))
 reader.start()
 open(writing, "wb")
 reader.join()
+
+# A SIGCHLD that comes just as it gets its default action must not keep later ones away.
+import signal
+import time
+
+sender = os.posix_spawnp("sh", ["sh", "-c", "while kill -CHLD $PPID; do :; done"], {})
+end = time.monotonic() + 0.3
+while time.monotonic() < end:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+os.kill(sender, signal.SIGKILL)
+os.waitpid(sender, 0)
+time.sleep(0.05)
+heard = threading.Event()
+signal.signal(signal.SIGCHLD, lambda *args: heard.set())
+os.waitpid(os.posix_spawnp("true", ["true"], {}), 0)
+for _ in range(2000):
+    if not heard.is_set():
+        time.sleep(0.01)
+print(heard.is_set())
