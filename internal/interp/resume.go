@@ -24,7 +24,7 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.Charge(128 + size*object.ValueSize)
 	g, registers := t.newGenerator(2 + size)
 	g.Shape, g.form, g.pc, g.name, g.qualName = ty.InstanceShape(), form, pc, fn.Name(&t.Thread), fn.QualName(&t.Thread)
-	g.swapsHandled = form.Code.Data.Version == bytecode.V36
+	g.swapsHandled = form.SwapsHandled()
 	registers[0], registers[1], g.r = g.Value(), fn.Value(), regsOf(registers[2:])
 	copy(registers[2:], r.window(0, len(form.Code.Data.Locals)))
 	if form.UsesNamespace {

@@ -313,3 +313,7 @@ func (l *lowerer) lowerBlockStep(s step) bool {
 	}
 	return true
 }
+
+// SwapsHandled reports whether a generator of this code trades the handled exception
+// with its caller at each yield, as in 3.6. That cannot show unless it has a handler.
+func (f *Form) SwapsHandled() bool { return f.Code.Data.Version == bc.V36 && len(f.Handlers) > 0 }

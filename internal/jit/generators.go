@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	. "github.com/pitu/pitu/internal/jit/amd64"
 	"github.com/pitu/pitu/internal/object"
@@ -18,7 +17,7 @@ func (c *compiler) requirePlain(g Reg) {
 }
 
 func (c *compiler) yield() bool {
-	if c.frame.form.Code.Data.Version == bytecode.V36 {
+	if c.frame.form.SwapsHandled() {
 		return false
 	}
 	if c.pour(c.at(c.pc.B)) {
