@@ -214,7 +214,7 @@ func (c *Context) Sqrt(x Number) Number {
 		if !c.afford(4*size, size) {
 			return x
 		}
-		r := Number{coefficient: own(new(big.Int).Sqrt(n.view(&c.x))), Exp: x.Exp>>1 - shift}
+		r := Number{coefficient: own(c.wholeRoot(n.view(&c.x))), Exp: x.Exp>>1 - shift}
 		if c.times(r.coefficient, r.coefficient).compare(n) == 0 {
 			return c.roundAs(HalfEven, r)
 		} else if shift == enough {

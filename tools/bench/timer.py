@@ -21,7 +21,7 @@ def loop(turns):
 
 def measure(setup: str, expression: str, size: int) -> tuple[float, int]:
     namespace: dict[str, Any] = {"n": size, "__name__": "__main__"}
-    exec(setup + LOOP.format(expression), namespace)
+    exec(compile(setup + LOOP.format(expression), "<case>", "exec"), namespace)
     loop = namespace["loop"]
     checksum = zlib.crc32(ascii(loop(1)).encode())
     turns = 1

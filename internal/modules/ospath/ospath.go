@@ -42,6 +42,9 @@ func (p text) like(t *object.Thread, s string) object.Value {
 	if p.isBytes() {
 		return t.NewBytes(s).Value()
 	}
+	if s == p.s && p.given.IsExactStr() {
+		return p.given
+	}
 	return t.NewStr(s).Value()
 }
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import _collections_abc as abc
 import sys
-from _collections_abc import _type_repr as _plain_repr
 from _functools import _lru_cache_wrapper
 from _types import GenericAlias, UnionType
 from _typing import Generic, ParamSpec, TypeVar, TypeVarTuple
@@ -49,7 +47,13 @@ def _is_protocol_root(cls: Any) -> bool:
 
 
 def _type_repr(obj: Any) -> str:
-    return f"[{_listed(obj)}]" if isinstance(obj, tuple) else _plain_repr(obj)
+    from _collections_abc import _type_repr as plain_repr
+
+    return f"[{_listed(obj)}]" if isinstance(obj, tuple) else plain_repr(obj)
+
+
+def _is_callable_class(origin: Any) -> bool:
+    return origin is getattr(sys.modules.get("_collections_abc"), "Callable", NotImplemented)
 
 
 def _listed(hints: Any) -> str:
@@ -92,7 +96,7 @@ def _is_param_expr(arg: Any) -> bool:
 
 
 def _should_unflatten_callable_args(typ: Any, args: Any) -> bool:
-    return typ.__origin__ is abc.Callable and not (len(args) == 2 and _is_param_expr(args[0]))
+    return _is_callable_class(typ.__origin__) and not (len(args) == 2 and _is_param_expr(args[0]))
 
 
 def _is_unpacked_typevartuple(x: Any) -> bool:
@@ -401,7 +405,7 @@ class _GenericAlias(_BaseGenericAlias, _root=True):
         if given != wanted:
             raise TypeError(f"Too {'many' if given > wanted else 'few'} arguments for {self}; actual {given}, expected {wanted}")
         values = dict(zip(self.__parameters__, args, strict=True))
-        return self.copy_with(_substitute(self.__args__, values, self.__origin__ is abc.Callable))
+        return self.copy_with(_substitute(self.__args__, values, _is_callable_class(self.__origin__)))
 
 
 def _substitute(hints: Any, values: dict[Any, Any], of_callable: bool) -> tuple[Any, ...]:

@@ -147,7 +147,7 @@ class Calendar:
     def itermonthdays(self, year: int, month: int) -> Iterator[int]:
         """Give the numbers of the days, with 0 for those of other months."""
         before, size, after = self._padding(year, month)
-        yield from [0] * before + [*range(1, size + 1)] + [0] * after
+        return iter([0] * before + [*range(1, size + 1)] + [0] * after)
 
     def itermonthdays2(self, year: int, month: int) -> Iterator[tuple[int, int]]:
         """Like itermonthdays, each with its weekday."""

@@ -1,9 +1,6 @@
 """Type hints, as they exist while a program runs."""
 
-import _collections_abc as _abc
 import sys
-from _collections import OrderedDict as _OrderedDict
-from _collections import defaultdict, deque
 from _lazy import defer as _defer
 from _types import GenericAlias, UnionType
 from _typing import Generic, NoDefault, ParamSpec, ParamSpecArgs, ParamSpecKwargs, TypeAliasType, TypeVar, TypeVarTuple
@@ -81,6 +78,13 @@ _defer(
     globals(),
     "_typing_hints",
     "get_type_hints no_type_check no_type_check_decorator _eval_type _strip_annotations _allowed_types",
+)
+_defer(
+    globals(),
+    "_typing_collections",
+    "Hashable Sized Awaitable AsyncIterable AsyncIterator Iterable Iterator Reversible Container Collection MutableSet "
+    "Sequence MutableSequence MappingView KeysView ValuesView Mapping MutableMapping ItemsView Coroutine AbstractSet "
+    "Generator AsyncGenerator ByteString Callable Deque DefaultDict OrderedDict _DeprecatedGenericAlias defaultdict deque",
 )
 _find_deferred = __getattr__  # type: ignore[name-defined]  # noqa: F821
 
@@ -365,12 +369,6 @@ class NewType:
         return (type(self.__name__, (), {"__init_subclass__": refuse}),)
 
 
-class _DeprecatedGenericAlias(_SpecialGenericAlias, _root=True):  # type: ignore[call-arg]
-    def __instancecheck__(self, obj: Hint) -> bool:
-        _warn(f"'{self!r}' is deprecated and slated for removal in Python 3.14")
-        return super().__instancecheck__(obj)
-
-
 T, KT, VT = TypeVar("T"), TypeVar("KT"), TypeVar("VT")
 T_co, V_co, VT_co = TypeVar("T_co", covariant=True), TypeVar("V_co", covariant=True), TypeVar("VT_co", covariant=True)
 T_contra, CT_co = TypeVar("T_contra", contravariant=True), TypeVar("CT_co", covariant=True, bound=type)
@@ -378,28 +376,12 @@ AnyStr = TypeVar("AnyStr", bytes, str)
 Text = str
 
 _alias = _SpecialGenericAlias
-for _count, _names in (
-    (0, "Hashable Sized"),
-    (1, "Awaitable AsyncIterable AsyncIterator Iterable Iterator Reversible Container Collection MutableSet Sequence"),
-    (1, "MutableSequence MappingView KeysView ValuesView"),
-    (2, "Mapping MutableMapping ItemsView"),
-    (3, "Coroutine"),
-):
-    globals().update({name: _alias(getattr(_abc, name), _count) for name in _names.split()})
-AbstractSet = _alias(_abc.Set, 1, name="AbstractSet")
-Generator = _alias(_abc.Generator, 3, defaults=(type(None), type(None)))
-AsyncGenerator = _alias(_abc.AsyncGenerator, 2, defaults=(type(None),))
-ByteString = _DeprecatedGenericAlias(_abc.ByteString, 0)
-Callable = _CallableType(_abc.Callable, 2)
 Tuple = _TupleType(tuple, -1, inst=False, name="Tuple")
 List = _alias(list, 1, inst=False, name="List")
 Set = _alias(set, 1, inst=False, name="Set")
 FrozenSet = _alias(frozenset, 1, inst=False, name="FrozenSet")
 Dict = _alias(dict, 2, inst=False, name="Dict")
 Type = _alias(type, 1, inst=False, name="Type")
-Deque = _alias(deque, 1, name="Deque")
-DefaultDict = _alias(defaultdict, 2, name="DefaultDict")
-OrderedDict = _alias(_OrderedDict, 2)
 
 
 def get_origin(tp: Hint) -> Hint:

@@ -197,8 +197,11 @@ class Counter(dict):
         if n is not None and 0 < n < len(self) // 8:
             from heapq import nlargest
 
-            return nlargest(n, self.items(), key=_count_of)
-        ranked = sorted(self.items(), key=_count_of, reverse=True)
+            least = nlargest(n, self.values())[-1]
+            ranked = [(key, count) for key, count in self.items() if not count < least]
+        else:
+            ranked = list(self.items())
+        ranked.sort(key=_count_of, reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def elements(self) -> Any:
