@@ -1,7 +1,5 @@
 package decimal
 
-import "math/big"
-
 // Plus returns 0 + x.
 func (c *Context) Plus(x Number) Number {
 	if r, found := c.nans(x, x); found {
