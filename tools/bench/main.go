@@ -9,7 +9,7 @@
 // have the programs that pitu is never tuned to, under "untuned". The
 // peers are conda-forge's builds, which micromamba installs if they are missing.
 //
-//	go run ./tools/bench [flags] operations [FILE|SECTION|SECTION/CASE...]
+//	go run ./tools/bench [flags] operations [FILE.txt|SECTION|SECTION/CASE...]
 //
 // times single operations of modules and types inside one process, from bench/operations.
 package main

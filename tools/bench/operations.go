@@ -141,7 +141,7 @@ func (c comparison) operations(folder string, names []string, runs int) error {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 		for _, s := range sections {
-			if s = s.only(strings.TrimSuffix(filepath.Base(file), ".txt"), names); len(s.Cases) == 0 {
+			if s = s.only(filepath.Base(file), names); len(s.Cases) == 0 {
 				continue
 			}
 			mean, err := c.compareSection(s, runs)

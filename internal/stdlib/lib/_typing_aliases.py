@@ -438,7 +438,7 @@ class _SpecialGenericAlias(_NotIterable, _BaseGenericAlias, _root=True):
 
     def __init__(self, origin: Any, nparams: int, *, inst: bool = True, name: Any = None, defaults: Any = ()) -> None:
         super().__init__(origin, inst=inst, name=name or origin.__name__)
-        doc = f"A generic version of {_type_repr(origin)}."
+        doc = f"A generic version of {origin.__module__}.{origin.__qualname__}.".replace("builtins.", "")
         self.__dict__.update(_nparams=nparams, _defaults=defaults, __doc__=doc)
 
     def copy_with(self, params: Any) -> Any:
