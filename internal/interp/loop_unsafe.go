@@ -16,6 +16,8 @@ import (
 // fails calls the general code. Every call is pc, r = t.f(pc, r), so that neither
 // is live across it and both stay in machine registers. Go inlines only the very
 // smallest functions into one this big: TestLoopCalls lists the calls that remain.
+//
+//go:nocheckptr
 func (t *thread) run(pc *ir.Instr, r regs) {
 	_ = t.fp // one nil check for the whole loop
 	for {

@@ -17,6 +17,7 @@ import (
 // and in a generator the one before that holds the generator.
 type regs struct{ p unsafe.Pointer }
 
+//go:nocheckptr
 func (r regs) at(reg ir.Reg) *object.Value { return (*object.Value)(unsafe.Add(r.p, reg)) }
 
 func (r regs) window(first ir.Reg, n int) []object.Value { return unsafe.Slice(r.at(first), n) }
@@ -36,6 +37,9 @@ func (r regs) address() uintptr { return uintptr(r.p) }
 
 // pointerTo turns an address into a pointer. Reading the integer's memory as a
 // pointer would not do: the compiler takes it that the two never overlap.
+// The checks that -race adds would refuse this, and a pointer just past its object.
+//
+//go:nocheckptr
 func pointerTo(address uintptr) unsafe.Pointer { return unsafe.Add(nil, address) }
 
 func regsAt(address uintptr) regs { return regs{pointerTo(address)} }
@@ -76,11 +80,15 @@ func setEntry(run *object.Runnable, pc *ir.Instr) { run.Entry = (*byte)(unsafe.P
 
 // inlineAttr returns the attribute at an offset inside an instance, whose shape
 // the caller has checked.
+//
+//go:nocheckptr
 func inlineAttr(h *object.Header, offset int32) *object.Value {
 	return (*object.Value)(unsafe.Add(unsafe.Pointer(h), offset))
 }
 
 // registersInside returns the registers that follow a generator in its allocation.
+//
+//go:nocheckptr
 func (g *generator) registersInside(n int) []object.Value {
 	return unsafe.Slice((*object.Value)(unsafe.Add(unsafe.Pointer(g), unsafe.Sizeof(*g))), n)
 }

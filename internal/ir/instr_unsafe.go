@@ -45,6 +45,8 @@ func (in *Instr) Operator() object.BinaryOp { return object.BinaryOp(in.Sub &^ (
 const InstrSize = int32(unsafe.Sizeof(Instr{}))
 
 // Next returns the instruction that follows.
+//
+//go:nocheckptr
 func (in *Instr) Next() *Instr { return (*Instr)(unsafe.Add(unsafe.Pointer(in), InstrSize)) }
 
 // Target returns the instruction that J leads to.

@@ -49,15 +49,20 @@ func keep[T any](c *compiler, p *T) int64 {
 }
 
 // frameFlags returns the flags of the running frame.
+//
+//go:nocheckptr
 func (j *Tier) frameFlags(t *object.Thread) int64 {
 	record := unsafe.Add(nil, *(*uintptr)(unsafe.Add(unsafe.Pointer(t), j.Record)))
 	return int64(*(*uintptr)(unsafe.Add(record, j.RecordFlags)))
 }
 
 // run runs machine code from pc's entry, and returns where and why it stopped.
+//
+//go:nocheckptr
 func (j *Tier) run(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers, uintptr) {
 	next, regs, exit := enter(uintptr(unsafe.Pointer(t)), uintptr(unsafe.Pointer(pc)), uintptr(r.First), uintptr(unsafe.Pointer(unsafe.SliceData(j.arena))), markingFlag())
 	return (*ir.Instr)(unsafe.Add(nil, next)), Registers{unsafe.Add(nil, regs)}, exit
 }
 
+//go:nocheckptr
 func exitAt(address uintptr) *exit { return (*exit)(unsafe.Add(nil, address)) }

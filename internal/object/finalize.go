@@ -398,7 +398,7 @@ func (t *Thread) CountReferences(h *Header) int {
 // of each object that waits for one, to give back what Go's collector would not.
 func (t *Thread) FreeOutside() {
 	for _, entry := range slices.Clone(t.Interp.life.watched) {
-		if owner, ok := entry.object.Shape.Type.Layout.wrap(entry.object).(interface{ Free(*Thread) }); ok {
+		if owner, ok := entry.object.Value().Go().(interface{ Free(*Thread) }); ok {
 			owner.Free(t)
 		}
 	}

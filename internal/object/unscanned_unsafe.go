@@ -45,6 +45,8 @@ func (t *Thread) NewComplex(c complex128) Value {
 }
 
 // newShortStr returns a str whose size bytes, at most strMaxInline, follow it.
+//
+//go:nocheckptr
 func newShortStr(size int) (*Str, []byte) {
 	const words = StrSize / 8
 	var memory unsafe.Pointer

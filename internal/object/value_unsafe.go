@@ -176,6 +176,9 @@ func (v *Value) SetFloat(f float64) {
 func (v *Value) Cursor() *uint64 { return &v.n }
 
 // Cast returns v's struct, which the caller has already checked to be a T.
+// Callers may cast first and check after, which the checks of -race would refuse.
+//
+//go:nocheckptr
 func Cast[T any](v Value) *T { return (*T)(v.p) }
 
 // As returns v's struct if v is an instance of ty, whose layout must be T.
