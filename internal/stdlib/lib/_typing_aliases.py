@@ -30,6 +30,16 @@ def _tp_cache(func: Any = None, /, *, typed: bool = False) -> Any:
             pass  # a real error comes again
         return func(*args, **kwds)
 
+    def subscript(owner: Any, key: Any) -> Any:
+        try:
+            return cached(owner, key)
+        except TypeError:
+            pass
+        return func(owner, key)
+
+    code = func.__code__
+    if code.co_argcount == 2 and not code.co_flags & 12 and not func.__defaults__:  # it has no *args or **kwargs
+        inner = subscript
     inner.__name__, inner.__qualname__, inner.__wrapped__ = func.__name__, func.__qualname__, func
     return inner
 

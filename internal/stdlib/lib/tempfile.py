@@ -267,7 +267,11 @@ def TemporaryFile(
 ) -> Any:
     """Return a new file that has no name, and so is gone once it is closed."""
     file, path = _open_new(mode, buffering, encoding, errors, newline, suffix, prefix, dir)
-    _os.unlink(path)
+    try:
+        _os.unlink(path)
+    except BaseException:
+        file.close()
+        raise
     _name_raw(file, file.fileno())
     return file
 

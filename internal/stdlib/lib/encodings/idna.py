@@ -72,6 +72,8 @@ def _convert(input: Any, errors: str, final: bool, encoding: bool) -> tuple[Any,
         raise UnicodeError(f"Unsupported error handling: {errors}")
     if not (encoding or isinstance(input, str)):
         input = bytes(input)
+        if not input.isascii():  # no label can mend that, so there is no waiting for its dot
+            final = True
     *labels, last = dots.split(input) if isinstance(input, str) else input.split(b".")
     convert, dot, kind = (ToASCII, b".", UnicodeEncodeError) if encoding else (ToUnicode, ".", UnicodeDecodeError)
     out: list[Any] = []
