@@ -43,7 +43,7 @@ func (t *thread) formWith(code *object.Code, options ir.Options) (*ir.Form, erro
 	}
 	known.first = cmp.Or(known.first, form)
 	if known.all = append(known.all, form); t.native.mode == jit.Eager && t.startTier() {
-		t.native.tier.Warm(form)
+		t.native.tier.Sample(&t.Thread, form)
 	}
 	if data := code.Data; options == (ir.Options{}) && !form.UsesNamespace && data.Parameters() == data.ArgCount {
 		setEntry(&code.Run, &form.Instrs[0])

@@ -52,7 +52,7 @@ func (t *thread) startTier() bool {
 func (t *thread) warm(pc *ir.Instr, r regs) {
 	if t.startTier() {
 		form, _ := locate(pc, r)
-		t.native.tier.Warm(form)
+		t.native.tier.Sample(&t.Thread, form)
 	}
 }
 

@@ -17,7 +17,11 @@ type profile struct {
 	callsOut          bool // it needs a frame of its own, so it is not inlined
 
 	compilations, exits, patience int
+	failures                      int   // how often its code was replaced for its exits
 	kept                          []any // what its machine code points at
+
+	newLoop bool // one has become hot that its code lacks
+	samples int  // since then
 }
 
 // feedback is what one instruction has been seen to do.
@@ -170,7 +174,7 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 func (j *Tier) warmFunction(t *object.Thread, fn object.Value) {
 	if code := targetOf(fn).code; code != nil {
 		if form := j.engine.Form(t, code); form != nil && len(form.Instrs) <= maxInlinedInstrs {
-			j.Warm(form)
+			j.warm(form)
 		}
 	}
 }

@@ -101,6 +101,8 @@ const (
 	// after so many exits, twice as many each time.
 	profiledRuns, eagerRuns      = 40, 2
 	firstPatience, eagerPatience = 200, 2
+	// instrsPerSample is about how many are compiled in the time between two polls.
+	instrsPerSample = 40
 )
 
 // New returns a tier with room for size bytes of code, or says why this machine cannot have one.
@@ -158,8 +160,20 @@ func (j *Tier) append(code []byte) error {
 // Size returns how many bytes of code there are.
 func (j *Tier) Size() int { return j.used }
 
-// Warm starts profiling a form, unless that has been done.
-func (j *Tier) Warm(form *ir.Form) {
+// Sample notes that the interpreter was found running a form.
+func (j *Tier) Sample(t *object.Thread, form *ir.Form) {
+	if p := profileOf(form); p == nil {
+		j.warm(form)
+	} else if p.newLoop {
+		// Waiting keeps a script of many loops from spending more on compiling than on them.
+		if p.samples++; p.samples*instrsPerSample >= len(form.Instrs) {
+			j.compile(t, p)
+		}
+	}
+}
+
+// warm starts profiling a form, unless that has been done.
+func (j *Tier) warm(form *ir.Form) {
 	if form.Profile != nil || form.Literal || form.Departing || len(form.Instrs) > maxInstrs || j.arena == nil {
 		return
 	}
@@ -205,7 +219,9 @@ func (j *Tier) profile(t *object.Thread, pc *ir.Instr, r Registers) {
 		return
 	}
 	if j.record(t, p, i, r); int(p.seen[i].runs) >= j.threshold(profiledRuns, eagerRuns) {
-		if pc.Tier = ir.Interpreted; p.compilations == 0 {
+		pc.Tier = ir.Interpreted
+		p.newLoop = p.newLoop || p.flow != nil && p.flow.heads[i]
+		if p.compilations == 0 || p.newLoop && j.mode == Eager {
 			j.compile(t, p)
 		}
 	}
@@ -215,7 +231,7 @@ func (j *Tier) profile(t *object.Thread, pc *ir.Instr, r Registers) {
 func (j *Tier) wantEntry(t *object.Thread, pc *ir.Instr, r Registers) {
 	form := j.engine.Locate(pc, r)
 	if p := profileOf(form); p == nil {
-		j.Warm(form)
+		j.warm(form)
 	} else if seen := &p.seen[form.Index(pc)]; p.compilations > 0 {
 		seen.wantsEntry = true
 		j.blame(t, p, j.threshold(256, 1))
@@ -225,7 +241,7 @@ func (j *Tier) wantEntry(t *object.Thread, pc *ir.Instr, r Registers) {
 // blame counts exits against a form's code, and replaces that if it has had too many.
 func (j *Tier) blame(t *object.Thread, p *profile, exits int) {
 	if p.exits += exits; p.exits >= p.patience {
-		p.exits, p.patience = 0, 2*p.patience
+		p.exits, p.patience, p.failures = 0, 2*p.patience, p.failures+1
 		j.compile(t, p)
 	}
 }
@@ -234,6 +250,7 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 	if j.arena == nil || p.form.Profile != p {
 		return
 	}
+	p.newLoop, p.samples = false, 0
 	c := &compiler{Assembler: &j.scratch, Tier: j, t: t}
 	// Nothing has changed yet, so a fault of the compiler need only cost speed. Tests must see it.
 	defer func() {

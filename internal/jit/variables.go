@@ -27,7 +27,7 @@ func (c *compiler) global(orBuiltin bool) (Mem, bool) {
 	if isBuiltin {
 		ref = builtins.Ref(name)
 	}
-	if ref == nil || !globals.Value().IsExactDict() || c.root.compilations > maxRebindings {
+	if ref == nil || !globals.Value().IsExactDict() || c.root.failures > maxRebindings {
 		return Mem{}, false
 	}
 	// A dict that has moved its entries calls for new code, not for the slow path.

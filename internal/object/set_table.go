@@ -246,63 +246,85 @@ func (s *Set) adopt(table setTable) {
 	s.setTable = table
 }
 
+// taken returns a bit for each of the first 64 slots that holds a key. Most slots of a
+// table are empty, at random, so a loop that branches on each is mostly mispredicted.
+func taken(slots []Value) (mask uint64) {
+	slots = slots[:min(len(slots), 64)]
+	for i := range slots {
+		var bit uint64
+		if !slots[i].IsNil() {
+			bit = 1
+		}
+		mask |= bit << (i & 63)
+	}
+	return mask
+}
+
 // scatter puts distinct keys into a table that has none of them, and no tombstones.
 func (s *setTable) scatter(keys []Value) {
 	slots, mask := s.slots, uint64(len(s.slots)-1)
-nextKey:
-	for _, words := range keys {
-		if words.IsNil() {
-			continue
-		}
-		perturb := uint64(hashOf(words))
-		for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
-			run := runAt(slots, at)
-			for i := range run {
-				if run[i].IsNil() {
-					run[i] = words
-					continue nextKey
+	for base := 0; base < len(keys); base += 64 {
+	nextKey:
+		for left := taken(keys[base:]); left != 0; left &= left - 1 {
+			words := keys[base+bits.TrailingZeros64(left)]
+			perturb := uint64(hashOf(words))
+			for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
+				run := runAt(slots, at)
+				for i := range run {
+					if run[i].IsNil() {
+						run[i] = words
+						continue nextKey
+					}
 				}
+				perturb >>= perturbShift
 			}
-			perturb >>= perturbShift
 		}
 	}
 }
 
 // filter adds to a new set those of s's keys that other has, or else lacks, until it has enough.
 func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) error {
-	for i := 0; i < len(s.slots) && result.used < enough; i++ {
-		words := s.slots[i]
-		if words.IsNil() {
-			continue
-		}
-		t.Countdown--
-		hash, found := hashOf(words), false
-		if other.used > 0 {
-			// Most searches end at the first slot.
-			switch other.slots[uint64(hash)&uint64(len(other.slots)-1)] {
-			case words:
-				found = true
-			case Value{}:
-			default:
-				slot, err := other.find(t, keyOf(words), hash)
-				if err != nil {
+	for base := 0; base < len(s.slots); base += 64 {
+		t.Countdown -= 16
+		for left := taken(s.slots[base:]); left != 0; left &= left - 1 {
+			i := base + bits.TrailingZeros64(left)
+			if result.used >= enough || i >= len(s.slots) { // __eq__ may change s
+				return nil
+			}
+			words := s.slots[i]
+			if words.IsNil() {
+				continue
+			}
+			hash := hashOf(words)
+			found, sure := other.glance(words, hash)
+			if !sure {
+				var err error
+				if found, err = other.has(t, keyOf(words), hash); err != nil {
 					return err
 				}
-				found = !slot.IsNil()
 			}
-		}
-		if found != has {
-			continue
-		}
-		result.ensureTable(t)
-		slot := &result.slots[uint64(hash)&uint64(len(result.slots)-1)]
-		if *slot == (Value{}) && (!result.unscanned || words.IsScalar()) && int(result.fill+1)*5 < result.mask()*3 {
-			*slot, result.used, result.fill = words, result.used+1, result.fill+1
-		} else if err := result.add(t, keyOf(words), hash); err != nil {
-			return err
+			if found != has {
+				continue
+			}
+			result.ensureTable(t)
+			slot := &result.slots[uint64(hash)&uint64(len(result.slots)-1)]
+			if *slot == (Value{}) && (!result.unscanned || words.IsScalar()) && int(result.fill+1)*5 < result.mask()*3 {
+				*slot, result.used, result.fill = words, result.used+1, result.fill+1
+			} else if err := result.add(t, keyOf(words), hash); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// glance looks for a key in its first slot, where most searches end.
+func (s *Set) glance(words Value, hash int64) (found, sure bool) {
+	if s.used == 0 {
+		return false, true
+	}
+	first := s.slots[uint64(hash)&uint64(len(s.slots)-1)]
+	return first == words, first == words || first == Value{}
 }
 
 // reserve grows the table once if extra more keys would make it grow.
