@@ -95,6 +95,23 @@ func TestCodeLivesWithItsInterpreter(t *testing.T) {
 	awaitNoCode(t)
 }
 
+func TestLaterLoopIsCompiled(t *testing.T) {
+	requireJIT(t)
+	codeFor := func(turns int) uint64 {
+		awaitNoCode(t)
+		source := fmt.Sprintf("n = 0\nfor i in range(100000): n += i\nfor i in range(%d):\n%s", turns, strings.Repeat(" n ^= i + 1\n", 200))
+		_, py, err := run(jit.Hot, object.Limits{}, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer py.Close()
+		return codePages(t)
+	}
+	if cold, hot := codeFor(0), codeFor(500000); hot <= cold {
+		t.Errorf("%d bytes of code with the second loop hot, %d without it", hot, cold)
+	}
+}
+
 func TestStepLimitStopsAtTheSamePlace(t *testing.T) {
 	requireJIT(t)
 	source := program(t, "steps.py")

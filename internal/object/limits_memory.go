@@ -121,10 +121,12 @@ func (t *Thread) measure(request int) error {
 		return nil
 	}
 	// If the whole process is within the limit, there is no need to walk.
-	if t.unsettled = min(t.unsettled, live+request); live+request > limit {
-		if live, doubtful = t.weigh(); live < 0 {
-			return t.checkAhead(0)
-		}
+	if t.unsettled = min(t.unsettled, live+request); live+request <= limit {
+		b.headroom = max(limit-live-request, limit/4)
+		return nil
+	}
+	if live, doubtful = t.weigh(); live < 0 {
+		return t.checkAhead(0)
 	}
 	b.headroom = max(limit-live-request, limit/4)
 	if live+request <= limit && live+doubtful+max(request, t.unsettled) <= limit+limit/2 {
