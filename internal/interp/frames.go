@@ -118,7 +118,7 @@ func (Engine) Offset(f *object.Frame) int {
 	}
 	rec := &threadOf(f.Thread).records[f.Depth]
 	_, site := locate(rec.instr(), rec.regs())
-	return int(site.Offset)
+	return blamed(rec.instr(), rec.regs(), site)
 }
 
 // Back returns the caller of a live frame.

@@ -53,3 +53,22 @@ try:
 except StopIteration:
     sys.settrace(None)
 print(events)
+
+
+def gives_up():
+    try:
+        raise KeyError
+    except KeyError:
+        raise ValueError
+
+
+def line_tracer(frame, event, arg):
+    print(event, frame.f_lineno - frame.f_code.co_firstlineno)
+    return line_tracer
+
+
+sys.settrace(line_tracer)
+try:
+    gives_up()
+except ValueError:
+    sys.settrace(None)
