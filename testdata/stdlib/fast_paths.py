@@ -1,5 +1,6 @@
 # Seeded inputs that fall on both sides of the modules' shortcuts. Each line is a checksum of the results.
-import contextvars, csv, gzip, io, os, random, unicodedata, weakref, zlib
+import contextvars, csv, gzip, io, os, random, string, unicodedata, weakref, zlib
+from collections import Counter
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 
@@ -43,6 +44,7 @@ kinds = [
 ]
 check("sort", lambda make: sorted([(make(rng.randint(-9, 9)), i % 3) for i in range(40)], reverse=True), kinds[:-1] * 3)
 check("sort", lambda make: sorted([make(rng.randint(-9, 9)) for _ in range(40)]), kinds * 3)
+check("most_common", lambda text: [Counter(text).most_common(n) for n in (-1, 0, 1, 3, 20, 99)], texts(string.ascii_letters, 60, 200))
 packed = gzip.compress(b"some text " * 50, mtime=0)
 check("gzip", gzip.decompress, [b"", packed, packed * 2, packed + b"\0", packed + b"x", packed[:-1], packed[:-5] + b"?" + packed[-4:]])
 

@@ -3,7 +3,9 @@
 package collections
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/pitu/pitu/internal/object"
 )
@@ -141,3 +143,41 @@ func reduceMapping(t *object.Thread, self, state object.Value, args ...object.Va
 
 // TupleIndex lets the engine read the item directly.
 func (g *TupleGetter) TupleIndex() int { return g.Index }
+
+// commonest returns the n pairs of a dict with the highest counts, with equal ones in their order.
+// It returns None unless the counts are all small ints.
+//
+//py:def _commonest(counts, n, /)
+func commonest(t *object.Thread, counts *object.Dict, n int) (*object.List, error) {
+	type pair struct {
+		key   object.Value
+		count int64
+	}
+	n = max(min(n, counts.Len()), 0)
+	if err := t.Reserve(n, 4*object.ValueSize); err != nil {
+		return nil, err
+	}
+	// The candidates are cut back to the best n whenever there are twice as many.
+	best, bar := make([]pair, 0, min(2*n+8, counts.Len())), int64(math.MinInt64)
+	cut := func() {
+		slices.SortStableFunc(best, func(a, b pair) int { return cmp.Compare(b.count, a.count) })
+		best = best[:n]
+	}
+	for key, count := range counts.All() {
+		if !count.IsInt() || count.Int() == math.MinInt64 {
+			return nil, nil
+		}
+		if count.Int() > bar && n > 0 {
+			if best = append(best, pair{key, count.Int()}); len(best) == 2*n+8 {
+				cut()
+				bar = best[n-1].count
+			}
+		}
+	}
+	cut()
+	ranked := t.NewListSized(n)
+	for i, p := range best {
+		ranked.Items[i] = t.NewPair(p.key, object.Int(p.count))
+	}
+	return ranked, t.Step(counts.Len())
+}

@@ -267,6 +267,7 @@ var slotsOfOrderedIterType = object.Slots{
 var Module = &object.ModuleDef{Name: "_collections", Doc: "Offers containers for special purposes."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_commonest", Module: "_collections", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"counts", "n"}, Doc: "Returns the n pairs of a dict with the highest counts, with equal ones in their order.\nIt returns None unless the counts are all small ints.", Signature: "($module, counts, n, /)", F2: py_def___commonest},
 	{Name: "_count_elements", Module: "_collections", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"mapping", "iterable"}, Doc: "Adds one to mapping[item] for each item of an iterable.", Signature: "($module, mapping, iterable, /)", F2: py_def___count_elements},
 	{Name: "_new_record", Module: "_collections", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"cls"}, VarArgs: true, VarKeywords: false, Doc: "Returns an instance of a subclass of tuple that holds the items.", Signature: "($module, cls, /, *items)", Fn: py_def___new_record},
 }
@@ -365,6 +366,23 @@ func py_def__tuplegetter___repr__(t *object.Thread, a0 object.Value) (_ object.V
 
 func py_def__tuplegetter___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := object.Cast[TupleGetter](a0).reduce(t)
+	return object.OrNone(r), nil
+}
+
+func py_def___commonest(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 *object.Dict
+	if !a0.IsInstance(object.DictType) {
+		return object.Value{}, object.Param{Function: "_commonest", Label: "argument 1"}.WrongType(t, "dict", a0)
+	}
+	p0 = object.Cast[object.Dict](a0)
+	var p1 int
+	if p1, err = t.ToInt(a1); err != nil {
+		return object.Value{}, err
+	}
+	r, err := commonest(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
 	return object.OrNone(r), nil
 }
 

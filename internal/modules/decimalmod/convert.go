@@ -16,6 +16,9 @@ func (c *Context) text(t *object.Thread, x decimal.Number, engineering bool) (*o
 
 //py:def Decimal.__str__()
 func (d *Decimal) str(t *object.Thread) (*object.Str, error) {
+	if _, isSmall := d.Units(); isSmall && d.Exp <= 0 && d.Exp > -6 { // it has no exponent, whose mark the context chooses
+		return t.CopyStr(machineOf(t).Append(make([]byte, 0, 32), d.Number, 'E', false)), nil
+	}
 	c, err := current(t)
 	if err != nil {
 		return nil, err

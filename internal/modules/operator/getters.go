@@ -111,6 +111,9 @@ func newAttrGetter(t *object.Thread, cls *object.Type, first object.Value, rest 
 
 //py:def attrgetter.__call__(obj, /)
 func (g *attrGetter) call(t *object.Thread, start object.Value) (object.Value, error) {
+	if len(g.paths) == 1 && len(g.paths[0]) == 1 {
+		return t.GetAttr(start, g.paths[0][0])
+	}
 	return g.getAll(t, func(i int) (v object.Value, err error) {
 		v = start
 		for _, name := range g.paths[i] {

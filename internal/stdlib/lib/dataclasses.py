@@ -237,14 +237,15 @@ def _write_init(methods: _Methods, declared: list[Field], taken: list[Field], pa
 
 
 def _write_comparisons(methods: _Methods, names: list[str], params: Any) -> None:
-    def add(name: str, test: str) -> None:
-        methods.add(name, "self, other", f"if other.__class__ is self.__class__: return {test}", "return NotImplemented")
-
+    refusal = "if other.__class__ is not self.__class__: return NotImplemented"
     if params.eq:
-        add("__eq__", "self is other or " + (" and ".join([f"self.{name} == other.{name}" for name in names]) or "True"))
+        test = " and ".join([f"self.{name} == other.{name}" for name in names]) or "True"
+        methods.add("__eq__", "self, other", refusal, f"return self is other or {test}")
     if params.order:
         for name, sign in ("__lt__", "<"), ("__le__", "<="), ("__gt__", ">"), ("__ge__", ">="):
-            add(name, f"{_tuple_of('self', names)} {sign} {_tuple_of('other', names)}")
+            # As the tuples of their fields would compare, without making those.
+            steps = [f"if (a := self.{n}) is not (b := other.{n}) and not a == b: return a {sign} b" for n in names]
+            methods.add(name, "self, other", refusal, *steps, f"return {'=' in sign}")
 
 
 def _tuple_of(owner: str, names: list[str]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys as _sys
 from _collections import OrderedDict, _count_elements, _deque_iterator, _new_record, _tuplegetter, defaultdict, deque
+from _collections import _commonest
 from _lazy import defer as _defer
 from _operator import itemgetter as _itemgetter
 from typing import Any
@@ -194,14 +195,9 @@ class Counter(dict):
         >>> Counter("banana").most_common(2)
         [('a', 3), ('n', 2)]
         """
-        if n is not None and 0 < n < len(self) // 8:
-            from heapq import nlargest
-
-            least = nlargest(n, self.values())[-1]
-            ranked = [(key, count) for key, count in self.items() if not count < least]
-        else:
-            ranked = list(self.items())
-        ranked.sort(key=_count_of, reverse=True)
+        if type(n) is int and n < 1000 and type(self) is Counter and (ranked := _commonest(self, max(n, 0))) is not None:
+            return ranked
+        ranked = sorted(self.items(), key=_count_of, reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def elements(self) -> Any:
