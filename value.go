@@ -91,8 +91,12 @@ func (v Value) String() string {
 	if v.held == nil && v.plain.OrNone().IsExactStr() {
 		return object.Cast[object.Str](v.plain).String()
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
+	ctx := context.Background()
+	if v.held != nil { // a number or bytes runs no Python code
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Second)
+		defer cancel()
+	}
 	text, err := v.with(ctx, func(_ *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
 		text, err := t.Str(own)
 		if err != nil {
