@@ -13,7 +13,8 @@ import (
 // isSequence reports whether v can be a cursor: a register that holds a sequence
 // in place of its iterator, with one more than its position in the second word.
 func isSequence(v object.Value) bool {
-	return v.IsExactList() || v.IsExactTuple() || v.IsExactStr() || v.IsRange() && object.Cast[object.Range](v).Large == nil
+	return v.IsExactList() || v.IsExactTuple() || v.IsExactStr() || v.Type() == object.BytesType ||
+		v.IsRange() && object.Cast[object.Range](v).Large == nil
 }
 
 func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
@@ -65,6 +66,10 @@ func (t *thread) advance(cursor *object.Value) (item object.Value) {
 	case cursor.IsRange():
 		if numbers := object.Cast[object.Range](*cursor); at < uint64(numbers.Count) {
 			item = object.Int(numbers.Start + int64(at)*numbers.Step)
+		}
+	case cursor.Type() == object.BytesType:
+		if data := object.Cast[object.Bytes](*cursor).String(); at < uint64(len(data)) {
+			item = object.Int(data[at])
 		}
 	default:
 		if items := object.Cast[object.List](*cursor).Items; at < uint64(len(items)) {

@@ -17,12 +17,20 @@ func (t *thread) matchKeys(subject, keys object.Value) (object.Value, error) {
 	if !ok {
 		return object.Value{}, t.badOperand("a tuple of keys", keys)
 	}
-	if len(wanted.Items) == 1 && subject.IsExactDict() {
-		v, err := object.Cast[object.Dict](subject).Get(&t.Thread, wanted.Items[0])
-		if v.IsNil() {
-			return object.None, err
+	if subject.IsExactDict() && plainlyDistinct(wanted.Items) {
+		values := t.NewTupleSized(len(wanted.Items))
+		for i := range values.Items {
+			values.Items[i] = object.None
 		}
-		return t.NewTuple(v).Value(), nil
+		defer t.Unpin(t.Pin(values.Value()))
+		for i, key := range wanted.Items {
+			v, err := object.Cast[object.Dict](subject).Get(&t.Thread, key)
+			if v.IsNil() {
+				return object.None, err
+			}
+			values.Items[i] = v
+		}
+		return values.Value(), nil
 	}
 	seen, values, missing := t.NewDict(), t.ListOf(nil), t.NewInstance(object.ObjectType)
 	defer t.Unpin(t.Pin(values.Value()))
@@ -41,6 +49,21 @@ func (t *thread) matchKeys(subject, keys object.Value) (object.Value, error) {
 		values.Items = append(values.Items, v)
 	}
 	return t.TupleOf(values.Items).Value(), nil
+}
+
+// plainlyDistinct reports whether keys are seen to differ without hashing them.
+func plainlyDistinct(keys []object.Value) bool {
+	if len(keys) == 0 || len(keys) > 8 {
+		return false
+	}
+	for i, key := range keys[1:] {
+		for _, earlier := range keys[:i+1] {
+			if !key.IsExactStr() || !earlier.IsExactStr() || object.Cast[object.Str](key).String() == object.Cast[object.Str](earlier).String() {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // matchClass returns the attributes that a class pattern asks for, or None if it does not match.

@@ -22,7 +22,7 @@ func (c *compiler) getIter() bool {
 	if c.passGenerator() {
 		return true
 	}
-	among := c.choose(f, 0, exactly(object.ListType, object.TupleType, object.StrType, object.RangeType))
+	among := c.choose(f, 0, exactly(object.ListType, object.TupleType, object.StrType, object.BytesType, object.RangeType))
 	if len(among) == 0 || c.pc.Sub&ir.Cursor == 0 {
 		return false
 	}
@@ -66,6 +66,12 @@ func (c *compiler) forIter() bool {
 			c.OpConst(Cmp, T0, 0x80)
 			c.failIf(AboveOrEqual)
 			return c.charFrom()
+		})
+	case ty == object.BytesType:
+		c.advanceCursor(it, object.OffsetBytes+length, func(data Reg) value {
+			c.OpMem(Add, T1, At(data, object.OffsetBytes))
+			c.LoadByte(T0, At(T1, 0))
+			return value{}
 		})
 	case among[0] == c.Generator:
 		c.resume(it, loose(c.constant(object.None)))

@@ -104,11 +104,11 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 
 // parseDigits halves long text, since big.Int's own parsing is quadratic.
 func parseDigits(s string, base int) *big.Int {
+	if base == 16 { // as digests and identifiers are, and several times as fast
+		data, _ := hex.DecodeString("0"[:len(s)%2] + s)
+		return new(big.Int).SetBytes(data)
+	}
 	if len(s) <= 2000 {
-		if base == 16 && len(s)%2 == 0 { // as digests and identifiers are, and several times as fast
-			data, _ := hex.DecodeString(s)
-			return new(big.Int).SetBytes(data)
-		}
 		n, _ := new(big.Int).SetString(s, base)
 		return n
 	}

@@ -3,6 +3,7 @@ package object
 // These are the methods that bytes and bytearray share, and str lacks or has otherwise.
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/quote"
@@ -81,6 +82,16 @@ func (t *Thread) bytesFromItems(ty *Type, source Value) (data []byte, err error)
 	subject := "byte"
 	if ty == BytesType {
 		subject = "bytes"
+	}
+	if source.IsExactList() || source.IsExactTuple() {
+		items := Cast[List](source).Items
+		if !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() || uint64(v.Int()) > 255 }) {
+			data = make([]byte, len(items))
+			for i, v := range items {
+				data[i] = byte(v.Int())
+			}
+			return data, t.Step(len(items) / 8)
+		}
 	}
 	err = t.Iterate(source, func(item Value) error {
 		c, err := t.toByteOf(subject, item)

@@ -75,9 +75,9 @@ func (t *Thread) textSearch(method string, self, sub, start, end Value, last boo
 	}
 	var at int
 	if last {
-		at = strings.LastIndex(w.text, needle)
+		at = strops.LastIndex(w.text, needle)
 	} else {
-		at = strings.Index(w.text, needle)
+		at = strops.Index(w.text, needle)
 	}
 	switch {
 	case at < 0:
@@ -155,7 +155,7 @@ func textContains(t *Thread, self, v Value) (_ bool, err error) {
 		needle, err = t.textArg(self, v, "'in <string>' requires string as left operand, not %s")
 	}
 	s, _ := t.textScan(self)
-	return strings.Contains(s, needle), err
+	return strops.Index(s, needle) >= 0, err
 }
 
 // textHasAffix tests one end of self[start:end] against affix, or against each in a tuple.

@@ -107,9 +107,9 @@ func (t *Thread) textThirds(self, sep Value, from strops.Sides) (*Tuple, error) 
 	s, _ := textOf(self)
 	var start, missing int
 	if from == strops.Left {
-		start, missing = strings.Index(s, separator), len(s)
+		start, missing = strops.Index(s, separator), len(s)
 	} else {
-		start = strings.LastIndex(s, separator)
+		start = strops.LastIndex(s, separator)
 	}
 	end := start + len(separator)
 	if start < 0 {

@@ -12,7 +12,14 @@ func (k Kind) Count(s, sub string) int {
 	if sub == "" {
 		return k.Len(s) + 1
 	}
-	return strings.Count(s, sub)
+	if len(sub) == 1 {
+		return strings.Count(s, sub)
+	}
+	n := 0
+	for at := Index(s, sub); at >= 0; at = Index(s, sub) {
+		n, s = n+1, s[at+len(sub):]
+	}
+	return n
 }
 
 // Replace replaces the first n occurrences of old, where n is at most Count(s, old).
@@ -25,7 +32,7 @@ func (k Kind) AppendReplaced(out []byte, s, old, with string, n int) []byte {
 	for i := range n {
 		at := 0
 		if old != "" {
-			at = strings.Index(s, old)
+			at = Index(s, old)
 		} else if i > 0 {
 			_, at = k.first(s)
 		}

@@ -30,7 +30,11 @@ func FromHex(s string) (data []byte, fault int) {
 	if plain := wtf8.ASCIIPrefix(s); plain < len(s) {
 		return nil, plain
 	}
-	data = make([]byte, 0, len(s)/2)
+	data, err := hex.AppendDecode(make([]byte, 0, len(s)/2), []byte(s))
+	if err == nil {
+		return data, -1
+	}
+	data = data[:0]
 	for i := 0; i < len(s); i++ {
 		if Bytes.isSpace(rune(s[i])) {
 			continue

@@ -11,23 +11,34 @@ import (
 // Split appends the pieces of s between occurrences of sep, which is not empty.
 // A limit that is not negative bounds the number of cuts.
 func Split(pieces []string, s, sep string, limit int) []string {
-	if limit < 0 && len(s) > 256 {
+	if limit < 0 && len(s) > 256 && len(sep) == 1 {
 		pieces = slices.Grow(pieces, strings.Count(s, sep)+1)
 	}
 	for ; limit != 0; limit-- {
-		i := strings.Index(s, sep)
+		i := Index(s, sep)
 		if i < 0 {
 			break
 		}
-		pieces, s = append(pieces, s[:i]), s[i+len(sep):]
+		pieces, s = append(roomy(pieces), s[:i]), s[i+len(sep):]
 	}
 	return append(pieces, s)
 }
 
+// roomy doubles a full slice. append alone grows a long one too slowly.
+func roomy(pieces []string) []string {
+	if len(pieces) < cap(pieces) {
+		return pieces
+	}
+	return slices.Grow(pieces, len(pieces))
+}
+
 // RSplit is Split with the cuts counted from the right. pieces must be empty.
 func RSplit(pieces []string, s, sep string, limit int) []string {
+	if limit < 0 && len(sep) == 1 {
+		return Split(pieces, s, sep, limit)
+	}
 	for ; limit != 0; limit-- {
-		i := strings.LastIndex(s, sep)
+		i := LastIndex(s, sep)
 		if i < 0 {
 			break
 		}
@@ -53,10 +64,7 @@ func (k Kind) Fields(pieces []string, s string, limit int) []string {
 				}
 			}
 		}
-		if len(pieces) == cap(pieces) {
-			pieces = slices.Grow(pieces, len(pieces)) // append alone grows a long slice too slowly
-		}
-		pieces, s = append(pieces, s[:end]), s[min(end+size, len(s)):]
+		pieces, s = append(roomy(pieces), s[:end]), s[min(end+size, len(s)):]
 		if s != "" && !isGraphic(s[0]) {
 			s = k.StripSpace(s, Left)
 		}
@@ -66,6 +74,9 @@ func (k Kind) Fields(pieces []string, s string, limit int) []string {
 
 // RFields is Fields with the cuts counted from the right. pieces must be empty.
 func (k Kind) RFields(pieces []string, s string, limit int) []string {
+	if limit < 0 {
+		return k.Fields(pieces, s, limit)
+	}
 	for s = k.StripSpace(s, Right); s != ""; limit-- {
 		start := len(s)
 		for start > 0 {
@@ -75,10 +86,7 @@ func (k Kind) RFields(pieces []string, s string, limit int) []string {
 			}
 			start -= size
 		}
-		if len(pieces) == cap(pieces) {
-			pieces = slices.Grow(pieces, len(pieces))
-		}
-		pieces, s = append(pieces, s[start:]), k.StripSpace(s[:start], Right)
+		pieces, s = append(roomy(pieces), s[start:]), k.StripSpace(s[:start], Right)
 	}
 	slices.Reverse(pieces)
 	return pieces

@@ -1,6 +1,7 @@
 package strops
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -32,5 +33,24 @@ func TestResults(t *testing.T) {
 	}
 	if !Text.IsTitle("Ab Cd") || Text.IsLower("1") || Bytes.All("\xe9", ucd.IsAlpha) {
 		t.Error("a predicate is wrong")
+	}
+}
+
+func TestSearchAgreesWithStrings(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	word := func(n int) string {
+		letters := []string{"é", "ũ", "a", "€", "\xc3", "ê", "ȩ"}[:2+random.IntN(6)]
+		var b strings.Builder
+		for range n {
+			b.WriteString(letters[random.IntN(len(letters))])
+		}
+		return b.String()
+	}
+	for range 3000 {
+		s, sub := word(random.IntN(1<<random.IntN(13))), word(random.IntN(9))
+		got := [...]int{Index(s, sub), LastIndex(s, sub), Bytes.Count(s, sub+"a")}
+		if want := [...]int{strings.Index(s, sub), strings.LastIndex(s, sub), strings.Count(s, sub+"a")}; got != want {
+			t.Fatalf("%q in %q: got %v, want %v", sub, s, got, want)
+		}
 	}
 }

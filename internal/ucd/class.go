@@ -38,7 +38,12 @@ type class struct {
 
 func classOf(r rune) *class { return &classes[trie(classIndex, classBlocks, r)] }
 
-func has(r rune, flags uint16) bool { return classOf(r).flags&flags != 0 }
+func has(r rune, flags uint16) bool {
+	if uint32(r) < blockSize { // the first block is ASCII's
+		return classes[entry(classBlocks, uint(r))].flags&flags != 0
+	}
+	return classOf(r).flags&flags != 0
+}
 
 // IsAlpha is str.isalpha for one code point.
 func IsAlpha(r rune) bool { return has(r, alpha) }

@@ -105,7 +105,7 @@ SIMPLE = (
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
     "for V, ch in enumerate(s) | for V, V in zip(xs, ys) | for key, V in list(table.items()) | for key, V in dict(table).items() | "
-    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in iter(xs) | for V in reversed(xs) | for V, V in [(1, 2), [3, 4.0]]"
+    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in s.encode() | for V in iter(xs) | for V in reversed(xs) | for V, V in [(1, 2), [3, 4.0]]"
 )
 CHANGES = (
     "V = 2**70 | V = 0.25 | V = None | V = True | V = 2**63 - 5 | V = float('nan') | V = 3 | G = 1.5 | G = -2**62 | del G | o = Q(5) | o = S(4) | "

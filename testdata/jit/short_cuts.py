@@ -1,0 +1,21 @@
+# Inputs on both sides of the quick ways through loops, patterns and conversions.
+def f(b):
+    n = 0
+    for c in b:
+        n = (n * 31 + c) % 1000003
+    return n
+print([f(x) for x in (bytes(range(256)) * 300, b"", bytearray(b"ab") * 999, [1] * 50, b"\xff" * 999)])
+for subject in {"a": 1, "b": 2}, {"a": 1}, {"b": None, "a": 0, "c": 3}:
+    match subject:
+        case {"a": x, "b": y, **rest}: print(x, y, rest)
+        case _: print("no")
+class K: one = two = "a"
+try:
+    match {"a": 1, "b": 2}:
+        case {K.one: x, K.two: y}: pass
+except ValueError as e: print(e)
+print(bytes([0, 255, True]), bytearray((1, 2)), bytes([]), int("f" * 33, 16), int("-1_0" * 1 + "0" * 40, 16), bytes.fromhex("0a 0B"), bytes.fromhex("0aff"))
+for bad in lambda: bytes([256]), lambda: bytes([-1]), lambda: bytes.fromhex("0a1"), lambda: bytes.fromhex("0g"):
+    try: bad()
+    except ValueError as e: print(e)
+print("  a b\u2003c ".rsplit(), "a,b,".rsplit(","), ("дж" * 99 + "да" + "ж" * 3000).rfind("да"), ("дж" * 99 + "да").find("да"))
