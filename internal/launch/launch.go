@@ -82,7 +82,7 @@ func New(c Config) (*Python, error) {
 		t.Begin(ctx)
 	}
 	// Only these can make filling sys fail.
-	if c.IOEncoding == "" && len(c.WarnOptions) == 0 {
+	if encoding, _, _ := strings.Cut(c.IOEncoding, ":"); encoding == "" && len(c.WarnOptions) == 0 {
 		return py, nil
 	}
 	if t.Sys(); sysErr != nil {
