@@ -29,13 +29,7 @@ const mostContents = valueRoom/2 + 4
 
 func (s *shown) isFixed() bool { return len(s.boxes) == 0 && !s.opaque }
 
-// update makes s show v.
-func (w *watcher) update(s *shown, v object.Value) {
-	if !w.isCurrent(s, v) {
-		w.remake(s, v)
-	}
-}
-
+// remake makes s show v.
 func (w *watcher) remake(s *shown, v object.Value) {
 	s.value, s.text, s.asOf = v, w.shower.text(s.text[:0], v, valueRoom), w.mutations
 	s.boxes, s.contents, s.opaque = s.boxes[:0], s.contents[:0], w.shower.opaque
