@@ -167,50 +167,6 @@ func (it *ListIter) setState(index int) {
 	}
 }
 
-// callIter calls a function until it returns a sentinel.
-//
-//py:type CallIterType callable_iterator iterator
-type callIter struct {
-	Header
-	fn, sentinel Value // nil once exhausted
-}
-
-// NewCallIter returns iter(fn, sentinel).
-func (t *Thread) NewCallIter(fn, sentinel Value) Value {
-	it := New[callIter](t, CallIterType)
-	it.fn, it.sentinel = fn, sentinel
-	return it.Value()
-}
-
-//py:def callable_iterator.__next__()
-func (it *callIter) next(t *Thread) (Value, error) {
-	if it.fn.IsNil() {
-		return Value{}, nil
-	}
-	v, err := t.Call(it.fn)
-	if err != nil && !Matches(err, StopIteration) {
-		return Value{}, err
-	}
-	if err == nil && !it.sentinel.IsNil() {
-		if done, err := t.Equal(it.sentinel, v); err != nil {
-			return Value{}, err
-		} else if !done {
-			return v, nil
-		}
-	}
-	it.fn, it.sentinel = Value{}, Value{}
-	return Value{}, nil
-}
-
-//py:def callable_iterator.__reduce__()
-func (it *callIter) reduce(t *Thread) (*Tuple, error) {
-	iter, err := t.builtin("iter")
-	if it.fn.IsNil() {
-		return t.Reduction(iter, EmptyTuple.Value()), err
-	}
-	return t.Reduction(iter, it.fn, it.sentinel), err
-}
-
 // reversedIter iterates over a sequence from its end.
 //
 //py:type ReversedType reversed subclass iterator

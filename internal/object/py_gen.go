@@ -1789,22 +1789,6 @@ var slotsOfListReverseIterType = Slots{
 	SlotNext: &membersOfListReverseIterType[2].Header,
 }
 
-// CallIterType is the type callable_iterator.
-var CallIterType = &callIterTypeData
-
-var callIterTypeData = Type{Name: "callable_iterator", Doc: "Calls a function until it returns a sentinel.", Layout: LayoutOf[callIter]{}}
-
-var membersOfCallIterType = [...]Native{
-	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: CallNext, Next: py_def_callable_iterator___next__},
-	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &callIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_callable_iterator___reduce__},
-}
-
-var slotsOfCallIterType = Slots{
-	SlotIter: &membersOfCallIterType[0].Header,
-	SlotNext: &membersOfCallIterType[1].Header,
-}
-
 // ReversedType is the type reversed.
 var ReversedType = &reversedTypeData
 
@@ -3048,7 +3032,6 @@ func init() {
 	Link(&listIterTypeData, ObjectType, KindOther, membersOfListIterType[:], &slotsOfListIterType)
 	Link(&tupleIterTypeData, ObjectType, KindOther, membersOfTupleIterType[:], &slotsOfTupleIterType)
 	Link(&listReverseIterTypeData, ObjectType, KindOther, membersOfListReverseIterType[:], &slotsOfListReverseIterType)
-	Link(&callIterTypeData, ObjectType, KindOther, membersOfCallIterType[:], &slotsOfCallIterType)
 	Link(&reversedTypeData, ObjectType, KindOther, membersOfReversedType[:], &slotsOfReversedType)
 	Link(&listTypeData, ObjectType, KindList, membersOfListType[:], &slotsOfListType)
 	Link(&mappingProxyTypeData, ObjectType, KindOther, membersOfMappingProxyType[:], &slotsOfMappingProxyType)
@@ -5803,18 +5786,6 @@ func py_def_list_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, 
 	}
 	Cast[ListIter](a0).setState(p0)
 	return None, nil
-}
-
-func py_def_callable_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
-	return Cast[callIter](a0).next(t)
-}
-
-func py_def_callable_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
-	r, err := Cast[callIter](a0).reduce(t)
-	if err != nil {
-		return Value{}, err
-	}
-	return OrNone(r), nil
 }
 
 func py_def_reversed___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
