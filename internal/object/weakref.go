@@ -176,9 +176,6 @@ func (r *WeakRef) compare(t *Thread, op CompareOp, v Value) (Value, error) {
 		return NotImplemented, nil
 	}
 	if a, b := r.Target(), other.Target(); !a.IsNil() && !b.IsNil() {
-		if a == b && (r.held != nil || other.held != nil) {
-			return Bool(op == Eq), nil // as the shared reference would be found, by identity
-		}
 		return t.Compare(op, a, b)
 	}
 	return Bool((r == other) == (op == Eq)), nil

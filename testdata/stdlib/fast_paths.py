@@ -72,4 +72,7 @@ class Unequal:
 
 key, twin = frozenset([1]), frozenset([1.0])
 table = weakref.WeakKeyDictionary({key: 1})
-print(table[twin], twin in table, 1 in table, table.pop(twin), len(table), table.get(Unequal()))
+print(table[twin], twin in table, 1 in table, table.pop(twin), len(table))
+odd = Unequal()
+table[odd] = 2
+print(table.get(odd), odd in table)
