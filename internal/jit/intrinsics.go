@@ -214,10 +214,7 @@ func (c *compiler) divMod(args []*fact) bool {
 
 func (c *compiler) isInstance(args []*fact) bool {
 	seen := c.seen.call
-	classes := []object.Value{seen.classes}
-	if seen.classes.IsExactTuple() {
-		classes = object.Cast[object.Tuple](seen.classes).Items
-	}
+	classes := classesIn(seen.classes)
 	for _, cls := range classes {
 		if cls.Type() != object.TypeType || seen.classesVarying {
 			return false
@@ -227,7 +224,17 @@ func (c *compiler) isInstance(args []*fact) bool {
 	if len(among) == 0 {
 		return false
 	}
-	c.guardIdentity(args[1], seen.classes)
+	if seen.classes.IsExactTuple() { // which is mostly made anew for each call
+		c.guardShape(args[1], shapeOf(object.TupleType))
+		items := At(c.pointer(args[1]), object.OffsetItems)
+		c.require(8, items.Plus(length), int64(len(classes)))
+		c.Load(T1, items)
+		for i, cls := range classes {
+			c.require(8, At(T1, i*object.ValueSize), keep(c, cls.Header()))
+		}
+	} else {
+		c.guardIdentity(args[1], seen.classes)
+	}
 	c.byShape(args[0], among, func(s *object.Shape) {
 		var found uint64
 		for _, cls := range classes {
@@ -235,8 +242,10 @@ func (c *compiler) isInstance(args []*fact) bool {
 				found = 1
 			}
 		}
-		c.Const(T0, found)
+		c.Const(T1, found)
 	})
+	c.giveBack(args[1])
+	c.Move(T0, T1)
 	c.setScalar(c.pc.A, boolShape, T0)
 	return true
 }

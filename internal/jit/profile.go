@@ -234,8 +234,19 @@ func (j *Tier) recordCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registe
 		f.see(i, r.at(first+ir.Reg(i)*ir.RegSize))
 	}
 	if to.native != nil && to.native.Name == "isinstance" && count == 2 {
-		classes := r.at(first + ir.RegSize)
-		seen.classes, seen.classesVarying = classes, seen.classesVarying || !seen.classes.IsNil() && seen.classes != classes
+		if classes := r.at(first + ir.RegSize); seen.classes.IsNil() {
+			seen.classes = classes
+		} else if !slices.Equal(classesIn(classes), classesIn(seen.classes)) {
+			seen.classesVarying = true
+		}
 	}
 	f.learnt = f.learnt || *seen != was
+}
+
+// classesIn lists the second argument of isinstance.
+func classesIn(v object.Value) []object.Value {
+	if v.IsExactTuple() {
+		return object.Cast[object.Tuple](v).Items
+	}
+	return []object.Value{v}
 }

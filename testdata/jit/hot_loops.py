@@ -94,7 +94,7 @@ NUMBERS = (
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
     "o == p | N in table | N not in seen | s[i % 3] in seen | o in seen | s[i % 4] in 'abc' | s[i % 4].isalpha() | s == 'ab c1' | "
-    "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | type(b) is int | "
+    "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | isinstance(b, (type(c), type(d))) | type(b) is int | "
     "(N, N) in grid | (i % 3, -1) not in grid"
 )
 SIMPLE = (
