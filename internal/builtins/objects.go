@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"math"
 	"strconv"
 	"unicode"
 
@@ -146,6 +147,9 @@ func pow(t *object.Thread, base, exp, mod object.Value) (object.Value, error) {
 //
 //py:def round(number, ndigits=None)
 func round(t *object.Thread, number, digits object.Value) (object.Value, error) {
+	if number.IsFloat() && digits.IsNone() {
+		return t.FloatToInt(math.RoundToEven(number.Float()))
+	}
 	switch method := t.Lookup(number.Type(), nameRound); {
 	case method.IsNil():
 		return method, t.Raise(object.TypeError, "type %s doesn't define __round__ method", number.TypeName())

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"github.com/pitu/pitu/internal/arith"
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 )
@@ -173,6 +174,11 @@ func mixedArithmetic(op object.BinaryOp, a, b object.Value) (float64, bool) {
 		return x - y, true
 	case op == object.Mul:
 		return x * y, true
+	case op == object.Mod && y != 0:
+		return arith.FloatMod(x, y), true
+	case op == object.FloorDiv && y != 0:
+		quotient, _ := arith.FloatDivMod(x, y)
+		return quotient, true
 	}
 	return 0, false
 }
@@ -208,6 +214,8 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))
 	case op == object.Add && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0) && b.Shape() == a.Shape():
 		return t.finish(t.ConcatSequences(a, b))
+	case op == object.Mul && a.IsExactList() && b.IsInt() && pc.Sub&ir.InPlace == 0:
+		return t.finish(t.RepeatSequence(a, b))
 	case pc.Sub&ir.InPlace != 0:
 		return t.finish(t.InPlace(op, a, b))
 	}

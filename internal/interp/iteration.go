@@ -2,7 +2,6 @@ package interp
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
@@ -163,8 +162,9 @@ func (t *thread) unpack(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		pc.K < 0 && len(object.Cast[object.List](v).Items) == len(targets) {
 		items = object.Cast[object.List](v).Items
 	} else {
+		var room [8]object.Value
 		var err error
-		if items, err = t.spread(v, len(targets), int(pc.K)); err != nil {
+		if items, err = t.spread(room[:0], v, len(targets), int(pc.K)); err != nil {
 			return t.fail(err)
 		}
 	}
@@ -174,9 +174,36 @@ func (t *thread) unpack(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return t.proceed(nil)
 }
 
-// spread returns count items of v. The one at starred, unless that is -1, is a
+// spread appends count items of v to out. The one at starred, unless that is -1, is a
 // list of those that the others leave.
-func (t *thread) spread(v object.Value, count, starred int) ([]object.Value, error) {
+func (t *thread) spread(out []object.Value, v object.Value, count, starred int) ([]object.Value, error) {
+	most := count + 1
+	if starred >= 0 {
+		most = math.MaxInt
+	}
+	items, err := t.firstItems(v, most)
+	switch {
+	case err != nil:
+		return nil, err
+	case starred >= 0 && len(items) < count-1:
+		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", count-1, len(items))
+	case starred >= 0:
+		end := len(items) - (count - 1 - starred)
+		out = append(append(out, items[:starred]...), t.NewList(items[starred:end]...).Value())
+		return append(out, items[end:]...), nil
+	case len(items) < count:
+		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected %d, got %d)", count, len(items))
+	case len(items) > count:
+		return nil, t.Raise(object.ValueError, "too many values to unpack (expected %d)", count)
+	}
+	return append(out, items...), nil
+}
+
+// firstItems returns v's items, and may stop once it has so many. They must not be changed.
+func (t *thread) firstItems(v object.Value, most int) ([]object.Value, error) {
+	if v.IsExactList() || v.IsExactTuple() {
+		return object.Cast[object.List](v).Items, nil
+	}
 	it, err := t.Iter(v)
 	if err != nil {
 		if object.Matches(err, object.TypeError) && !t.IsIterable(v) {
@@ -184,10 +211,11 @@ func (t *thread) spread(v object.Value, count, starred int) ([]object.Value, err
 		}
 		return nil, err
 	}
-	list := t.ListOf(make([]object.Value, 0, count+1))
+	list := t.NewListSized(min(most, 4))
+	list.Items = list.Items[:0]
 	defer t.Unpin(t.Pin(list.Value()))
 	t.Pin(it)
-	for starred >= 0 || len(list.Items) <= count {
+	for len(list.Items) < most {
 		item, err := t.Next(it)
 		if !item.IsNil() {
 			err = list.Append(&t.Thread, item)
@@ -199,17 +227,5 @@ func (t *thread) spread(v object.Value, count, starred int) ([]object.Value, err
 			break
 		}
 	}
-	items := list.Items
-	switch {
-	case starred >= 0 && len(items) < count-1:
-		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", count-1, len(items))
-	case starred >= 0:
-		end := len(items) - (count - 1 - starred)
-		return slices.Concat(items[:starred], []object.Value{t.NewList(items[starred:end]...).Value()}, items[end:]), nil
-	case len(items) < count:
-		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected %d, got %d)", count, len(items))
-	case len(items) > count:
-		return nil, t.Raise(object.ValueError, "too many values to unpack (expected %d)", count)
-	}
-	return items, nil
+	return list.Items, nil
 }

@@ -91,9 +91,14 @@ func (t *Thread) DelItem(v, key Value) error {
 
 // Contains returns "item in v".
 func (t *Thread) Contains(v, item Value) (bool, error) {
-	if v.IsExactDict() {
+	switch {
+	case v.IsExactDict():
 		x, err := Cast[Dict](v).Get(t, item)
 		return !x.IsNil(), err
+	case v.IsExactList() || v.IsExactTuple():
+		return sequenceContains(t, v, item)
+	case v.IsExactStr():
+		return textContains(t, v, item)
 	}
 	switch method := t.Special(v.Type(), SlotContains); {
 	case method.IsNone():

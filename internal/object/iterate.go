@@ -50,6 +50,8 @@ func (t *Thread) Next(it Value) (Value, error) {
 			return Cast[ListIter](it).previous(), nil
 		case &dictKeyIterTypeData.root, &dictValueIterTypeData.root, &dictItemIterTypeData.root:
 			return Cast[DictIter](it).Next(t)
+		case &setIterTypeData.root:
+			return Cast[SetIter](it).Next(t)
 		default:
 			if ty := shape.Type; ty.heap == nil && ty.slots[SlotNext] != nil && t.nativeDepth < maxNativeDepth {
 				t.nativeDepth++

@@ -104,6 +104,12 @@ func (l *List) repeatedLen(t *Thread, times Value) (int, error) {
 // fillRepeating fills items with copies of pattern.
 func fillRepeating(items, pattern []Value) {
 	const cacheful = 1024 // doubling further would read from memory
+	if len(pattern) == 1 && len(items) <= 32 {
+		for i := range items {
+			items[i] = pattern[0]
+		}
+		return
+	}
 	chunk := copy(items, pattern)
 	for done := chunk; done < len(items); {
 		if done += copy(items[done:], items[:chunk]); chunk < cacheful {
@@ -111,6 +117,9 @@ func fillRepeating(items, pattern []Value) {
 		}
 	}
 }
+
+// RepeatSequence returns v * times, for a list or a tuple.
+func (t *Thread) RepeatSequence(v, times Value) (Value, error) { return sequenceRepeat(t, v, times) }
 
 //py:def list,tuple.__mul__(value, /)
 //py:def list,tuple.__rmul__(value, /)

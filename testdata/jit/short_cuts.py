@@ -19,3 +19,11 @@ for bad in lambda: bytes([256]), lambda: bytes([-1]), lambda: bytes.fromhex("0a1
     try: bad()
     except ValueError as e: print(e)
 print("  a b\u2003c ".rsplit(), "a,b,".rsplit(","), ("дж" * 99 + "да" + "ж" * 3000).rfind("да"), ("дж" * 99 + "да").find("да"))
+for v in [1, 2, 3, 4], (1, 2), [1], "abcdefghijklmn", iter(range(3)), {1: 2}:
+    try:
+        a, *b, c = v
+        print(a, b, c)
+        a, b = v
+    except ValueError as e: print(e)
+print([[x // y, x % y] for x in (7.5, -7.5, 0.0, 7, float("inf")) for y in (2, -2.0, float("inf"))])
+print([0] * 3, [0] * -1, [1, 2] * 2, [round(x) for x in (0.5, 1.5, -2.5, 1e20)], 2.0 in (1, 2), "" in "", [] in [[]])
