@@ -131,6 +131,7 @@ func (py *Python) Close() (flushed bool) {
 		py.ReportUnraisable(stop, "", object.Value{})
 	}
 	sys.BeginFinalizing(py.Thread)
+	py.EndDaemons()
 	py.FinalizeAll()
 	err := py.flush("stdout")
 	if err != nil {

@@ -5,6 +5,7 @@ package object
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime/debug"
@@ -118,8 +119,22 @@ func (t *Thread) End() error {
 }
 
 // EndThreads waits until the other threads have noticed that the run is halted.
-func (t *Thread) EndThreads() {
-	for in := t.Interp; len(in.Threads) > 1; {
+func (t *Thread) EndThreads() { t.awaitThreads(math.MaxInt64) }
+
+var errExiting = errors.New("the program has ended")
+
+// EndDaemons ends the other threads of a program that is over, with none of their
+// handlers run. They must not see their files closed by the finalisers that follow.
+func (t *Thread) EndDaemons() {
+	if b := &t.Interp.budget; b.halt == nil && len(t.Interp.Threads) > 1 {
+		_ = t.Halt(errExiting)
+		t.awaitThreads(250 * time.Millisecond) // one may be in a call that nothing interrupts
+		b.halt = nil
+	}
+}
+
+func (t *Thread) awaitThreads(patience time.Duration) {
+	for in, start := t.Interp, time.Now(); len(in.Threads) > 1 && time.Since(start) < patience; {
 		for _, other := range in.Threads[1:] {
 			other.wakeUp()
 		}
