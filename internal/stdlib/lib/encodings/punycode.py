@@ -1,5 +1,6 @@
 """Punycode, as RFC 3492 defines it."""
 
+from bisect import bisect
 from itertools import count
 
 from encodings import _builtin
@@ -27,8 +28,9 @@ def _encode(input: str, errors: str = "strict") -> tuple[bytes, int]:
     out = bytearray(basic := input.encode("ascii", "ignore"))
     out += b"-" if basic else b""
     length, bias, last, after = len(basic), 72, 128, 0
+    places = [i for i, c in enumerate(input) if c <= "\x7f"]  # of the characters that a decoder has by now
     for code, place in sorted((ord(c), i) for i, c in enumerate(input) if c > "\x7f"):
-        index = sum(ord(c) <= code for c in input[:place])
+        places.insert(index := bisect(places, place), place)
         length += 1
         delta = rest = (code - last) * length + index - after
         for position in count(1):
