@@ -23,7 +23,7 @@ for target; do
 	js/*) program=pitu.wasm && cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$stage/$name" ;;
 	*) program=pitu ;;
 	esac
-	GOOS=${target%/*} GOARCH=${target#*/} go build -pgo=auto -trimpath -ldflags=-s -o "$stage/$name/$program" ./cmd/pitu
+	GOOS=${target%/*} GOARCH=${target#*/} go build -trimpath -ldflags=-s -o "$stage/$name/$program" ./cmd/pitu
 	case $target in
 	windows/*) (cd "$stage" && zip -qr - "$name") >"$out/$name.zip" ;;
 	*) tar -czf "$out/$name.tar.gz" -C "$stage" "$name" ;;
