@@ -146,7 +146,7 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 	}
 	room := min(int(other.room), n/8)
 	t.Charge((n + room) * (2*ValueSize + 8))
-	d.entries = append(make([]dictEntry, 0, n+room), other.entries...)
+	d.entries = append(makePaged[dictEntry](n, n+room)[:0], other.entries...)
 	d.copyIndex(other)
 	d.used, d.room, d.first, d.Stamp = other.used, int32(room), 0, 0
 }

@@ -261,7 +261,7 @@ func (d *Dict) link(hash int64, position int) {
 // rebuild drops the holes and makes room for capacity keys in all.
 func (d *Dict) rebuild(t *Thread, capacity int) {
 	t.Charge(capacity * (2*ValueSize + 8))
-	entries := make([]dictEntry, 0, capacity)
+	entries := makePaged[dictEntry](min(d.Len(), capacity), capacity)[:0]
 	if int(d.used) == len(d.entries) {
 		entries = append(entries, d.entries...)
 	} else {
@@ -281,7 +281,7 @@ func (d *Dict) adopt(entries []dictEntry, holes int) {
 	d.entries, d.slots, d.mask, d.room, d.first, d.Stamp = entries, nil, 0, int32(capacity-len(entries)), int32(holes), 0
 	if capacity > maxUnindexed {
 		size := 1 << bits.Len(uint(capacity+capacity/2))
-		d.slots, d.mask = &make([]uint32, size)[0], uint32(size-1)
+		d.slots, d.mask = &makePaged[uint32](size, size)[0], uint32(size-1)
 		for i := holes; i < len(entries); i++ {
 			d.link(entries[i].hash(), i)
 		}

@@ -57,7 +57,7 @@ func (l *List) grow(t *Thread, extra int) error {
 		return err
 	}
 	old := l.Items
-	l.Items = append(make([]Value, 0, max(room, n+extra)), old...)
+	l.Items = append(makePaged[Value](n+extra, max(room, n+extra))[:0], old...)
 	if n <= maxItemsInside {
 		clear(old) // they may lie inside the list, which would keep them alive
 	}
@@ -151,7 +151,7 @@ func (l *List) inPlaceAdd(t *Thread, v Value) (*List, error) { return l, l.Exten
 func (l *List) inPlaceRepeat(t *Thread, times Value) (*List, error) {
 	n, err := l.repeatedLen(t, times)
 	if err == nil && n != len(l.Items) {
-		items := make([]Value, n)
+		items := makePaged[Value](n, n)
 		fillRepeating(items, l.Items)
 		l.Clear()
 		l.Items = items

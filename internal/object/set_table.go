@@ -235,7 +235,7 @@ func (t *Thread) setSlots(size int, unscanned bool) []Value {
 	if unscanned {
 		return unscannedValues(size)
 	}
-	return make([]Value, size)
+	return makePaged[Value](size, size)
 }
 
 // adopt replaces the table. The old one may lie inside the set, and must not keep its keys alive.

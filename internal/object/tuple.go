@@ -45,7 +45,7 @@ func (t *Thread) NewTupleSized(n int) *Tuple {
 		b := new(withItems[[10]Value])
 		tu, b.Items = &b.Tuple, b.items[:n:n]
 	default:
-		tu = &Tuple{Items: make([]Value, n)}
+		tu = &Tuple{Items: makePaged[Value](n, n)}
 	}
 	tu.Shape = &tupleTypeData.root
 	return tu

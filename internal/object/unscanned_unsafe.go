@@ -79,9 +79,23 @@ func (t *Thread) computeInt(n int, op func(z, a, b *big.Int) *big.Int, a, b *big
 
 // unscannedValues returns room for n scalars, whose tags are static.
 func unscannedValues(n int) []Value {
-	return unsafe.Slice((*Value)(unsafe.Pointer(&make([]uint64, 2*n)[0])), n)
+	return unsafe.Slice((*Value)(unsafe.Pointer(&makePaged[uint64](2*n, 2*n)[0])), n)
 }
 
 func indexIn(values []Value, v *Value) int {
 	return int(uintptr(unsafe.Pointer(v))-uintptr(unsafe.Pointer(&values[0]))) / ValueSize
+}
+
+// makePaged is make for a slice whose n items are about to be used. It writes to each of
+// their pages first. One that is read first, by a search or by Go's write barrier, faults
+// twice, and the second fault interrupts every other core.
+func makePaged[T any](n, room int) []T {
+	const page = 4096
+	s := make([]T, n, room)
+	if size := uintptr(n) * unsafe.Sizeof(s[0]); size > 8*page {
+		for at := uintptr(0); at < size; at += page {
+			*(*byte)(unsafe.Add(unsafe.Pointer(&s[0]), at)) = 0
+		}
+	}
+	return s
 }
