@@ -88,6 +88,7 @@ func run(t *testing.T, pyc []byte, watched bool) error {
 	}
 	options := pitu.Options{Limits: limits}
 	if watched {
+		options.Limits.Steps /= 20 // a step may be a long loop's turn, and each instruction is now an event
 		options.Observer = func(context.Context, *pitu.Event) error { return nil }
 	}
 	py, err := pitu.New(options)
