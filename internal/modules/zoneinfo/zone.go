@@ -71,7 +71,7 @@ func (z *Zone) periodAt(t *object.Thread, moment int64) *period {
 			return p
 		}
 	}
-	when := time.Unix(moment, 0).In(z.location)
+	when := z.ruling(moment)
 	name, offset := when.Zone()
 	p := &period{-forever, forever, int64(offset), when.IsDST(), t.DecodeFS(name), datetime.NewDelta(t, int64(offset)*1e6), nil}
 	start, end := when.ZoneBounds()
@@ -86,6 +86,20 @@ func (z *Zone) periodAt(t *object.Thread, moment int64) *period {
 	}
 	z.recent[z.oldest], z.oldest = p, (z.oldest+1)%len(z.recent)
 	return p
+}
+
+// ruling returns a time in the period that a moment belongs to. Package time applies a rule to each year
+// of UTC alone, and so misses the hours by which daylight saving that lasts all year reaches into the next.
+func (z *Zone) ruling(moment int64) time.Time {
+	when := time.Unix(moment, 0).In(z.location)
+	if start, end := when.ZoneBounds(); !start.IsZero() && !end.IsZero() && end.Sub(start) < 48*time.Hour {
+		for _, near := range [...]time.Time{start.Add(-time.Second), end} {
+			if from, to := near.ZoneBounds(); !when.Before(from) && when.Before(to) {
+				return near
+			}
+		}
+	}
+	return when
 }
 
 // periodOf returns the period in which the zone's clocks show a datetime. For

@@ -317,4 +317,6 @@ def fdopen(fd: int, mode: str = "r", buffering: int = -1, encoding: Any = None, 
 
 def process_cpu_count() -> Any:
     """Return the number of processors that this process may use."""
+    if hasattr(posix, "sched_getaffinity") and "cpu_count" not in sys._xoptions:
+        return len(posix.sched_getaffinity(0))
     return posix.cpu_count()
