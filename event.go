@@ -37,8 +37,8 @@ type Event struct {
 // Stack returns the value stack before an instruction, top last. A NULL is given as None.
 func (e *Event) Stack() (stack []Value) {
 	if e.inner != nil {
-		for _, slot := range e.inner.Stack {
-			stack = append(stack, e.in.wrap(e.t, slot.Value))
+		for _, v := range e.inner.Stack {
+			stack = append(stack, e.in.wrap(e.t, v))
 		}
 	}
 	return stack

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,6 +103,20 @@ func TestLongFunctionStaysNarrow(t *testing.T) {
 		if l := checkLayout(t, compiled(t, long(50), v)[1]); l.width > 1400 {
 			t.Errorf("%v: the graph is %d pixels wide", v, l.width)
 		}
+	}
+}
+
+func TestBushyFunctionReadsDownward(t *testing.T) {
+	var branch func(indent string) string
+	branch = func(indent string) string {
+		if len(indent) > 7 {
+			return indent + "b()\n"
+		}
+		return indent + "if a:\n" + branch(indent+" ") + indent + "else:\n" + branch(indent+" ")
+	}
+	l := checkLayout(t, compiled(t, "def f():\n"+branch(" "), bc.V313)[1])
+	if l.width > 1400 || !slices.IsSortedFunc(l.boxes, func(a, b box) int { return a.y - b.y }) {
+		t.Errorf("the graph is %d pixels wide, with its blocks at %v", l.width, l.cells)
 	}
 }
 

@@ -64,6 +64,32 @@ func (g *Graph) grid() []cell {
 	return cells
 }
 
+// stack places the blocks one under another as the code has them, for a graph whose branches
+// are too many to stand side by side. Only a branch that goes no further stands to the right.
+func (g *Graph) stack(cells []cell) {
+	waysOn := func(b int) (count int) {
+		for _, i := range g.Blocks[b].out {
+			if e := g.Edges[i]; !e.back && e.Kind != Exception {
+				count++
+			}
+		}
+		return count
+	}
+	lowest, row, forked := make([]int, len(cells)), 0, false
+	for _, b := range g.order() {
+		row = max(row, lowest[b])
+		if cells[b] = (cell{row, 0}); forked && waysOn(b) == 0 {
+			cells[b].column = 1
+		} else {
+			row++
+		}
+		forked = waysOn(b) > 1
+		for _, i := range g.Blocks[b].out {
+			lowest[g.Edges[i].To] = cells[b].row + 1
+		}
+	}
+}
+
 func (g *Graph) assignColumns(order []int, cells []cell) {
 	length := make([]int, len(g.Blocks)) // of the longest ordinary way on
 	for _, b := range slices.Backward(order) {

@@ -64,7 +64,11 @@ type layout struct {
 	rows, columns int
 	digits        int // of the widest number at the start of a line
 	width, height int
+	stacked       bool // see Graph.stack
 }
+
+// mostAbreast is about how many blocks a screen has room for, side by side.
+const mostAbreast = 4
 
 func (g *Graph) layOut() *layout {
 	l := &layout{Graph: g, boxes: make([]box, len(g.Blocks)), routes: make([]route, len(g.Edges))}
@@ -72,6 +76,9 @@ func (g *Graph) layOut() *layout {
 		return l
 	}
 	l.cells = g.grid()
+	if l.stacked = slices.ContainsFunc(l.cells, func(c cell) bool { return c.column >= mostAbreast }); l.stacked {
+		g.stack(l.cells)
+	}
 	for _, c := range l.cells {
 		l.rows, l.columns = max(l.rows, c.row+1), max(l.columns, c.column+1)
 	}

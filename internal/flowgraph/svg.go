@@ -98,8 +98,8 @@ func (l *layout) draw(d *drawing) {
 // mostArrowLanes bounds the room for arrows beside a listing. Further ones share the last lane.
 const mostArrowLanes = 12
 
-// drawArrows draws the jumps for a listing whose rows are so high, to stand at its left. It returns their width.
-func (g *Graph) drawArrows(d *drawing, rowHeight int) int {
+// drawArrows draws the jumps to stand at the left of a listing, given each row's y. It returns their width.
+func (g *Graph) drawArrows(d *drawing, middle func(row int) int) int {
 	var jumps []Edge
 	var spans []span
 	for _, e := range g.Edges {
@@ -115,7 +115,7 @@ func (g *Graph) drawArrows(d *drawing, rowHeight int) int {
 	width := min(count, mostArrowLanes)*lane + 12
 	for i, e := range jumps {
 		row := g.Blocks[e.From].End - 1
-		x, from, to := width-14-min(of[i], mostArrowLanes-1)*lane, row*rowHeight+rowHeight/2+3, g.Blocks[e.To].First*rowHeight+rowHeight/2-2
+		x, from, to := width-14-min(of[i], mostArrowLanes-1)*lane, middle(row)+3, middle(g.Blocks[e.To].First)-2
 		d.add(`<g class="%s" data-row="%d">`, g.edgeClass(e), row)
 		d.arrow([]point{{width, from}, {x, from}, {x, to}, {width, to}})
 		d.add("</g>\n")
@@ -125,16 +125,25 @@ func (g *Graph) drawArrows(d *drawing, rowHeight int) int {
 
 // drawListing draws every instruction in order, each on its block's shade, and returns its size.
 func (l *layout) drawListing(d *drawing) point {
-	left := l.drawArrows(d, lineHeight)
+	tops, bottom := make([]int, len(l.Rows)), 0
+	for i, b := range l.Blocks {
+		if l.stacked { // the rows keep level with their block
+			bottom = max(bottom, l.boxes[i].y-arrowBand)
+		}
+		for row := b.First; row < b.End; row++ {
+			tops[row], bottom = bottom, bottom+lineHeight
+		}
+	}
+	left := l.drawArrows(d, func(row int) int { return tops[row] + lineHeight/2 })
 	columns := 0
 	for row := range l.Rows {
 		columns = max(columns, dis.Columns(l.instruction(row).text()))
 	}
 	width := textWidth(2*l.digits+3+columns) + 2*padding
 	for i, b := range l.Blocks {
-		d.add(`<g class="%s"><rect class="band" x="%d" y="%d" width="%d" height="%d"/>`, l.shade(i), left, b.First*lineHeight, width, (b.End-b.First)*lineHeight)
+		d.add(`<g class="%s"><rect class="band" x="%d" y="%d" width="%d" height="%d"/>`, l.shade(i), left, tops[b.First], width, (b.End-b.First)*lineHeight)
 		for row := b.First; row < b.End; row++ {
-			at := point{left + padding, row * lineHeight}
+			at := point{left + padding, tops[row]}
 			if r := l.Rows[row]; r.StartsLine && r.Position.Line > 0 {
 				d.text("line", point{at.x + textWidth(l.digits), at.y + baseline}, strconv.Itoa(int(r.Position.Line)))
 			}
@@ -142,7 +151,7 @@ func (l *layout) drawListing(d *drawing) point {
 		}
 		d.add("</g>\n")
 	}
-	return point{left + width, len(l.Rows) * lineHeight}
+	return point{left + width, bottom}
 }
 
 // element wraps a drawing as an <svg>.
@@ -162,7 +171,8 @@ func (g *Graph) Picture() string {
 // Arrows is like Picture, but has the jumps that go beside a listing whose rows are so high.
 func (g *Graph) Arrows(rowHeight int) string {
 	var d drawing
-	return d.element(point{g.drawArrows(&d, rowHeight), len(g.Rows) * rowHeight})
+	width := g.drawArrows(&d, func(row int) int { return row*rowHeight + rowHeight/2 })
+	return d.element(point{width, len(g.Rows) * rowHeight})
 }
 
 // WriteSVG writes a picture of graphs, one below another, each with its listing beside it.

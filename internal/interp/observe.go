@@ -40,14 +40,19 @@ type Event struct {
 	Value  object.Value
 
 	// For an Instruction, the stacks as CPython of that version would have them.
-	Stack  []Slot
+	Stack  []object.Value // nil is NULL; it may be the frame's own registers
 	Blocks []Block
+
+	notes []string       // for Stack, unless it is empty
+	spare []object.Value // room for a Stack that differs from the registers
 }
 
-// Slot is an entry of the value stack.
-type Slot struct {
-	Value object.Value // nil is NULL
-	Note  string       // what it stands for, if the value does not show that
+// Note says what a slot of the value stack stands for, if its value does not show that.
+func (e *Event) Note(slot int) string {
+	if slot < len(e.notes) {
+		return e.notes[slot]
+	}
+	return ""
 }
 
 // Block is an entry of the block stack, which versions before 3.11 have.
@@ -134,7 +139,7 @@ func (t *thread) observe(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	var err error
 	switch pc.Sub {
 	case ir.ObserveStep:
-		err = t.reportStep(ir.Ref[ir.Step](pc))
+		err = t.reportStep(ir.Ref[ir.Step](pc), r)
 	case ir.ObserveResume:
 		t.frameAt(t.depth()).TracedLine = 0
 		err = t.reportResume()
@@ -151,24 +156,28 @@ func (t *thread) observe(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return t.proceed(err)
 }
 
-// tell passes an event of the running frame to the observer.
-func (t *thread) tell(kind EventKind, v object.Value, step *ir.Step) error {
+// tell passes an event of the running frame, other than an Instruction, to the observers.
+func (t *thread) tell(kind EventKind, v object.Value) error {
 	if t.observer == nil && t.monitor == nil {
 		return nil
 	}
-	pc, r := t.here()
-	form, site := locate(pc, r)
+	form, site := locate(t.here())
 	if !t.observed(form.Code) {
 		return nil
 	}
 	e := &t.event
-	e.Kind, e.Frame, e.Offset, e.Value, e.Stack, e.Blocks = kind, t.frameAt(t.depth()), int(site.Offset), v, e.Stack[:0], e.Blocks[:0]
-	if step != nil {
-		e.describe(step, r.window(form.Stack, step.Depth), form.Code.Data.Version)
+	e.Kind, e.Frame, e.Offset, e.Value, e.Stack, e.Blocks = kind, t.frameAt(t.depth()), int(site.Offset), v, nil, e.Blocks[:0]
+	return t.publish(form.Code)
+}
+
+// publish passes t.event to those who watch code, of whom there is at least one.
+func (t *thread) publish(code *object.Code) error {
+	if t.monitor == nil {
+		return t.observer.Observe(&t.Thread, &t.event)
 	}
 	for _, o := range [...]Observer{t.observer, t.monitor} {
-		if o != nil && o.Watches(form.Code) {
-			if err := o.Observe(&t.Thread, e); err != nil {
+		if o != nil && o.Watches(code) {
+			if err := o.Observe(&t.Thread, &t.event); err != nil {
 				return err
 			}
 		}
@@ -181,45 +190,60 @@ var notes = [...]string{
 	ir.PendingReturn: "pending return", ir.PendingBreak: "pending break", ir.PendingContinue: "pending continue", ir.Silenced: "exception silenced",
 }
 
-func (e *Event) describe(step *ir.Step, values []object.Value, version bytecode.Version) {
-	stack := slices.Grow(e.Stack, len(values))[:len(values)]
-	for i, v := range values {
-		stack[i].Value, stack[i].Note = v, ""
+// describeSpecial makes e.Stack, which is the registers, into what CPython would have.
+func (e *Event) describeSpecial(step *ir.Step) {
+	version := step.Form.Code.Data.Version
+	e.spare = e.spare[:0]
+	for _, v := range e.Stack {
+		e.spare, e.notes = append(e.spare, v), append(e.notes, "")
 	}
-	e.Stack = stack
+	e.Stack = e.spare
 	for _, special := range step.Special {
-		slot := &e.Stack[special.Index]
-		switch slot.Note = notes[special.Role]; {
+		i := special.Index
+		switch e.notes[i] = notes[special.Role]; {
 		case special.Role == ir.Null:
-			slot.Value = object.Value{}
-		case special.Role == ir.SelfOrNull && slot.Value.IsNil() && version > bytecode.V36 && version < bytecode.V313 && special.Index > 0:
-			*slot, e.Stack[special.Index-1] = e.Stack[special.Index-1], *slot
+			e.Stack[i] = object.Value{}
+		case special.Role == ir.SelfOrNull && e.Stack[i].IsNil() && version > bytecode.V36 && version < bytecode.V313 && i > 0:
+			e.Stack[i], e.Stack[i-1] = e.Stack[i-1], e.Stack[i]
+			e.notes[i], e.notes[i-1] = e.notes[i-1], e.notes[i]
 		}
 	}
-	for i := len(step.Special) - 1; version == bytecode.V36 && i >= 0; i-- {
-		if special := step.Special[i]; special.Role == ir.SelfOrNull { // lowering added it
-			e.Stack = slices.Delete(e.Stack, special.Index, special.Index+1)
-		}
+	if version > bytecode.V36 {
+		return
 	}
-	for _, b := range step.Blocks {
-		e.Blocks = append(e.Blocks, Block{b.Type.String(), b.Handler, b.Level})
+	for _, special := range slices.Backward(step.Special) {
+		if i := special.Index; special.Role == ir.SelfOrNull { // lowering added it
+			e.Stack, e.notes = slices.Delete(e.Stack, i, i+1), slices.Delete(e.notes, i, i+1)
+		}
 	}
 }
 
-func (t *thread) reportStep(step *ir.Step) error {
+func (t *thread) reportStep(step *ir.Step, r regs) error {
 	if !t.Trace.IsNil() {
 		if err := t.traceStep(step); err != nil || t.jumped != nil {
 			return err
 		}
 	}
-	return t.tell(Instruction, object.Value{}, step)
+	if !t.observed(step.Form.Code) {
+		return nil
+	}
+	e := &t.event
+	e.Kind, e.Frame, e.Offset, e.Value = Instruction, t.frameAt(t.depth()), step.Offset, object.Value{}
+	e.Stack, e.notes, e.Blocks = r.window(step.Form.Stack, step.Depth), e.notes[:0], e.Blocks[:0]
+	if len(step.Special) > 0 {
+		e.describeSpecial(step)
+	}
+	for _, b := range step.Blocks {
+		e.Blocks = append(e.Blocks, Block{b.Type.String(), b.Handler, b.Level})
+	}
+	return t.publish(step.Form.Code)
 }
 
 func (t *thread) reportResume() error {
 	if err := t.traceCall(); err != nil {
 		return err
 	}
-	return t.tell(Enter, object.Value{}, nil)
+	return t.tell(Enter, object.Value{})
 }
 
 // reportExit tells that the running frame stops; shown is what a trace function gets.
@@ -227,7 +251,7 @@ func (t *thread) reportExit(kind EventKind, v, shown object.Value) error {
 	if err := t.traceReturn(shown, kind == Yield); err != nil {
 		return err
 	}
-	return t.tell(kind, v, nil)
+	return t.tell(kind, v)
 }
 
 // reportException, reportReraise and reportEscape return e, or what a watcher raised instead.
@@ -235,11 +259,11 @@ func (t *thread) reportException(e *object.Exception) error {
 	if err := t.traceException(e); err != nil {
 		return err
 	}
-	return cmp.Or(t.tell(Raise, e.Value(), nil), error(e))
+	return cmp.Or(t.tell(Raise, e.Value()), error(e))
 }
 
 func (t *thread) reportReraise(e *object.Exception) error {
-	return cmp.Or(t.tell(Reraise, e.Value(), nil), error(e))
+	return cmp.Or(t.tell(Reraise, e.Value()), error(e))
 }
 
 func (t *thread) reportEscape(e *object.Exception) error {

@@ -9,6 +9,7 @@ import (
 
 // Step describes the point of the bytecode at which an Observe or a Switch stands.
 type Step struct {
+	Form   *Form
 	Op     bytecode.Op // or its modern equal
 	Offset int
 	Line   int // or -1
@@ -74,7 +75,7 @@ type Departure struct {
 
 func (l *lowerer) describeStep() Step {
 	s := l.steps[l.at]
-	described := Step{Op: s.op, Offset: int(s.offset), Depth: len(l.stack), Blocks: l.blocks, index: l.at, bound: l.bound}
+	described := Step{Form: l.form, Op: s.op, Offset: int(s.offset), Depth: len(l.stack), Blocks: l.blocks, index: l.at, bound: l.bound}
 	if l.form.Literal {
 		described.Line, described.StartsLine = int(l.lines[l.at]), l.startsLine(l.at)
 	}

@@ -30,6 +30,9 @@ type row struct {
 	cover []interp.Block
 	// text is the part of its line in a table or in JSON that is the same at every visit.
 	text []byte
+	// head is text with the indent of the last visit, which was depth-1 calls deep.
+	head  []byte
+	depth int
 	// coverText is the table's text for cover.
 	coverText []byte
 }

@@ -1,7 +1,9 @@
 package stepper
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/pitu/pitu/internal/object"
 )
@@ -39,8 +41,43 @@ func (w *watcher) remake(s *shown, v object.Value) {
 	}
 }
 
+// A slot is an entry of the value stack.
+type slot struct {
+	value object.Value
+	text  []byte
+	note  string
+	width int // of text, in a terminal's columns
+	asOf  int // text holds until there have been more mutations than this
+
+	// Ints, bools and None come and go, so they leave the text of the last other value alone.
+	digits [len("-9223372036854775808")]byte
+	other  shown
+}
+
+// fill makes s show v.
+func (w *watcher) fill(s *slot, v object.Value) {
+	s.value, s.asOf = v, math.MaxInt
+	switch {
+	case v.IsInt():
+		s.text = strconv.AppendInt(s.digits[:0], v.Int(), 10)
+	case v.IsBool():
+		s.text = append(s.digits[:0], [...]string{"False", "True"}[v.Int()]...)
+	case v.IsNone():
+		s.text = append(s.digits[:0], "None"...)
+	default:
+		if !w.isCurrent(&s.other, v) {
+			w.remake(&s.other, v)
+		}
+		if s.text, s.width = s.other.text, columns(s.other.text); !s.other.isFixed() {
+			s.asOf = w.mutations
+		}
+		return
+	}
+	s.width = len(s.text)
+}
+
 func (w *watcher) isCurrent(s *shown, v object.Value) bool {
-	return s.value == v && len(s.text) > 0 && (s.isFixed() || s.asOf == w.mutations || w.isUnchanged(s))
+	return s.value == v && len(s.text) > 0 && (s.asOf == w.mutations || s.isFixed() || w.isUnchanged(s))
 }
 
 func (w *watcher) isUnchanged(s *shown) bool {

@@ -56,23 +56,22 @@ func (t *table) paint(b []byte, style, text string) []byte {
 }
 
 // pad fills a column of which some is used. At least two spaces part it from the next.
-func pad(b []byte, used, width int) []byte { return append(b, spaces[:max(width-used, 2)]...) }
+func pad(b []byte, used, width int) []byte { return append(b, spaces...)[:len(b)+max(width-used, 2)] }
 
-// start appends a row's line and offset, and its indent. It returns how far that reaches.
-func (t *table) start(w *watcher, f *frame) (b []byte, indent int) {
-	t.endLine()
+// appendPlace appends a row's line and offset, and its indent.
+func (t *table) appendPlace(b []byte, w *watcher, f *frame) []byte {
 	if f.row.text == nil {
-		f.row.text, f.row.coverText = t.fixedPart(f), appendBlocks(nil, f.row.cover)
+		f.row.text, f.row.coverText = t.fixedPart(f), appendBlocks(make([]byte, 0, chunk), f.row.cover)
 	}
-	depth := len(w.running) - 1
-	indent = 2 * min(depth, mostIndents)
-	b = append(append(t.buffer, f.row.text[:placeWidth]...), spaces[:indent]...)
-	if depth > mostIndents {
+	b = append(append(b, f.row.text[:placeWidth]...), spaces[:indent(w)]...)
+	if depth := len(w.running) - 1; depth > mostIndents {
 		label := "(depth " + strconv.Itoa(depth) + ") "
 		copy(b[len(b)-len(label):], label)
 	}
-	return b, indent
+	return b
 }
+
+func indent(w *watcher) int { return 2 * min(len(w.running)-1, mostIndents) }
 
 func (t *table) fixedPart(f *frame) []byte {
 	line := "-"
@@ -91,14 +90,27 @@ func (t *table) fixedPart(f *frame) []byte {
 }
 
 func (t *table) step(w *watcher, f *frame) error {
-	b, indent := t.start(w, f)
-	b = append(b, f.row.text[placeWidth:]...)
-	stack := stackText(f)
-	b = append(append(b, stack...), ']')
-	if len(f.blocks) > 0 {
-		b = pad(b, columns(stack)+1, stackWidth-indent)
-		if f.row.coverText != nil {
-			b = append(b, f.row.coverText...)
+	if len(t.line) > 0 {
+		t.endLine()
+	}
+	r := f.row
+	if r.depth != len(w.running) {
+		r.head = append(append(t.appendPlace(r.head[:0], w, f), r.text[placeWidth:]...), '[')
+		r.depth = len(w.running)
+	}
+	b, used := append(t.buffer, r.head...), len("[]")
+	for i := range f.stack {
+		s := &f.stack[i]
+		if i > 0 {
+			b, used = append(b, ", "...), used+len(", ")
+		}
+		if b, used = appendShort(b, s.text), used+s.width; s.note != "" {
+			b, used = append(append(append(b, " ("...), s.note...), ')'), used+len(s.note)+len(" ()")
+		}
+	}
+	if b = append(b, ']'); len(f.blocks) > 0 {
+		if b = pad(b, used, stackWidth-indent(w)); r.cover != nil {
+			b = appendShort(b, r.coverText)
 		} else {
 			b = appendBlocks(b, f.blocks)
 		}
@@ -106,25 +118,16 @@ func (t *table) step(w *watcher, f *frame) error {
 	return t.put(append(b, '\n'))
 }
 
-// stackText returns the value stack, less its closing bracket. Only the slots that have changed are written again.
-func stackText(f *frame) []byte {
-	ends, text := f.stackEnds[:min(f.settled, len(f.stackEnds))], f.stackText
-	if len(ends) == 0 {
-		text = append(text[:0], '[')
-	} else {
-		text = text[:ends[len(ends)-1]]
+// chunk is how many bytes one instruction can copy.
+const chunk = 16
+
+// appendShort is append. It copies a whole chunk where there is room, which needs no call and no branch on the length.
+func appendShort(b, text []byte) []byte {
+	if n := len(b); len(text) <= chunk && cap(text) >= chunk && cap(b)-n >= chunk {
+		*(*[chunk]byte)(b[n : n+chunk]) = [chunk]byte(text[:chunk])
+		return b[:n+len(text)]
 	}
-	for i := len(ends); i < len(f.stack); i++ {
-		if i > 0 {
-			text = append(text, ", "...)
-		}
-		if text = append(text, f.stack[i].text...); f.stack[i].note != "" {
-			text = append(append(append(text, " ("...), f.stack[i].note...), ')')
-		}
-		ends = append(ends, len(text))
-	}
-	f.stackText, f.stackEnds = text, ends
-	return text
+	return append(b, text...)
 }
 
 func appendBlocks(b []byte, blocks []interp.Block) []byte {
@@ -161,8 +164,8 @@ func columns(text []byte) int {
 }
 
 func (t *table) raise(w *watcher, f *frame, exception []byte) {
-	b, _ := t.start(w, f)
-	b = pad(append(b, f.name...), dis.Columns(f.name), t.nameWidth)
+	t.endLine()
+	b := pad(append(t.appendPlace(t.buffer, w, f), f.name...), dis.Columns(f.name), t.nameWidth)
 	t.buffer = append(t.paint(b, "1;31", "raises "+string(exception)), '\n')
 }
 

@@ -35,20 +35,9 @@ type frame struct {
 	row    *row
 	stack  []slot
 	blocks []interp.Block
-	// settled is how many of the stack's slots, from the bottom, read as they last did.
-	settled int
-	// stackText is the table's text for the first len(stackEnds) slots, each of which ends there.
-	stackText []byte
-	stackEnds []int
 
 	locals, globals *scope // nil until a sink asks for variables
 	recorded        recordedFrame
-}
-
-// A slot is an entry of the value stack.
-type slot struct {
-	shown
-	note string
 }
 
 // maxHidden bounds a run of steps that the filters hide, as an endless loop may be among them.
@@ -86,7 +75,8 @@ type watcher struct {
 func newWatcher(main *bc.Code, o *Options, out sink) *watcher {
 	w := &watcher{
 		Options: o, out: out, main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
-		listings: map[*bc.Code]*listing{}, suspended: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
+		mutations: 1, // so that a new slot is out of date
+		listings:  map[*bc.Code]*listing{}, suspended: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
 	}
 	w.addUnits(main)
 	return w
@@ -254,15 +244,13 @@ func (n StepLimit) Error() string { return fmt.Sprintf("stopped at the limit of 
 
 func (w *watcher) show(f *frame, e *interp.Event) error {
 	if len(e.Stack) > cap(f.stack) {
-		f.stack = append(f.stack[:cap(f.stack)], make([]slot, len(e.Stack)+2)...)
+		f.stack = make([]slot, 2*len(e.Stack)+2)
 	}
 	f.stack = f.stack[:len(e.Stack)]
-	f.settled = len(e.Stack)
-	for i := range e.Stack {
-		now, s := &e.Stack[i], &f.stack[i]
-		if !w.isCurrent(&s.shown, now.Value) || s.note != now.Note {
-			w.remake(&s.shown, now.Value)
-			s.note, f.settled = now.Note, min(f.settled, i)
+	for i, v := range e.Stack {
+		s := &f.stack[i]
+		if s.note = e.Note(i); s.value != v || s.asOf < w.mutations {
+			w.fill(s, v)
 		}
 	}
 	// The engine folds each EXTENDED_ARG into its instruction, whose state it shares.
@@ -284,12 +272,12 @@ func (w *watcher) show(f *frame, e *interp.Event) error {
 }
 
 // effectOn settles what an instruction can change, given its operands.
-func effectOn(r *row, stack []interp.Slot) effect {
+func effectOn(r *row, stack []object.Value) effect {
 	plain := func(down int) bool {
 		if down > len(stack) {
 			return true
 		}
-		v := stack[len(stack)-down].Value
+		v := stack[len(stack)-down]
 		return !v.IsNil() && (v.IsScalar() || v.IsBool() || v.IsExactStr())
 	}
 	switch r.effect {
@@ -298,7 +286,7 @@ func effectOn(r *row, stack []interp.Slot) effect {
 			return preserves
 		}
 	case iterates:
-		if top := stack[len(stack)-1].Value.OrNone().Type(); top == object.RangeIterType || top == object.ListIterType || top == object.TupleIterType {
+		if top := stack[len(stack)-1].OrNone().Type(); top == object.RangeIterType || top == object.ListIterType || top == object.TupleIterType {
 			return preserves
 		}
 	default:

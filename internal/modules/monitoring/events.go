@@ -123,8 +123,8 @@ func (tl *teller) operands(op bytecode.Op, e *interp.Event) (callee, first objec
 		return callee, first
 	}
 	stack, first = stack[len(stack)-count-2:], tl.missing
-	if i := slices.IndexFunc(stack[1:], func(s interp.Slot) bool { return !s.Value.IsNil() }); i >= 0 {
-		first = stack[1+i].Value
+	if i := slices.IndexFunc(stack[1:], func(v object.Value) bool { return !v.IsNil() }); i >= 0 {
+		first = stack[1+i]
 	}
 	if op == bytecode.CALL_FUNCTION_EX {
 		all := first
@@ -132,7 +132,7 @@ func (tl *teller) operands(op bytecode.Op, e *interp.Event) (callee, first objec
 			first = object.Cast[object.List](all).Items[0]
 		}
 	}
-	return stack[0].Value, first
+	return stack[0], first
 }
 
 func (tl *teller) endCall(p *progress, how event) {

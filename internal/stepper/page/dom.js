@@ -10,8 +10,13 @@
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  fill(made, ...children);
+  made.append(...present(children));
   return made;
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return children.filter((child) => child !== false && child !== undefined);
 }
 
 /**
@@ -19,7 +24,30 @@ function element(tag, className, ...children) {
  * @param {Child[]} children
  */
 function fill(parent, ...children) {
-  parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  parent.replaceChildren(...present(children));
+}
+
+/**
+ * Is like fill, but keeps each old node that can stand for the new one, and so its style and layout.
+ * Of an element's attributes it carries over the class, the title and the click handler.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+function refill(parent, ...children) {
+  const nodes = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  nodes.forEach((node, i) => {
+    const old = parent.childNodes[i];
+    if (old instanceof Text && node instanceof Text) {
+      if (old.data !== node.data) old.data = node.data;
+    } else if (old instanceof HTMLElement && node instanceof HTMLElement && old.tagName === node.tagName) {
+      if (old.className !== node.className) old.className = node.className;
+      if (old.title !== node.title) old.title = node.title;
+      old.onclick = node.onclick;
+      refill(old, ...node.childNodes);
+    } else if (old) old.replaceWith(node);
+    else parent.append(node);
+  });
+  while (parent.childNodes.length > nodes.length) parent.lastChild?.remove();
 }
 
 /** @param {string} id */
@@ -66,45 +94,63 @@ function scrollToBand(pane, top, height) {
 /** The height of a RowList's row in pixels, as --row in the style sheet and rowHeight in describe.go. */
 const ROW = 22;
 
+/** How many rows a RowList holds beyond each edge of its window, at least. */
+const SPARE_ROWS = 3;
+
+/**
+ * What a RowList shows. A row is made again only when the subject, the language or its own state changes.
+ * @typedef {object} Rows
+ * @property {object} subject
+ * @property {number} count
+ * @property {(index: number) => unknown[]} state
+ * @property {(index: number) => HTMLElement} build
+ */
+
 /** A list that holds only the rows near its window, so that its length costs nothing. */
 class RowList {
   /** @param {HTMLElement} pane */
   constructor(pane) {
     this.pane = pane;
-    this.rows = element("div", "rows");
-    this.count = 0;
+    this.holder = element("div", "rows");
     this.first = 0;
-    /** @type {(index: number) => HTMLElement} */
-    this.build = () => this.rows;
-    pane.append(this.rows);
+    /** @type {Rows | undefined} */
+    this.rows = undefined;
+    /** @type {Map<string, HTMLElement>} */
+    this.built = new Map();
+    pane.append(this.holder);
     pane.addEventListener("scroll", () => this.first !== this.firstWanted() && this.paint());
   }
 
   /**
-   * @param {number} count
-   * @param {(index: number) => HTMLElement} build
+   * @param {Rows} rows
    * @param {number} reveal the row to scroll to, or -1
    */
-  show(count, build, reveal) {
-    this.count = count;
-    this.build = build;
-    this.rows.style.height = `${count * ROW}px`;
+  show(rows, reveal) {
+    if (rows.subject !== this.rows?.subject) this.built.clear();
+    this.rows = rows;
+    this.holder.style.height = `${rows.count * ROW}px`;
     if (reveal >= 0) scrollToBand(this.pane, reveal * ROW, ROW);
     this.paint();
   }
 
   firstWanted() {
-    return Math.max(0, Math.floor(this.pane.scrollTop / ROW / 8) * 8 - 8);
+    return Math.max(0, Math.floor(this.pane.scrollTop / ROW) - SPARE_ROWS);
   }
 
   paint() {
+    const { rows, holder, built: former } = this;
+    if (!rows) return;
     this.first = this.firstWanted();
-    const end = Math.min(this.count, this.first + Math.ceil(this.pane.clientHeight / ROW) + 24);
-    const built = [];
+    this.built = new Map();
+    const end = Math.min(rows.count, this.first + Math.ceil(this.pane.clientHeight / ROW) + 2 * SPARE_ROWS + 1);
     for (let index = this.first; index < end; index++) {
-      built.push(this.build(index));
+      const key = String([index, language, rows.state(index)]);
+      this.built.set(key, former.get(key) ?? rows.build(index));
     }
-    this.rows.style.paddingTop = `${this.first * ROW}px`;
-    fill(this.rows, ...built);
+    holder.style.paddingTop = `${this.first * ROW}px`;
+    // A row that stays where it is keeps its style and its layout.
+    const wanted = [...this.built.values()];
+    for (const row of [...holder.children]) if (!wanted.some((kept) => kept === row)) row.remove();
+    wanted.forEach((row, i) => holder.children[i] === row || holder.insertBefore(row, holder.children[i] ?? null));
   }
 }

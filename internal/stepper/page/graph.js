@@ -35,10 +35,11 @@ class Marks {
 class Drawings {
   /** @param {Listing} listing */
   constructor(listing) {
-    this.listing = listing;
     this.arrows = picture(listing.arrows);
     this.graph = picture(listing.graph);
     this.graph.style.minWidth = `${this.graph.width.baseVal.value * LEAST_SCALE}px`;
+    /** Once in the pane it stays, put away when another is shown, since laying out its text is slow. */
+    this.sheet = element("div", "sheet", this.graph);
     this.blocks = [...this.graph.querySelectorAll(".block")];
     this.rows = [...this.graph.querySelectorAll("rect.row")];
     this.rows.forEach((row, i) => row.setAttribute("data-spot", JSON.stringify(spotOf(listing.rows[i]))));
@@ -56,22 +57,11 @@ class Drawings {
    * @param {number} step
    */
   path(replay, step) {
-    const { rows } = this.listing;
-    const count = this.blocks.length;
-    const ways = new Set();
-    const { steps } = replay.frame(step);
-    for (let i = 0; steps[i] <= step && i + 1 < steps.length; i++) {
-      const from = replay.rowIndex(steps[i]);
-      const to = replay.rowIndex(steps[i + 1]);
-      const unwinding = replay.exception(steps[i]) !== "";
-      const moved = rows[from].block !== rows[to].block || (to < from && !replay.exception(steps[i + 1]));
-      if (moved) ways.add(2 * (rows[from].block * count + rows[to].block) + Number(unwinding));
-    }
     /** @type {(Element | undefined)[]} */
     const taken = [this.blocks[0]];
-    for (const way of ways) {
-      const [from, to] = [Math.floor(way / 2 / count), Math.floor(way / 2) % count];
-      const edge = this.edges.get(`${from} ${to} ${way % 2 === 1}`);
+    for (const { from, to, unwinding, step: first } of replay.frame(step).ways?.values() ?? []) {
+      if (first > step) break;
+      const edge = this.edges.get(`${from} ${to} ${unwinding}`);
       // From 3.12 a loop's end skips the END_FOR that it names, which may be a whole block.
       const detour = () => [this.edges.get(`${from} ${to - 1} false`), this.blocks[to - 1], this.edges.get(`${to - 1} ${to} false`)];
       taken.push(this.blocks[from], ...(edge ? [edge] : detour()));
@@ -88,6 +78,22 @@ function drawingsOf(listing) {
   const found = drawings.get(listing) ?? new Drawings(listing);
   drawings.set(listing, found);
   return found;
+}
+
+/** How many instructions' worth of graphs are laid out before any is asked for. */
+const ROWS_PREPARED = 400;
+
+/**
+ * Lays out the first graphs of a run, so that the first step into a function is as quick as the next.
+ * @param {Replay} replay
+ */
+function prepareGraphs({ data }) {
+  const pane = byId("graph");
+  let room = ROWS_PREPARED;
+  for (const listing of data.listings) {
+    if ((room -= listing.rows.length) >= 0) pane.append(drawingsOf(listing).sheet);
+  }
+  pane.lastElementChild?.getBoundingClientRect();
 }
 
 /**
@@ -113,7 +119,8 @@ function showArrows(pane, listing, current) {
 function showGraph(replay, step, { listing, current, pointed, reveal, still }) {
   const pane = byId("graph");
   const drawn = drawingsOf(listing);
-  if (drawn.graph.parentNode !== pane) fill(pane, drawn.graph);
+  if (drawn.sheet.parentNode !== pane) pane.append(drawn.sheet);
+  for (const sheet of pane.children) sheet.classList.toggle("away", sheet !== drawn.sheet);
   const now = drawn.rows[replay.rowIndex(step)];
   const hover = matchRows(listing, pointed).map((i) => drawn.rows[i]);
   drawn.marks.taken.set(drawn.path(replay, step));
@@ -122,7 +129,7 @@ function showGraph(replay, step, { listing, current, pointed, reveal, still }) {
 
   const target = reveal === current ? now : reveal === pointed && hover[0];
   if (!target || still === "graph") return;
-  const [box, frame] = [target.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const [frame, box] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
   scrollToBand(pane, box.top - frame.top + pane.scrollTop, box.height);
   if (box.left < frame.left || box.right > frame.right) pane.scrollLeft += box.left - frame.left - Math.max(frame.width - box.width, 0) / 2;
 }

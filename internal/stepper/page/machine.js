@@ -37,7 +37,7 @@ function showCalls(replay, step, viewed, view) {
   };
   const chain = replay.chain(step);
   const suspended = replay.suspended(step);
-  fill(
+  refill(
     byId("calls"),
     element("div", "running", ...chain.slice(0, MOST_SHOWN).map(card), remainder(chain.length)),
     suspended.length > 0 &&
@@ -84,7 +84,7 @@ function showValues({ stack, stackAfter, kept }, moving) {
    */
   const foot = (key, slots) => element("div", "foot", word(key), !slots.length && ` · ${word("empty")}`);
   const feet = moving ? [foot("before", stack), foot("after", stackAfter)] : [foot("waiting", stack)];
-  fill(byId("values"), element("div", classes({ pile: true, resting: !moving }), ...cells, element("small", ""), ...feet));
+  refill(byId("values"), element("div", classes({ pile: true, resting: !moving }), ...cells, element("small", ""), ...feet));
 }
 
 /**
@@ -115,7 +115,7 @@ function showBlocks(listing, { row, blocks, blocksAfter, blocksKept }, unwinding
       ];
   if (listing.hasTable && unwinding) cards[0]?.classList.add("failing");
   const none = !cards.length && remark(listing.hasTable ? "uncovered" : "empty");
-  fill(byId("blocks"), element("div", "heap", ...cards.reverse(), none));
+  refill(byId("blocks"), element("div", "heap", ...cards.reverse(), none));
 }
 
 /**
@@ -168,9 +168,9 @@ function showVariables(replay, step, viewed) {
     }
     if (entries.length) sections.push(element("div", `scope ${scope}`, element("h3", "", word(scope)), element("div", "", ...entries)));
   }
-  fill(byId("lookup"), ...way);
+  refill(byId("lookup"), ...way);
   const pane = byId("variables");
-  fill(pane, ...sections, !sections.length && remark("empty"));
+  refill(pane, ...sections, !sections.length && remark("empty"));
   const marked = pane.querySelector(".changed, .sought");
   if (marked instanceof HTMLElement) scrollToBand(pane, marked.offsetTop, marked.offsetHeight);
 }
@@ -193,6 +193,6 @@ function showOutput(replay, step) {
     room -= text.length;
   }
   const pane = byId("output");
-  fill(pane, i > 0 && "…\n", ...pieces.reverse());
+  refill(pane, i > 0 && "…\n", ...pieces.reverse());
   pane.scrollTop = pane.scrollHeight;
 }

@@ -73,6 +73,9 @@ function gutter(number, key, breakpoints) {
   return made;
 }
 
+/** @type {Rows} */
+const NO_SOURCE = { subject: {}, count: 1, state: () => [], build: () => remark("noSource") };
+
 /** How much of a very long line is drawn. */
 const WIDEST_LINE = 1000;
 
@@ -82,13 +85,19 @@ const WIDEST_LINE = 1000;
  */
 function showSource(list, { file, listing, current, pointed, reveal, still, breakpoints }) {
   const { lines } = file;
-  if (!lines) return list.show(1, () => remark("noSource"), 0);
+  if (!lines) return list.show(NO_SOURCE, 0);
+  const named = pointed.at ? undefined : pointed.name;
+  /** @param {number} index */
+  const state = (index) => {
+    const line = index + 1;
+    const marks = [current, pointed].map((spot) => columnsOn(spot.at, line, lines[index]));
+    return [marks, named, current.at?.[0] === line, breakpoints.has(lineKey(listing, line))];
+  };
   /** @param {number} index */
   const build = (index) => {
     const line = index + 1;
     const text = lines[index].slice(0, WIDEST_LINE);
     const [now, hover] = [current, pointed].map((spot) => columnsOn(spot.at, line, text));
-    const named = pointed.at ? undefined : pointed.name;
     const tokens = tokensOn(file, line).slice(0, WIDEST_LINE).map((token) => ({ token, span: columnsOn(token.at, line, text) }));
     const cuts = [...new Set([0, text.length, ...now, ...hover, ...tokens.flatMap(({ span }) => span)])].sort((a, b) => a - b);
     const pieces = cuts.slice(1).map((end, i) => {
@@ -102,7 +111,7 @@ function showSource(list, { file, listing, current, pointed, reveal, still, brea
     });
     return element("div", classes({ row: true, current: current.at?.[0] === line }), gutter(line, lineKey(listing, line), breakpoints), ...pieces);
   };
-  list.show(lines.length, build, still === "source" ? -1 : (reveal.at?.[0] ?? 0) - 1);
+  list.show({ subject: file, count: lines.length, state, build }, still === "source" ? -1 : (reveal.at?.[0] ?? 0) - 1);
   const marked = reveal === current && still !== "source" && list.pane.querySelector(".now");
   if (marked instanceof HTMLElement) list.pane.scrollLeft = marked.offsetLeft > list.pane.clientWidth - 60 ? marked.offsetLeft - list.pane.clientWidth / 2 : 0;
 }
@@ -146,7 +155,7 @@ function matchSymbol(items, { at, name }, listing) {
  * @param {Scene} scene
  */
 function showOutline(list, items, match, { listing, current, pointed, reveal, still }) {
-  if (!items) return list.show(1, () => remark("noSource"), 0);
+  if (!items) return list.show(NO_SOURCE, 0);
   const [now, hover] = [current, pointed].map((spot) => new Set(match(items, spot, listing)));
   const isTokens = match === matchTokens;
   /** @param {number} index */
@@ -166,7 +175,7 @@ function showOutline(list, items, match, { listing, current, pointed, reveal, st
     return row;
   };
   const [first = -1] = reveal === current ? now : reveal === pointed ? hover : [];
-  list.show(items.length, build, still === list.pane.id ? -1 : first);
+  list.show({ subject: items, count: items.length, state: (index) => [now.has(index), hover.has(index)], build }, still === list.pane.id ? -1 : first);
 }
 
 /**
@@ -229,7 +238,9 @@ function showBytecode(list, { listing, version, current, pointed, reveal, still,
     row.dataset.spot = JSON.stringify(spotOf(rows[index]));
     return row;
   };
+  /** @param {number} index */
+  const state = (index) => [index === now, hover.has(index), start, end, breakpoints.has(offsetKey(version, listing, rows[index].offset))];
   showArrows(list.pane, listing, now);
   const [first = -1] = reveal === current ? [now] : reveal === pointed ? hover : [];
-  list.show(rows.length, build, still === "bytecode" ? -1 : first);
+  list.show({ subject: listing, count: rows.length, state, build }, still === "bytecode" ? -1 : first);
 }

@@ -4,6 +4,8 @@ const STEP_WIDTH = 5;
 const FRAME_WIDTH = 3;
 const EXITS = /** @type {const} */ (["return", "yield", "escape"]);
 
+/** @typedef {{from: number, to: number, unwinding: boolean, step: number}} Way an edge, and the first step that takes it */
+
 /** One call of a function, from its first step to its last, however often it is suspended. */
 class Frame {
   /**
@@ -18,6 +20,8 @@ class Frame {
     /** @type {number[]} */
     this.steps = [];
     this.end = Infinity;
+    /** @type {Map<number, Way> | undefined} the edges of the flow graph that it has taken */
+    this.ways = undefined;
   }
 
   /**
@@ -45,7 +49,7 @@ class Replay {
     this.before = new Int32Array(this.length).fill(-1);
     for (let step = 0; step < this.length; step++) {
       const { steps } = this.frame(step);
-      if (steps.length) this.after[(this.before[step] = steps[steps.length - 1])] = step;
+      if (steps.length) this.link(steps[steps.length - 1], step);
       steps.push(step);
     }
     /** @type {Map<number, {kind: (typeof EXITS)[number], value: string}>} */
@@ -56,6 +60,23 @@ class Replay {
       if (EXITS[kind] !== "yield") this.frame(step).end = step;
     }
     this.resumable = this.frames.filter((frame) => frame.listing.resumable && frame.steps.length);
+  }
+
+  /**
+   * Notes that a frame went from one step to the next.
+   * @param {number} step
+   * @param {number} next
+   */
+  link(step, next) {
+    this.after[step] = next;
+    this.before[next] = step;
+    const [from, to] = [this.row(step).block, this.row(next).block];
+    if (from === to && (this.rowIndex(next) >= this.rowIndex(step) || this.exception(next))) return;
+    const frame = this.frame(step);
+    const unwinding = this.exception(step) !== "";
+    const key = 2 * (from * frame.listing.rows.length + to) + Number(unwinding);
+    frame.ways ??= new Map();
+    if (!frame.ways.has(key)) frame.ways.set(key, { from, to, unwinding, step });
   }
 
   /** @param {number} step */

@@ -47,7 +47,11 @@ class View {
    * @param {number} [step]
    */
   async choose(run, step) {
-    if (run.recording && !this.replays.has(run)) this.replays.set(run, new Replay(await unpack(run.recording)));
+    if (run.recording && !this.replays.has(run)) {
+      const unpacked = new Replay(await unpack(run.recording));
+      this.replays.set(run, unpacked);
+      prepareGraphs(unpacked);
+    }
     this.run = run;
     const { playing, replay } = this;
     if (!playing) return this.draw();
@@ -70,18 +74,18 @@ class View {
     const banner = byId("sentence");
     if (!replay) {
       banner.className = "failing";
-      fill(byId("counter"));
-      return fill(banner, element("span", "", run.problem ?? word(run.action ? "sideEffect" : "noSteps", { action: word(run.action ?? "") })));
+      refill(byId("counter"));
+      return refill(banner, element("span", "", run.problem ?? word(run.action ? "sideEffect" : "noSteps", { action: word(run.action ?? "") })));
     }
     const slider = /** @type {HTMLInputElement} */ (byId("slider"));
     [slider.max, slider.value] = [String(replay.length), String(step + 1)];
-    fill(byId("counter"), `${step + 1} / ${replay.length}`);
+    refill(byId("counter"), `${step + 1} / ${replay.length}`);
 
     const effect = replay.effect(step);
     const { ending, reason } = replay.data;
     const last = step === replay.length - 1 && element("strong", ending, word(ending, { reason: reasonInWords(reason) }));
     banner.className = classes({ failing: effect.raised || replay.exception(step) });
-    fill(banner, element("span", "", ...sentence(this.book, replay, step, effect), " ", last));
+    refill(banner, element("span", "", ...sentence(this.book, replay, step, effect), " ", last));
 
     showCalls(replay, step, viewed, (other) => ((this.viewed = other), this.draw()));
     const stacks = viewed === step ? effect : replay.resting(viewed);
@@ -105,8 +109,8 @@ class View {
     const current = spotOf(replay.row(viewed));
     /** @type {Scene} */
     const scene = { file, listing, version, current, pointed, still, breakpoints, reveal: { current, pointed, nothing: {} }[reveal] };
-    fill(byId("file"), listing.file > 0 && (file.name.split(/[/\\]/).at(-1) ?? ""));
-    fill(byId("function"), listing.name);
+    refill(byId("file"), listing.file > 0 && (file.name.split(/[/\\]/).at(-1) ?? ""));
+    refill(byId("function"), listing.name);
     const panes = {
       source: () => showSource(lists.source, scene),
       tokens: () => showOutline(lists.tokens, file.tokens, matchTokens, scene),

@@ -42,7 +42,7 @@ func TestBreakInFinally(t *testing.T) {
 	page.press(kb.ArrowRight)
 	page.want("#values .popped .text", "16|<range_iterator>")
 	page.want("#blocks .popped b", "loop")
-	page.want("#graph .edge.taken .label", "next item|break|break")
+	page.want("#graph .sheet:not(.away) .edge.taken .label", "next item|break|break")
 
 	// Going back undoes it all.
 	page.press(strings.Repeat(kb.ArrowLeft, 2) + "U")
@@ -50,7 +50,7 @@ func TestBreakInFinally(t *testing.T) {
 	page.want("#output", "")
 	page.press(kb.Home)
 	page.want("#counter", "1 / 38")
-	page.want("#graph .edge.taken", "")
+	page.want("#graph .sheet:not(.away) .edge.taken", "")
 	page.press(kb.End)
 	page.want("#sentence strong", "The program has finished.")
 }
