@@ -37,11 +37,15 @@ func py_const_AST__fields(t *object.Thread) (_ object.Value, err error) {
 
 func py_def_AST___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = object.Cast[Node](a[0]).init(t, rest, kw); err != nil {
 		return object.Value{}, err
 	}

@@ -22,10 +22,6 @@ func (c *Context) Subtract(x, y Number) Number { return c.Add(x, negated(y)) }
 
 // Add returns x + y.
 func (c *Context) Add(x, y Number) Number {
-	if x.Exp == y.Exp && x.Negative == y.Negative && x.Kind|y.Kind == Finite && x.isWord() && y.isWord() && x.lo|y.lo < 1<<63 {
-		x.lo += y.lo
-		return c.Round(x)
-	}
 	if x.Kind|y.Kind != Finite {
 		switch r, found := c.nans(x, y); {
 		case found:
@@ -207,13 +203,19 @@ func (c *Context) Sqrt(x Number) Number {
 	enough := max(c.Prec+1-(c.digits(square)+1)/2, 0)
 	// An exact root has no more places than half its square's.
 	for shift := int64(0); ; shift = enough {
-		n := c.scaled(square, 2*shift)
-		size := words(n.view(&c.x))
-		if !c.afford(4*size, size) {
-			return x
+		r, exact := Number{Exp: x.Exp>>1 - shift}, false
+		if square.large == nil && c.digits(square)+2*shift <= maxWideDigits {
+			r.coefficient, exact = shortRoot(square, 2*shift)
+		} else {
+			n := c.scaled(square, 2*shift)
+			size := words(n.view(&c.x))
+			if !c.afford(4*size, size) {
+				return x
+			}
+			r.coefficient = own(c.wholeRoot(n.view(&c.x)))
+			exact = c.times(r.coefficient, r.coefficient).compare(n) == 0
 		}
-		r := Number{coefficient: own(c.wholeRoot(n.view(&c.x))), Exp: x.Exp>>1 - shift}
-		if c.times(r.coefficient, r.coefficient).compare(n) == 0 {
+		if exact {
 			return c.roundAs(HalfEven, r)
 		} else if shift == enough {
 			return c.roundAs(HalfEven, c.sticky(r))

@@ -31,7 +31,7 @@ func (x Number) IsZero() bool { return x.Kind == Finite && x.isZero() }
 func (x Number) IsNaN() bool { return x.Kind >= NaN }
 
 // Units returns the signed coefficient of a finite number, if it is small.
-func (x Number) Units() (n int64, ok bool) {
+func (x *Number) Units() (n int64, ok bool) {
 	if n = int64(x.lo); x.Negative {
 		n = -n
 	}
@@ -77,6 +77,22 @@ const (
 	HalfEven
 	Up05
 )
+
+// goesUp reports whether a rounding other than Up05 adds one to what is kept.
+// half says how what is dropped, which is not zero, compares with half a unit.
+func (r Rounding) goesUp(half int, odd, negative bool) bool {
+	switch r {
+	case HalfEven:
+		return half > 0 || half == 0 && odd
+	case HalfUp:
+		return half >= 0
+	case HalfDown:
+		return half > 0
+	case Ceiling, Floor:
+		return negative == (r == Floor)
+	}
+	return r == Up
+}
 
 // The limits of a context.
 const (
@@ -165,19 +181,8 @@ func (m *Machine) Rescale(x Number, exp int64, rounding Rounding) (_ Number, ine
 	} else {
 		x.coefficient = small(0)
 	}
-	var up bool
-	switch rounding {
-	case HalfEven:
-		up = half > 0 || half == 0 && x.isOdd()
-	case HalfUp:
-		up = half >= 0
-	case HalfDown:
-		up = half > 0
-	case Up:
-		up = true
-	case Ceiling, Floor:
-		up = x.Negative == (rounding == Floor)
-	case Up05:
+	up := rounding.goesUp(half, x.isOdd(), x.Negative)
+	if rounding == Up05 {
 		_, rest := m.divMod(x.coefficient, small(5))
 		up = rest.isZero()
 	}

@@ -28,7 +28,10 @@ type Piece struct {
 func (p *Piece) Next(s string) (rest string, err error) {
 	i := 0
 	for i < len(s) && s[i] != '{' && s[i] != '}' {
-		i++
+		// A bounded stretch at a time, or a text with many "}}" and no "{" would take quadratic time.
+		if i++; i >= 16 {
+			i = braceIndex(s[:min(len(s), 4*i)], i)
+		}
 	}
 	*p = Piece{Literal: s[:i]}
 	switch {
@@ -40,8 +43,21 @@ func (p *Piece) Next(s string) (rest string, err error) {
 	case i+1 == len(s) || s[i] == '}':
 		return "", Error("Single '" + s[i:i+1] + "' encountered in format string")
 	}
-	p.HasField = true
+	if p.HasField = true; s[i+1] == '}' {
+		return s[i+2:], nil
+	}
 	return p.field(s[i+1:])
+}
+
+// braceIndex returns where the first brace of s from i on is, or len(s).
+func braceIndex(s string, i int) int {
+	if open := strings.IndexByte(s[i:], '{'); open >= 0 {
+		s = s[:i+open]
+	}
+	if closing := strings.IndexByte(s[i:], '}'); closing >= 0 {
+		return i + closing
+	}
+	return len(s)
 }
 
 // field reads: name ["!" conversion] [":" spec] "}".

@@ -75,6 +75,9 @@ func (t *Thread) pythonMethod(v Value, name *Str) Value {
 
 // IsBytesLike reports whether v offers the buffer protocol.
 func (t *Thread) IsBytesLike(v Value) bool {
+	if v.Shape().Kind == KindBytes {
+		return true
+	}
 	_, ok := v.Go().(Exporter)
 	return ok || !t.pythonMethod(v, nameBuffer).IsNil()
 }
@@ -102,6 +105,9 @@ func (t *Thread) getBuffer(v Value, flags int) (Buffer, error) {
 func (t *Thread) BytesLike(v Value) ([]byte, error) {
 	if b, ok := AsBytes(v); ok {
 		return bytesOf(b.s), nil
+	}
+	if v.Shape() == &byteArrayTypeData.root {
+		return Cast[ByteArray](v).Data, nil
 	}
 	b, err := t.GetBuffer(v)
 	return b.Data, err

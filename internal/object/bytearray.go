@@ -152,7 +152,18 @@ func (a *ByteArray) delItem(t *Thread, key Value) error {
 }
 
 // Write adds b at the end.
-func (a *ByteArray) Write(t *Thread, b []byte) error { return a.splice(t, len(a.Data), len(a.Data), b) }
+func (a *ByteArray) Write(t *Thread, b []byte) error {
+	if a.exports.count > 0 {
+		return a.splice(t, len(a.Data), len(a.Data), b)
+	}
+	if n := len(a.Data) + len(b); n > cap(a.Data) {
+		if err := t.Reserve(n, 1); err != nil {
+			return err
+		}
+	}
+	a.Data = append(a.Data, b...)
+	return nil
+}
 
 //py:def bytearray.__iadd__(value, /)
 func (a *ByteArray) addInPlace(t *Thread, v Value) (*ByteArray, error) {
@@ -183,6 +194,10 @@ func (a *ByteArray) repeatInPlace(t *Thread, v Value) (*ByteArray, error) {
 //
 //py:def bytearray.append(item, /)
 func (a *ByteArray) append(t *Thread, v Value) error {
+	if v.IsInt() && uint64(v.Int()) <= 0xFF && len(a.Data) < cap(a.Data) && a.exports.count == 0 {
+		a.Data = append(a.Data, byte(v.Int()))
+		return nil
+	}
 	c, err := t.toByte(v)
 	if err == nil {
 		err = a.Resize(t, len(a.Data)+1)
@@ -234,6 +249,11 @@ func (a *ByteArray) insert(t *Thread, i int, v Value) error {
 func (a *ByteArray) pop(t *Thread, i int) (int, error) {
 	if len(a.Data) == 0 {
 		return 0, t.Raise(IndexError, "pop from empty bytearray")
+	}
+	if last := len(a.Data) - 1; i == -1 && a.exports.count == 0 {
+		c := a.Data[last]
+		a.Data = a.Data[:last]
+		return int(c), nil
 	}
 	i, err := t.textIndex(Int(i), a.length, "pop index out of range")
 	if err != nil {

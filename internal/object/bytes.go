@@ -1,6 +1,9 @@
 package object
 
-import "github.com/pitu/pitu/internal/strhash"
+import (
+	"github.com/pitu/pitu/internal/strhash"
+	"github.com/pitu/pitu/internal/wtf8"
+)
 
 // Bytes is a fixed sequence of bytes.
 //
@@ -27,30 +30,22 @@ func (t *Thread) BytesOf(b []byte) *Bytes { return t.NewBytes(stringOf(b)) }
 
 // CopyBytes returns a copy of b as bytes, in one allocation if it is short.
 func (t *Thread) CopyBytes(b []byte) *Bytes {
-	var made *Bytes
-	var room []byte
-	switch n := len(b); {
-	case n == 0 || n > 96:
-		return t.NewBytes(string(b))
-	case n <= 16:
-		whole := new(bytesWithRoom[[16]byte])
-		made, room = &whole.Bytes, whole.room[:n]
-	case n <= 48:
-		whole := new(bytesWithRoom[[48]byte])
-		made, room = &whole.Bytes, whole.room[:n]
-	default:
-		whole := new(bytesWithRoom[[96]byte])
-		made, room = &whole.Bytes, whole.room[:n]
-	}
+	made, room := t.AllocBytes(len(b))
 	copy(room, b)
-	t.Charge(32 + len(b))
-	made.Shape, made.s = &bytesTypeData.root, stringOf(room)
 	return made
 }
 
-type bytesWithRoom[A any] struct {
-	Bytes
-	room A
+// bytesMaxInline is how many bytes can share an allocation with their Bytes.
+const bytesMaxInline = 96
+
+// AllocBytes returns bytes of that size, and their memory, all of which the caller must fill.
+func (t *Thread) AllocBytes(size int) (*Bytes, []byte) {
+	if size == 0 || size > bytesMaxInline {
+		room := wtf8.Room(size)
+		return t.BytesOf(room), room
+	}
+	t.Charge(32 + size)
+	return newShortBytes(size)
 }
 
 // AsBytes returns v as bytes, of any subclass.

@@ -129,9 +129,9 @@ func bytesGetItem(t *Thread, self, key Value) (Value, error) {
 		if step == 1 {
 			return t.textPart(self, s[start:start+count]), nil
 		}
-		picked := make([]byte, count)
-		gatherBytes(picked, s, start, step)
-		return t.textOwning(self, picked), nil
+		picked, room := t.textRoom(self, count, 0)
+		gatherBytes(room, s, start, step)
+		return picked, nil
 	}
 	name, outOfRange := "bytearray", "bytearray index out of range"
 	if self.Shape().Kind == KindBytes {
@@ -167,7 +167,9 @@ func bytesAdd(t *Thread, self, v Value) (Value, error) {
 	if err := t.Reserve(len(left)+len(right), 1); err != nil {
 		return Value{}, err
 	}
-	return t.textOwning(self, append(append(make([]byte, 0, len(left)+len(right)), left...), right...)), nil
+	sum, room := t.textRoom(self, len(left)+len(right), 0)
+	copy(room[copy(room, left):], right)
+	return sum, nil
 }
 
 // bytesJoin puts these bytes between the bytes-like objects of an iterable.
@@ -181,8 +183,8 @@ func bytesJoin(t *Thread, self, v Value) (Value, error) {
 	if len(items) == 1 && items[0].Type() == BytesType && self.Shape().Kind == KindBytes {
 		return items[0], nil
 	}
-	sep, _ := textOf(self)
-	parts, size := make([]string, len(items)), 0
+	var few [8]string
+	parts, size := slices.Grow(few[:0], len(items))[:len(items)], 0
 	for i := range items {
 		item := items[i].OrNone() // a __buffer__ method may have emptied the list
 		b, err := t.BytesLike(item)
@@ -192,19 +194,21 @@ func bytesJoin(t *Thread, self, v Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		parts[i], size = stringOf(b), size+len(sep)+len(b)
+		parts[i], size = stringOf(b), size+len(b)
 	}
+	sep, _ := textOf(self)
+	size += max(len(parts)-1, 0) * len(sep)
 	if err := t.Reserve(size, 1); err != nil {
 		return Value{}, err
 	}
-	out := make([]byte, 0, size)
+	joined, room := t.textRoom(self, size, 0)
 	for i, part := range parts {
-		if i > 0 {
-			out = append(out, sep...)
+		if i > 0 && sep != "" {
+			room = room[copyShort(room, sep):]
 		}
-		out = append(out, part...)
+		room = room[copy(room, part):]
 	}
-	return t.textOwning(self, out), nil
+	return joined, nil
 }
 
 // bytesMakeTrans returns a table for translate that maps each byte of frm to the one at its place in to.
@@ -238,11 +242,18 @@ func bytesTranslate(t *Thread, self, mapping, unwanted Value) (_ Value, err erro
 	if err != nil {
 		return Value{}, err
 	}
+	s, _ := t.textScan(self)
+	if table = table[:256]; len(drop) == 0 {
+		mapped, room := t.textRoom(self, len(s), 0)
+		for i := range room[:len(s)] {
+			room[i] = table[s[i]]
+		}
+		return mapped, nil
+	}
 	var dropped [256]bool
 	for _, c := range drop {
 		dropped[c] = true
 	}
-	s, _ := t.textScan(self)
 	out := make([]byte, 0, len(s))
 	for i := range len(s) {
 		if !dropped[s[i]] {
@@ -260,9 +271,11 @@ func bytesFromHex(t *Thread, cls *Type, s string) (Value, error) {
 	if fault >= 0 {
 		return Value{}, t.Raise(ValueError, "non-hexadecimal number found in fromhex() arg at position %d", fault)
 	}
-	made := t.NewByteArray(data).Value()
+	var made Value
 	if cls.IsSubtype(BytesType) {
 		made = t.BytesOf(data).Value()
+	} else {
+		made = t.NewByteArray(data).Value()
 	}
 	if made.Type() == cls {
 		return made, nil
@@ -276,22 +289,28 @@ func bytesFromHex(t *Thread, cls *Type, s string) (Value, error) {
 // '70-6974-7521'
 //
 //py:def bytes,bytearray,memoryview.hex(sep=?, bytes_per_sep=1)
-func bytesHex(t *Thread, self, sep Value, group int) (string, error) {
+func bytesHex(t *Thread, self, sep Value, group int) (*Str, error) {
 	if group != int(int32(group)) {
-		return "", t.Raise(OverflowError, "Python int too large to convert to C int")
+		return nil, t.Raise(OverflowError, "Python int too large to convert to C int")
 	}
 	separator, err := t.HexSeparator(sep)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	data, err := t.CopyBuffer(self)
+	var data []byte
+	if m, ok := As[MemoryView](self, MemoryViewType); ok && !m.view.IsContiguous() {
+		data, err = t.CopyBuffer(self)
+	} else {
+		data, err = t.BytesLike(self)
+	}
 	if err == nil {
 		err = t.Reserve(len(data), 3)
 	}
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return strops.Hex(data, separator, group), nil
+	digits := strops.Hex(data, separator, group)
+	return t.NewStrLen(digits, len(digits)), nil
 }
 
 // HexSeparator converts the sep argument of hex, which is "" if that is nil.

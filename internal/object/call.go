@@ -80,7 +80,7 @@ func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, err
 			return result, err
 		}
 	}
-	if self.IsNil() && kw.Names == nil && (len(args) == 1 || len(args) == 2) {
+	if self.IsNil() && kw.Names == nil && len(args) > 0 {
 		if result, err := t.callNativeShort(fn, args); !result.IsNil() || err != nil {
 			return result, err
 		}
@@ -110,31 +110,46 @@ func (ty *Type) OwnCall() *Native {
 	return nil
 }
 
-// callNativeShort calls a function in Go with one argument or two, if it takes just those. Otherwise it returns nil.
+// callNativeShort calls fn if that is written in Go and needs no check of its first argument. Otherwise it returns nil.
 func (t *Thread) callNativeShort(fn Value, args []Value) (result Value, err error) {
 	var n *Native
-	a, b := args[0], args[len(args)-1]
-	two := len(args) == 2
-	if fn.Shape() == &builtinFunctionTypeData.root {
-		if n = Cast[Builtin](fn).Native; n.Kind != NativeFunction {
+	var self Value
+	switch fn.Shape() {
+	case &builtinFunctionTypeData.root:
+		b := Cast[Builtin](fn)
+		if n = b.Native; n.Kind == NativeMethod {
+			self = b.Self
+		} else if n.Kind != NativeFunction {
 			return result, nil
 		}
-	} else if n = fn.Type().OwnCall(); n == nil || two {
-		return result, nil
-	} else {
-		a, two = fn, true
-	}
-	if two && n.F2 == nil || !two && n.F1 == nil {
-		return result, nil
+	case &methodDescriptorTypeData.root:
+		if n = Cast[Native](fn); n.Kind != NativeMethod || args[0].Type() != n.Owner {
+			return result, nil
+		}
+	default:
+		if n, self = fn.Type().OwnCall(), fn; n == nil {
+			return result, nil
+		}
 	}
 	if err = t.Enter(" while calling a Python object"); err != nil {
 		return result, err
 	}
 	mark := len(t.pinned)
-	if t.pinned = append(t.pinned, a, b); two {
-		result, err = n.F2(t, a, b)
-	} else {
-		result, err = n.F1(t, a)
+	if !self.IsNil() {
+		t.pinned = append(t.pinned, self)
+	}
+	for _, v := range args {
+		t.pinned = append(t.pinned, v)
+	}
+	switch all := t.Pinned(mark); {
+	case len(all) == 1 && n.F1 != nil:
+		result, err = n.F1(t, args[0])
+	case len(all) == 2 && n.F2 != nil:
+		result, err = n.F2(t, all[0], args[len(args)-1])
+	case n.Fn != nil:
+		result, err = n.Fn(t, n, all, nil)
+	default:
+		result, err = n.Call(t, all, nil)
 	}
 	t.Unpin(mark)
 	t.Leave()

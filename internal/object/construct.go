@@ -8,6 +8,9 @@ func (t *Thread) Construct(cls *Type, args []Value, kw Kwargs) (made Value, err 
 		if cls == DictType && len(args) == 0 {
 			return kw.Dict(t).Value(), nil
 		}
+		if cls == NamespaceType && len(args) == 0 {
+			return t.NewNamespace(kw.Dict(t)), nil
+		}
 	case cls.root.Kind == KindException:
 		if t.isPlainException(cls) {
 			return t.NewException(cls, args).Value(), nil

@@ -228,11 +228,33 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
 		return
 	}
 	if d.room == 0 {
-		d.rebuild(t, max(2*int(d.used), 4))
+		d.makeRoom(t)
 	}
 	n := len(d.entries)
 	d.entries = d.entries[:n+1]
 	d.place(n, key, hash, v)
+}
+
+// makeRoom doubles the table. One that is half holes, as a cache's or a queue's is, closes up where it lies.
+func (d *Dict) makeRoom(t *Thread) {
+	wanted := max(2*d.Len(), 4)
+	if d.mask == 0 || d.Stamp != 0 || cap(d.entries) < wanted-wanted/8 || cap(d.entries) > 2*wanted {
+		d.rebuild(t, wanted)
+		return
+	}
+	clear(d.index())
+	n := 0
+	for _, e := range d.entries[d.first:] {
+		if !e.key.IsNil() {
+			d.entries[n] = e
+			n++
+		}
+	}
+	clear(d.entries[n:])
+	d.entries, d.first, d.room = d.entries[:n], 0, int32(cap(d.entries)-n)
+	for i := range d.entries {
+		d.link(d.entries[i].hash(), i)
+	}
 }
 
 func (d *Dict) place(n int, key Value, hash int64, v Value) {
@@ -407,6 +429,11 @@ func (d *Dict) Pop(t *Thread, key Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	return d.PopHashed(t, key, hash)
+}
+
+// PopHashed is Pop for a key whose hash is known.
+func (d *Dict) PopHashed(t *Thread, key Value, hash int64) (Value, error) {
 	e, err := d.find(t, key, hash)
 	if e == nil {
 		return Value{}, err

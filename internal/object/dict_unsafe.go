@@ -74,3 +74,6 @@ func (d *Dict) Hint(name *Str) (position int, key *Str) {
 	}
 	return int((uintptr(unsafe.Pointer(e)) - uintptr(unsafe.Pointer(&d.entries[0]))) / unsafe.Sizeof(*e)), Cast[Str](e.key)
 }
+
+// index returns all the slots of a dict that has them.
+func (d *Dict) index() []uint32 { return unsafe.Slice(d.slots, d.mask+1) }

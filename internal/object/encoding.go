@@ -172,11 +172,19 @@ func textDecode(t *Thread, v Value, encoding, errors string) (*Str, error) {
 
 // Decode returns b.decode(encoding, errors). It does not keep b.
 func (t *Thread) Decode(b []byte, encoding, errors string) (*Str, error) {
+	if encoding == "utf-8" && errors == "strict" && wtf8.IsASCII(stringOf(b)) {
+		return t.CopyASCII(b), nil
+	}
 	return t.DecodeString(string(b), encoding, errors)
 }
 
 // DecodeString is Decode for bytes that never change, which the result may share.
 func (t *Thread) DecodeString(data, encoding, errors string) (*Str, error) {
+	if encoding == "utf-8" && errors == "strict" {
+		if n, ok := wtf8.CountUTF8(data); ok {
+			return t.NewStrLen(data, n), nil
+		}
+	}
 	if err := t.checkCodecNames(encoding, errors); err != nil || data == "" {
 		return EmptyStr, err
 	}
@@ -218,13 +226,18 @@ func (t *Thread) DecodeEscapes(data, errors string, final bool) (text string, us
 
 // DecodeFS returns a name from the operating system as a str. Bytes that are not UTF-8 become surrogates.
 func (t *Thread) DecodeFS(name string) *Str {
+	if wtf8.IsASCII(name) {
+		return t.NewStrLen(name, len(name))
+	}
 	text, _ := codec.UTF8.Decode(name, codec.SurrogateEscape) // which mends every fault of UTF-8
 	return t.NewStr(text)
 }
 
 // EncodeFS is the inverse of DecodeFS.
 func (t *Thread) EncodeFS(s *Str) (string, error) {
-	t.Countdown -= len(s.s) >> 6
+	if t.Countdown -= len(s.s) >> 6; s.IsASCII() {
+		return s.s, nil
+	}
 	name, err := codec.UTF8.Encode(s.s, codec.SurrogateEscape)
 	return name, t.CodecError(err)
 }

@@ -34,9 +34,18 @@ func (t *Thread) FormatPercent(format *Str, args Value) (*Str, error) {
 //py:def bytes,bytearray.__mod__(value, /)
 func bytesMod(t *Thread, self, args Value) (Value, error) {
 	template, _ := textOf(self)
-	f := percentFormatter{template: strings.Clone(template)}
-	out, err := f.run(t, nil, args)
-	return t.textOwning(self, out), err
+	if self.Shape().Kind != KindBytes {
+		template = strings.Clone(template) // an argument's method could change it
+	}
+	f := percentFormatter{template: template}
+	out, err := f.run(t, t.borrowText(), args)
+	if cap(out) > maxTextBuffer {
+		return t.textOwning(self, out), err
+	}
+	result, room := t.textRoom(self, len(out), 0)
+	copy(room, out)
+	t.textBuffer = out[:0]
+	return result, err
 }
 
 //py:def str,bytes,bytearray.__rmod__(value, /)

@@ -37,7 +37,12 @@ func withoutProxy(v Value) Value {
 func (p *MappingProxy) length(t *Thread) (int, error) { return t.Len(p.inner()) }
 
 //py:def mappingproxy.__getitem__(key, /)
-func (p *MappingProxy) getItem(t *Thread, key Value) (Value, error) { return t.GetItem(p.inner(), key) }
+func (p *MappingProxy) getItem(t *Thread, key Value) (Value, error) {
+	if p.Mapping.IsExactDict() {
+		return Cast[Dict](p.Mapping).getItem(t, key)
+	}
+	return t.GetItem(p.inner(), key)
+}
 
 //py:def mappingproxy.__contains__(key, /)
 func (p *MappingProxy) contains(t *Thread, key Value) (bool, error) {
@@ -66,6 +71,9 @@ func (p *MappingProxy) forward(t *Thread, method string, args ...Value) (Value, 
 //
 //py:def mappingproxy.get(key, default=None, /)
 func (p *MappingProxy) get(t *Thread, key, fallback Value) (Value, error) {
+	if p.Mapping.IsExactDict() {
+		return Cast[Dict](p.Mapping).getOr(t, key, fallback)
+	}
 	return p.forward(t, "get", key, fallback)
 }
 

@@ -14,7 +14,8 @@ type MemoryView struct {
 	view     strided.View
 	format   string
 	readOnly bool
-	hash     int64 // 0 until needed
+	hash     int64          // 0 until needed
+	dim      [1]strided.Dim // room for the view's dimension, if it has one
 }
 
 // viewSource is one loan of an object's memory, shared by the views derived from the first.
@@ -97,19 +98,21 @@ func (t *Thread) viewOfBuffer(owner Value, b Buffer) *MemoryView {
 		b.Exports.count++
 	}
 	t.Charge(192)
-	return &MemoryView{
-		Header: Header{&memoryViewTypeData.root},
-		source: &viewSource{object: owner, exports: b.Exports, views: 1},
-		view:   strided.New(b.Data, b.ItemSize, len(b.Data)/b.ItemSize),
-		format: b.Format, readOnly: b.ReadOnly,
-	}
+	m := &MemoryView{Header: Header{&memoryViewTypeData.root}, format: b.Format, readOnly: b.ReadOnly}
+	m.source = &viewSource{object: owner, exports: b.Exports, views: 1}
+	m.view = strided.New(m.dim[:], b.Data, b.ItemSize, len(b.Data)/b.ItemSize)
+	return m
 }
 
 // derive returns another view of the same loan.
 func (m *MemoryView) derive(t *Thread) *MemoryView {
 	t.Charge(128)
 	m.source.views++
-	return &MemoryView{Header: m.Header, source: m.source, view: m.view, format: m.format, readOnly: m.readOnly}
+	other := &MemoryView{Header: m.Header, source: m.source, view: m.view, format: m.format, readOnly: m.readOnly}
+	if len(m.view.Dims) == 1 {
+		other.dim[0], other.view.Dims = m.view.Dims[0], other.dim[:]
+	}
+	return other
 }
 
 // check refuses a released view.
@@ -223,15 +226,18 @@ func (m *MemoryView) gather(t *Thread) []byte {
 // toBytes returns a copy of the memory, in the order 'C' (rows first), 'F' (columns first) or 'A'.
 //
 //py:def memoryview.tobytes(order=None)
-func (m *MemoryView) toBytes(t *Thread, order *Str) ([]byte, error) {
+func (m *MemoryView) toBytes(t *Thread, order *Str) (*Bytes, error) {
 	if err := m.check(t); err != nil {
 		return nil, err
 	}
 	switch order.or("C") {
 	case "C", "A":
-		return m.view.Gather(), nil
+		if m.view.IsContiguous() {
+			return t.CopyBytes(m.view.Bytes()), nil
+		}
+		return t.BytesOf(m.view.Gather()), nil
 	case "F":
-		return m.view.Transposed().Gather(), nil
+		return t.BytesOf(m.view.Transposed().Gather()), nil
 	}
 	return nil, t.Raise(ValueError, "order must be 'C', 'F' or 'A'")
 }
@@ -275,7 +281,7 @@ func (m *MemoryView) cast(t *Thread, format string, shape Value) (*MemoryView, e
 		}
 	}
 	other := m.derive(t)
-	other.view, other.format = strided.New(m.view.Bytes(), itemSize, extents...), format
+	other.view, other.format = strided.New(other.dim[:], m.view.Bytes(), itemSize, extents...), format
 	return other, nil
 }
 

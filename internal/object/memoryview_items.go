@@ -47,6 +47,9 @@ func (m *MemoryView) checkItems(t *Thread) error {
 
 // unpack returns the value of one item.
 func (m *MemoryView) unpack(t *Thread, item []byte) Value {
+	if m.format == "B" {
+		return Int(item[0])
+	}
 	return t.ItemValue(viewItemCode(m.format), len(item), LoadItem(item))
 }
 
@@ -67,6 +70,12 @@ func (m *MemoryView) store(t *Thread, item []byte, v Value) error {
 
 // locate returns the item that a subscript other than a slice selects.
 func (m *MemoryView) locate(t *Thread, key Value) ([]byte, error) {
+	if dims := m.view.Dims; key.IsInt() && len(dims) == 1 && uint64(key.Int()) < uint64(dims[0].Extent) {
+		if m.format == "B" {
+			return m.view.Item(int(key.Int())), nil
+		}
+		return m.view.Item(int(key.Int())), m.checkItems(t)
+	}
 	indexes := []Value{key}
 	tuple, isTuple := AsTuple(key)
 	if isTuple {
@@ -106,26 +115,30 @@ func (m *MemoryView) locate(t *Thread, key Value) ([]byte, error) {
 	return view.Bytes(), m.checkItems(t) // an __index__ may have released the view
 }
 
-// sliced returns the part of the view that key selects, if that is a slice.
-func (m *MemoryView) sliced(t *Thread, key Value) (part strided.View, isSlice bool, err error) {
-	slice, ok := As[Slice](key, SliceType)
-	view := m.view
-	if err := m.check(t); err != nil || !ok || len(view.Dims) == 0 {
-		return part, false, err
+// isSlice reports whether key selects a part of the view.
+func (m *MemoryView) isSlice(key Value) bool { return key.Type() == SliceType && len(m.view.Dims) > 0 }
+
+// span returns the indexes of the first dimension that a slice selects.
+func (m *MemoryView) span(t *Thread, slice Value) (start, step, count int, err error) {
+	extent := m.view.Dims[0].Extent
+	if start, _, step, count, err = Cast[Slice](slice).Indices(t, func() int { return extent }); err == nil {
+		err = m.check(t) // an __index__ may have released the view
 	}
-	start, _, step, count, err := slice.Indices(t, func() int { return view.Dims[0].Extent })
-	return view.Slice(start, step, count), true, cmp.Or(err, m.check(t))
+	return start, step, count, err
 }
 
 //py:def memoryview.__getitem__(key, /)
 func (m *MemoryView) getItem(t *Thread, key Value) (Value, error) {
-	part, isSlice, err := m.sliced(t, key)
-	if err != nil {
+	if err := m.check(t); err != nil {
 		return Value{}, err
 	}
-	if isSlice {
+	if m.isSlice(key) {
+		start, step, count, err := m.span(t, key)
+		if err != nil {
+			return Value{}, err
+		}
 		other := m.derive(t)
-		other.view = part
+		other.view = m.view.Slice(other.dim[:], start, step, count)
 		return other.Value(), nil
 	}
 	item, err := m.locate(t, key)
@@ -140,12 +153,15 @@ func (m *MemoryView) setItem(t *Thread, key, v Value) error {
 	if m.source != nil && m.readOnly {
 		return t.Raise(TypeError, "cannot modify read-only memory")
 	}
-	part, isSlice, err := m.sliced(t, key)
-	switch {
-	case err != nil:
+	if err := m.check(t); err != nil {
 		return err
-	case isSlice:
-		return m.assign(t, part, v)
+	}
+	if m.isSlice(key) {
+		start, step, count, err := m.span(t, key)
+		if err != nil {
+			return err
+		}
+		return m.assign(t, m.view.Slice(nil, start, step, count), v)
 	}
 	item, err := m.locate(t, key)
 	if err != nil {
@@ -200,17 +216,28 @@ func (m *MemoryView) listOf(t *Thread, view strided.View) Value {
 	if len(view.Dims) == 0 {
 		return m.unpack(t, view.Bytes())
 	}
-	items := make([]Value, view.Dims[0].Extent)
-	for i := range items {
-		items[i] = m.listOf(t, view.At(i))
+	list := t.NewListSized(view.Dims[0].Extent)
+	for i, items := 0, list.Items; i < len(items); i++ {
+		switch {
+		case len(view.Dims) > 1:
+			items[i] = m.listOf(t, view.At(i))
+		case m.format == "B":
+			items[i] = Int(view.Item(i)[0])
+		default:
+			items[i] = m.unpack(t, view.Item(i))
+		}
 	}
-	return t.ListOf(items).Value()
+	return list.Value()
 }
 
 //py:def memoryview.__eq__(value, /)
 func (m *MemoryView) equal(t *Thread, v Value) (Value, error) {
 	if other, ok := As[MemoryView](v, MemoryViewType); m.source == nil || ok && other.source == nil {
 		return Bool(m == other), nil
+	}
+	if m.format == "B" && len(m.view.Dims) == 1 && m.view.IsContiguous() && (v.Type() == BytesType || v.Type() == ByteArrayType) {
+		other, _ := textOf(v)
+		return Bool(stringOf(m.view.Bytes()) == other), nil
 	}
 	if !t.IsBytesLike(v) {
 		return NotImplemented, nil
@@ -277,5 +304,5 @@ func (it *memoryIter) next(t *Thread) (Value, error) {
 		return Value{}, err
 	}
 	it.index++
-	return it.view.unpack(t, it.view.view.At(it.index-1).Bytes()), nil
+	return it.view.unpack(t, it.view.view.Item(it.index-1)), nil
 }

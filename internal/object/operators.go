@@ -56,7 +56,26 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	if v, err := t.numberBinary(op, a, b); !v.IsNil() || err != nil {
 		return v, err
 	}
-	return t.searchBinary(op, a, b, false)
+	own := ownOperator(op, a, b)
+	if own != nil {
+		if v, err := own(t, a, b); !v.IsNotImplemented() || err != nil {
+			return v, err
+		}
+	}
+	return t.searchBinary(op, a, b, own != nil)
+}
+
+// ownOperator returns the function that an operator tries first, where that is plain to see:
+// both types are static, and the left one defines the operator itself. Otherwise it returns nil.
+func ownOperator(op BinaryOp, a, b Value) func(t *Thread, a, b Value) (Value, error) {
+	ta, tb := a.Type(), b.Type()
+	if ta.heap != nil || ta.Flags&FlagConcat != 0 || ta != tb && (tb.heap != nil || tb.Base != ObjectType) {
+		return nil
+	}
+	if h := ta.slots[op.Slot()]; h != nil && h.Shape == &wrapperDescriptorTypeData.root {
+		return Cast[Native](h.Value()).F2
+	}
+	return nil
 }
 
 func (t *Thread) searchBinary(op BinaryOp, a, b Value, declined bool) (Value, error) {
@@ -75,7 +94,14 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
 	if v, err = t.numberBinary(op, a, b); !v.IsNil() || err != nil {
 		return v, err
 	}
-	return t.searchInPlace(op, a, b, false)
+	own := ownOperator(op, a, b)
+	if own == nil || !t.Special(a.Type(), op.InPlace()).IsNil() {
+		return t.searchInPlace(op, a, b, false)
+	}
+	if v, err = own(t, a, b); !v.IsNotImplemented() || err != nil {
+		return v, err
+	}
+	return t.searchInPlace(op, a, b, true)
 }
 
 func (t *Thread) searchInPlace(op BinaryOp, a, b Value, declined bool) (v Value, err error) {

@@ -3149,7 +3149,9 @@ func py_def_bytearray___release_buffer__(t *Thread, a0 Value, a1 Value) (_ Value
 
 func py_def_bytearray___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 *Str
@@ -3229,7 +3231,9 @@ func py_def_bytearray_insert(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, 
 
 func py_def_bytearray_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -3286,7 +3290,9 @@ func py_def_bytearray___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_bytearray___reduce_ex__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -3311,7 +3317,9 @@ func py_def_bytes___hash__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_bytes___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 *Str
@@ -3363,7 +3371,10 @@ func py_staticdef_bytes_maketrans(t *Thread, a0 Value, a1 Value) (_ Value, err e
 
 func py_def_bytes_translate(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3383,7 +3394,9 @@ func py_classdef_bytes_fromhex(t *Thread, a0 Value, a1 Value) (_ Value, err erro
 
 func py_def_bytes_hex(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 int
@@ -3398,26 +3411,34 @@ func py_def_bytes_hex(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 	if err != nil {
 		return Value{}, err
 	}
-	return t.NewStr(r).Value(), nil
+	return OrNone(r), nil
 }
 
 func py_def_function___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return callAny(t, a[0], rest, kw)
 }
 
 func py_def_type___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return Cast[Type](a[0]).call(t, rest, kw)
 }
 
@@ -3516,7 +3537,10 @@ func py_get_code_co_freevars(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_code__varname_from_oparg(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -3565,11 +3589,15 @@ func py_def_code___hash__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_code___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := codeNew(t, Cast[Type](a[0]), rest)
 	if err != nil {
 		return Value{}, err
@@ -3579,11 +3607,14 @@ func py_def_code___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_def_code_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := Cast[Code](a[0]).replace(t, kw)
 	if err != nil {
 		return Value{}, err
@@ -3593,7 +3624,9 @@ func py_def_code_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_def_complex___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -3714,7 +3747,10 @@ func py_def_classmethod___init__(t *Thread, a0 Value, a1 Value) (_ Value, err er
 
 func py_def_classmethod___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3729,7 +3765,10 @@ func py_def_classmethod___get__(t *Thread, n *Native, args []Value, names *Tuple
 
 func py_def_staticmethod___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3740,11 +3779,15 @@ func py_def_staticmethod___get__(t *Thread, n *Native, args []Value, names *Tupl
 
 func py_def_staticmethod___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return Cast[ClassMethod](a[0]).call(t, rest, kw)
 }
 
@@ -3772,7 +3815,10 @@ func py_field_member_descriptor___name__(t *Thread, a0 Value) (_ Value, err erro
 
 func py_def_member_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3820,11 +3866,15 @@ func py_def_member_descriptor___reduce__(t *Thread, a0 Value) (_ Value, err erro
 
 func py_def_dict___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Dict](a[0]).init(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -3833,11 +3883,15 @@ func py_def_dict___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ V
 
 func py_def_dict_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Dict](a[0]).update(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -3854,7 +3908,10 @@ func py_def_dict_copy(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_classdef_dict_fromkeys(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3884,7 +3941,10 @@ func py_def_dict___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error
 
 func py_def_dict_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3895,7 +3955,10 @@ func py_def_dict_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value,
 
 func py_def_dict_setdefault(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -3906,7 +3969,10 @@ func py_def_dict_setdefault(t *Thread, n *Native, args []Value, names *Tuple) (_
 
 func py_def_dict_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	return Cast[Dict](a[0]).PopOr(t, a[1], a[2])
@@ -4099,7 +4165,9 @@ func py_def_type___dir__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_str_encode(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 string
@@ -4129,7 +4197,9 @@ func py_def_str_encode(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_bytes_decode(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 string
@@ -4199,22 +4269,30 @@ func py_field_traceback_tb_lasti(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_BaseException___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r := exceptionNew(t, Cast[Type](a[0]), rest)
 	return OrNone(r), nil
 }
 
 func py_def_BaseException___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).init(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4411,11 +4489,15 @@ func py_set_UnicodeEncodeError_end(t *Thread, a0 Value, a1 Value) (_ Value, err 
 
 func py_def_StopIteration___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initStopIteration(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4424,11 +4506,15 @@ func py_def_StopIteration___init__(t *Thread, n *Native, args []Value, names *Tu
 
 func py_def_SystemExit___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initSystemExit(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4445,11 +4531,15 @@ func py_def_KeyError___str__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_NameError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initNameError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4458,11 +4548,15 @@ func py_def_NameError___init__(t *Thread, n *Native, args []Value, names *Tuple)
 
 func py_def_AttributeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initAttributeError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4481,11 +4575,15 @@ func py_def_AttributeError___reduce__(t *Thread, a0 Value) (_ Value, err error) 
 
 func py_def_ImportError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initImportError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4507,11 +4605,15 @@ func py_def_ImportError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_SyntaxError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initSyntaxError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4524,11 +4626,15 @@ func py_def_SyntaxError___str__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_UnicodeEncodeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initEncodeError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4537,11 +4643,15 @@ func py_def_UnicodeEncodeError___init__(t *Thread, n *Native, args []Value, name
 
 func py_def_UnicodeDecodeError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initDecodeError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4550,11 +4660,15 @@ func py_def_UnicodeDecodeError___init__(t *Thread, n *Native, args []Value, name
 
 func py_def_UnicodeTranslateError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initTranslateError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4567,11 +4681,15 @@ func py_def_UnicodeEncodeError___str__(t *Thread, a0 Value) (_ Value, err error)
 
 func py_def_BaseExceptionGroup___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := groupNew(t, Cast[Type](a[0]), rest)
 	if err != nil {
 		return Value{}, err
@@ -4609,11 +4727,15 @@ func py_def_BaseExceptionGroup_subgroup(t *Thread, a0 Value, a1 Value) (_ Value,
 
 func py_def_OSError___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := osErrorNew(t, Cast[Type](a[0]), rest, kw)
 	if err != nil {
 		return Value{}, err
@@ -4623,11 +4745,15 @@ func py_def_OSError___new__(t *Thread, n *Native, args []Value, names *Tuple) (_
 
 func py_def_OSError___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Exception](a[0]).initOSError(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -4656,11 +4782,15 @@ func py_def_OSError___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_float___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return floatNew(t, Cast[Type](a[0]), rest, kw)
 }
 
@@ -4701,7 +4831,9 @@ func py_def_float___hash__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_float___round__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -4894,7 +5026,10 @@ func py_def_FrameLocalsProxy___setitem__(t *Thread, a0 Value, a1 Value, a2 Value
 
 func py_def_FrameLocalsProxy_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	return Cast[localsProxy](a[0]).pop(t, a[1], a[2])
@@ -4909,7 +5044,10 @@ func py_def_FrameLocalsProxy___delitem__(t *Thread, a0 Value, a1 Value) (_ Value
 
 func py_def_FrameLocalsProxy_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -4920,7 +5058,10 @@ func py_def_FrameLocalsProxy_get(t *Thread, n *Native, args []Value, names *Tupl
 
 func py_def_FrameLocalsProxy_setdefault(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -5051,7 +5192,11 @@ func py_field_method___self__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_function___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [7]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 *Code
@@ -5095,7 +5240,10 @@ func py_def_function___repr__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_function___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -5204,7 +5352,10 @@ func py_get_method___doc__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_method___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -5240,7 +5391,9 @@ func py_def_method___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_cell___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r := cellNew(t, Cast[Type](a[0]), a[1])
@@ -5339,11 +5492,15 @@ func py_def_GenericAlias___eq__(t *Thread, a0 Value, a1 Value) (_ Value, err err
 
 func py_def_GenericAlias___call__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return Cast[GenericAlias](a[0]).call(t, rest, kw)
 }
 
@@ -5499,7 +5656,9 @@ func py_def_int_bit_count(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_int___round__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -5510,7 +5669,9 @@ func py_def_int___round__(t *Thread, n *Native, args []Value, names *Tuple) (_ V
 
 func py_def_int_to_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -5547,7 +5708,10 @@ func py_def_int_to_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_classdef_int_from_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 string
@@ -5572,7 +5736,9 @@ func py_classdef_int_from_bytes(t *Thread, n *Native, args []Value, names *Tuple
 
 func py_def_int___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	return intNew(t, Cast[Type](a[0]), a[1], a[2])
@@ -5580,7 +5746,9 @@ func py_def_int___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Val
 
 func py_def_bool___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 bool
@@ -5618,7 +5786,10 @@ func py_def_type___subclasscheck__(t *Thread, a0 Value, a1 Value) (_ Value, err 
 
 func py_def_enumerate___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -5642,11 +5813,15 @@ func py_def_enumerate___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_zip___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 bool
 	if a[1].IsNil() {
 		p0 = (bool)(false)
@@ -5682,11 +5857,15 @@ func py_def_zip___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 
 func py_def_map___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := mapNew(t, Cast[Type](a[0]), rest, kw)
 	if err != nil {
 		return Value{}, err
@@ -5705,11 +5884,15 @@ func py_def_map___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_filter___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := filterNew(t, Cast[Type](a[0]), rest, kw)
 	if err != nil {
 		return Value{}, err
@@ -5790,11 +5973,15 @@ func py_def_list_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value, 
 
 func py_def_reversed___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return reversedNew(t, Cast[Type](a[0]), rest, kw)
 }
 
@@ -5842,11 +6029,14 @@ func py_def_list_extend(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_list___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if a[1].IsNil() {
 		a[1] = EmptyTuple.Value()
 	}
@@ -5900,7 +6090,9 @@ func py_def_list_insert(t *Thread, a0 Value, a1 Value, a2 Value) (_ Value, err e
 
 func py_def_list_pop(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -5937,7 +6129,9 @@ func py_def_list___delitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 
 func py_def_list_sort(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -5959,7 +6153,10 @@ func py_def_list_sort(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_mappingproxy___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	return mappingProxyNew(t, Cast[Type](a[0]), a[1])
@@ -6015,7 +6212,10 @@ func py_def_mappingproxy___repr__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_mappingproxy_get(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6046,7 +6246,10 @@ func py_def_mappingproxy___reversed__(t *Thread, a0 Value) (_ Value, err error) 
 
 func py_def_memoryview___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := memoryViewNew(t, Cast[Type](a[0]), a[1])
@@ -6058,7 +6261,11 @@ func py_def_memoryview___new__(t *Thread, n *Native, args []Value, names *Tuple)
 
 func py_classdef_memoryview__from_flags(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 int
@@ -6089,11 +6296,15 @@ func py_def_memoryview___enter__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_memoryview___exit__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[MemoryView](a[0]).exit(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -6123,7 +6334,9 @@ func py_def_memoryview___hash__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_memoryview_tobytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 *Str
@@ -6137,7 +6350,7 @@ func py_def_memoryview_tobytes(t *Thread, n *Native, args []Value, names *Tuple)
 	if err != nil {
 		return Value{}, err
 	}
-	return t.BytesOf(r).Value(), nil
+	return OrNone(r), nil
 }
 
 func py_def_memoryview_toreadonly(t *Thread, a0 Value) (_ Value, err error) {
@@ -6150,7 +6363,10 @@ func py_def_memoryview_toreadonly(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_memoryview_cast(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 string
@@ -6296,7 +6512,10 @@ func py_def_memory_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_module___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 *Str
@@ -6340,11 +6559,14 @@ func py_set_module___annotations__(t *Thread, a0 Value, a1 Value) (_ Value, err 
 
 func py_def_SimpleNamespace___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = namespaceInit(t, a[0], a[1], kw); err != nil {
 		return Value{}, err
 	}
@@ -6358,17 +6580,23 @@ func py_def_SimpleNamespace___reduce__(t *Thread, a0 Value) (_ Value, err error)
 
 func py_def_SimpleNamespace___replace__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return namespaceReplace(t, a[0], kw)
 }
 
 func py_def_method_descriptor___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6485,7 +6713,10 @@ func py_def_builtin_function_or_method___reduce__(t *Thread, a0 Value) (_ Value,
 
 func py_def_int___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6496,7 +6727,10 @@ func py_def_int___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Val
 
 func py_def_int___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6507,7 +6741,10 @@ func py_def_int___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_def_float___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6518,7 +6755,10 @@ func py_def_float___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ V
 
 func py_def_float___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6529,7 +6769,10 @@ func py_def_float___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ 
 
 func py_def_complex___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6540,7 +6783,10 @@ func py_def_complex___pow__(t *Thread, n *Native, args []Value, names *Tuple) (_
 
 func py_def_complex___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6551,21 +6797,29 @@ func py_def_complex___rpow__(t *Thread, n *Native, args []Value, names *Tuple) (
 
 func py_def_object___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return objectNew(t, Cast[Type](a[0]), rest, kw)
 }
 
 func py_def_object___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = objectInit(t, a[0], rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -6587,11 +6841,15 @@ func py_def_object___format__(t *Thread, a0 Value, a1 Value) (_ Value, err error
 
 func py_classdef_object___init_subclass__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = objectInitSubclass(t, Cast[Type](a[0]), rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -6617,11 +6875,15 @@ func py_set_object___class__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 
 func py_def_NoneType___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return singletonNew(t, Cast[Type](a[0]), rest, kw)
 }
 
@@ -6678,7 +6940,9 @@ func py_field_property___doc__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_property___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [5]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -6722,11 +6986,15 @@ func py_set_property___name__(t *Thread, a0 Value, a1 Value) (_ Value, err error
 
 func py_def_property___set_name__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Property](a[0]).learnName(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -6735,7 +7003,10 @@ func py_def_property___set_name__(t *Thread, n *Native, args []Value, names *Tup
 
 func py_def_property___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6780,7 +7051,10 @@ func py_get_property___isabstractmethod__(t *Thread, a0 Value) (_ Value, err err
 
 func py_def_range___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[3].IsNil() {
@@ -6944,7 +7218,10 @@ func py_def_list___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error
 
 func py_def_list_index(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -6970,11 +7247,14 @@ func py_def_list_count(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_tuple___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if a[1].IsNil() {
 		a[1] = EmptyTuple.Value()
 	}
@@ -6992,7 +7272,9 @@ func py_def_tuple___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_set___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7006,11 +7288,15 @@ func py_def_set___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_def_frozenset___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := frozenSetNew(t, Cast[Type](a[0]), rest, kw)
 	if err != nil {
 		return Value{}, err
@@ -7057,11 +7343,15 @@ func py_def_set_remove(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_set_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Set](a[0]).updateAll(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -7070,11 +7360,15 @@ func py_def_set_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_set_union(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := Cast[Set](a[0]).union(t, rest)
 	if err != nil {
 		return Value{}, err
@@ -7084,11 +7378,15 @@ func py_def_set_union(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_set_intersection(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := Cast[Set](a[0]).intersection(t, rest)
 	if err != nil {
 		return Value{}, err
@@ -7098,11 +7396,15 @@ func py_def_set_intersection(t *Thread, n *Native, args []Value, names *Tuple) (
 
 func py_def_set_intersection_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Set](a[0]).intersectionUpdate(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -7111,11 +7413,15 @@ func py_def_set_intersection_update(t *Thread, n *Native, args []Value, names *T
 
 func py_def_set_difference_update(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Set](a[0]).differenceUpdate(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -7124,11 +7430,15 @@ func py_def_set_difference_update(t *Thread, n *Native, args []Value, names *Tup
 
 func py_def_set_difference(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := Cast[Set](a[0]).difference(t, rest)
 	if err != nil {
 		return Value{}, err
@@ -7247,7 +7557,10 @@ func py_def_set_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_slice___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[3].IsNil() {
@@ -7332,11 +7645,15 @@ func py_def_str___hash__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_str_format(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := Cast[Str](a[0]).format(t, rest, kw)
 	if err != nil {
 		return Value{}, err
@@ -7354,7 +7671,9 @@ func py_def_str_format_map(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_str___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 *Str
@@ -7429,7 +7748,9 @@ func py_def_str_join(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_staticdef_str_maketrans(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 *Str
@@ -7483,11 +7804,15 @@ func py_field_super___self_class__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_super___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Super](a[0]).init(t, rest); err != nil {
 		return Value{}, err
 	}
@@ -7504,7 +7829,10 @@ func py_def_super___getattribute__(t *Thread, a0 Value, a1 Value) (_ Value, err 
 
 func py_def_super___get__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {
@@ -7575,7 +7903,11 @@ func py_def_str_isdigit(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_str_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p2 int
@@ -7591,7 +7923,10 @@ func py_def_str_replace(t *Thread, n *Native, args []Value, names *Tuple) (_ Val
 
 func py_def_str_center(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -7603,7 +7938,10 @@ func py_def_str_center(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_str_ljust(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -7615,7 +7953,10 @@ func py_def_str_ljust(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_str_rjust(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -7635,7 +7976,9 @@ func py_def_str_zfill(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_str_expandtabs(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 int
@@ -7715,7 +8058,10 @@ func py_def_bytes_iterator___setstate__(t *Thread, a0 Value, a1 Value) (_ Value,
 
 func py_def_str_find(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textFind(t, a[0], a[1], a[2], a[3])
@@ -7727,7 +8073,10 @@ func py_def_str_find(t *Thread, n *Native, args []Value, names *Tuple) (_ Value,
 
 func py_def_str_rfind(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textRFind(t, a[0], a[1], a[2], a[3])
@@ -7739,7 +8088,10 @@ func py_def_str_rfind(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_str_index(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textIndexOf(t, a[0], a[1], a[2], a[3])
@@ -7751,7 +8103,10 @@ func py_def_str_index(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_str_rindex(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textRIndexOf(t, a[0], a[1], a[2], a[3])
@@ -7763,7 +8118,10 @@ func py_def_str_rindex(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_str_count(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textCount(t, a[0], a[1], a[2], a[3])
@@ -7783,7 +8141,10 @@ func py_def_str___contains__(t *Thread, a0 Value, a1 Value) (_ Value, err error)
 
 func py_def_str_startswith(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textStartsWith(t, a[0], a[1], a[2], a[3])
@@ -7795,7 +8156,10 @@ func py_def_str_startswith(t *Thread, n *Native, args []Value, names *Tuple) (_ 
 
 func py_def_str_endswith(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [4]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	r, err := textEndsWith(t, a[0], a[1], a[2], a[3])
@@ -7807,7 +8171,9 @@ func py_def_str_endswith(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 
 func py_def_str_split(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7830,7 +8196,9 @@ func py_def_str_split(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_str_rsplit(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7853,7 +8221,9 @@ func py_def_str_rsplit(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_str_splitlines(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p0 bool
@@ -7889,7 +8259,9 @@ func py_def_str_rpartition(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_str_strip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7900,7 +8272,9 @@ func py_def_str_strip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value
 
 func py_def_str_lstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7911,7 +8285,9 @@ func py_def_str_lstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_str_rstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[1].IsNil() {
@@ -7922,7 +8298,13 @@ func py_def_str_rstrip(t *Thread, n *Native, args []Value, names *Tuple) (_ Valu
 
 func py_def_traceback___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [5]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 5 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+		a[4] = args[4]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	var p1 *Frame
@@ -8119,21 +8501,29 @@ func py_set_type___bases__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 
 func py_def_type___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	return typeNew(t, Cast[Type](a[0]), rest, kw)
 }
 
 func py_def_type___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if err = Cast[Type](a[0]).init(t, rest, kw); err != nil {
 		return Value{}, err
 	}
@@ -8142,11 +8532,15 @@ func py_def_type___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ V
 
 func py_classdef_type___prepare__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [1]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	r := typePrepare(t, Cast[Type](a[0]))
 	return OrNone(r), nil
 }
@@ -8200,11 +8594,15 @@ func py_field_ReferenceType___callback__(t *Thread, a0 Value) (_ Value, err erro
 
 func py_def_ReferenceType___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
+	_, _ = rest, kw
 	if a[2].IsNil() {
 		a[2] = None
 	}
@@ -8217,7 +8615,10 @@ func py_def_ReferenceType___new__(t *Thread, n *Native, args []Value, names *Tup
 
 func py_def_ReferenceType___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [3]Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return Value{}, err
 	}
 	if a[2].IsNil() {

@@ -86,7 +86,17 @@ func (s *Sink) takeRun(items []Value) (n int) {
 
 // NextPast returns the iterator's next item that the sink does not take, or nil at its end.
 func (t *Thread) NextPast(it Value, sink *Sink) (item Value, err error) {
-	for {
+	var ahead Foreseer
+	for taken, misses := 0, 0; ; taken++ {
+		// A few items are not worth the search, nor is an iterator that keeps failing to foresee.
+		if taken == 1 && sink.Kind != NoSink {
+			ahead = AsForeseer(it)
+		}
+		if ahead != nil && (misses < 4 || taken%64 == 0) {
+			if misses++; t.pourAhead(ahead, sink) > 0 {
+				misses = 0
+			}
+		}
 		if it.Type().Flags&FlagPours != 0 {
 			if item, *sink, err = t.Interp.Engine.Pour(t, it, *sink); err != nil && Matches(err, StopIteration) {
 				err = nil

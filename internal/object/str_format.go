@@ -1,6 +1,7 @@
 package object
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/pitu/pitu/internal/markup"
@@ -46,6 +47,17 @@ func (t *Thread) borrowText() []byte {
 	return b
 }
 
+// borrowRoom is borrowText for a text of about that many bytes.
+func (t *Thread) borrowRoom(size int) []byte {
+	if size > maxTextBuffer {
+		return wtf8.Room(size)[:0]
+	}
+	return slices.Grow(t.borrowText(), size)
+}
+
+// maxTextBuffer is the size of the largest buffer that a thread keeps.
+const maxTextBuffer = 4096
+
 // ConcatWithInts is ConcatStrs for parts of which some are small ints.
 func (t *Thread) ConcatWithInts(parts []Value) (_ *Str, err error) {
 	out := t.borrowText()
@@ -61,7 +73,7 @@ func (t *Thread) ConcatWithInts(parts []Value) (_ *Str, err error) {
 
 // returnText turns a borrowed buffer into a str, and keeps the buffer for next time unless it is large.
 func (t *Thread) returnText(b []byte) *Str {
-	if cap(b) > 4096 {
+	if cap(b) > maxTextBuffer {
 		return t.NewStr(stringOf(b))
 	}
 	t.textBuffer = b[:0]
@@ -110,6 +122,10 @@ func (t *Thread) FieldKey(step markup.Step) Value {
 
 // field returns the value that a field's name leads to.
 func (f *strFormatter) field(t *Thread, name string) (v Value, err error) {
+	if name == "" && !f.manual && f.automatic < len(f.args) {
+		f.automatic++
+		return f.args[f.automatic-1], nil
+	}
 	step, rest := markup.Step{Index: -1}, ""
 	if name != "" {
 		if step, rest, err = markup.FirstStep(name); err != nil {

@@ -44,8 +44,7 @@ func (s *Str) or(fallback string) string {
 
 //py:def str.__repr__()
 func (s *Str) repr(t *Thread) *Str {
-	var buffer [strMaxInline]byte
-	return t.CopyStr(quote.AppendStr(buffer[:0], s.s))
+	return t.returnText(quote.AppendStr(t.borrowRoom(len(s.s)+len(s.s)/8+2), s.s))
 }
 
 // ASCII returns ascii(v).
@@ -95,16 +94,15 @@ func (s *Str) stride(t *Thread, start, step, count int) *Str {
 		gatherBytes(room, s.s, start, step)
 		return result
 	}
-	out := make([]byte, 0, count+count/2)
 	if step == -1 {
-		for rest := s.s[s.ByteOffset(start-count+1):s.ByteOffset(start+1)]; rest != ""; {
-			r, size := wtf8.DecodeLastRune(rest)
-			out, rest = wtf8.AppendRune(out, r), rest[:len(rest)-size]
-		}
-	} else {
-		for i := range count {
-			out = wtf8.AppendRune(out, s.Rune(start+i*step))
-		}
+		text := s.s[s.ByteOffset(start-count+1):s.ByteOffset(start+1)]
+		result, room := t.allocStr(len(text), count)
+		wtf8.Reverse(room, text)
+		return result
+	}
+	out := make([]byte, 0, count+count/2)
+	for i := range count {
+		out = wtf8.AppendRune(out, s.Rune(start+i*step))
 	}
 	return t.NewStrLen(stringOf(out), count)
 }
@@ -112,7 +110,7 @@ func (s *Str) stride(t *Thread, start, step, count int) *Str {
 // strCasefold returns the string in a form for comparing without case.
 //
 //py:def str.casefold()
-func strCasefold(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Fold) }
+func strCasefold(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Fold) }
 
 // isDecimal tells whether there are characters and all are decimal digits.
 //
@@ -160,13 +158,14 @@ func (s *Str) Join(t *Thread, v Value) (*Str, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(items, func(item Value) bool { return item.Shape().Kind != KindStr }); i >= 0 {
-		return nil, t.Raise(TypeError, "sequence item %d: expected str instance, %s found", i, items[i].TypeName())
-	}
-	if len(items) == 1 {
+	if len(items) == 1 && isStr(items[0]) {
 		return Cast[Str](items[0]).Exact(t), nil
 	}
-	return t.joinStrs(s, items)
+	if joined, err := t.joinStrs(s, items); joined != nil || err != nil {
+		return joined, err
+	}
+	i := slices.IndexFunc(items, func(item Value) bool { return !isStr(item) })
+	return nil, t.Raise(TypeError, "sequence item %d: expected str instance, %s found", i, items[i].TypeName())
 }
 
 // strMakeTrans builds a table for translate: from a dict, or from two strings of
@@ -184,11 +183,13 @@ func strMakeTrans(t *Thread, x Value, y, z *Str) (*Dict, error) {
 	if from.n != y.n {
 		return nil, t.Raise(ValueError, "the first two maketrans arguments must have equal length")
 	}
-	table := t.NewDict()
-	for i, r := range wtf8.Runes(from.s + z.or("")) {
+	table, targets := t.NewDict(), y.s
+	for rest := from.s + z.or(""); rest != ""; {
+		r, size := wtf8.DecodeRune(rest)
 		to := None
-		if i < y.n {
-			to = Int(y.Rune(i))
+		if rest = rest[size:]; targets != "" {
+			target, size := wtf8.DecodeRune(targets)
+			to, targets = Int(target), targets[size:]
 		}
 		if err := table.Set(t, Int(r), to); err != nil {
 			return nil, err
@@ -234,8 +235,17 @@ func (t *Thread) MappedChar(table Value, r rune) (Value, error) {
 func (s *Str) translate(t *Thread, table Value) (*Str, error) {
 	const dropped = 0xFF
 	var known [utf8.RuneSelf]byte // one more than the ASCII character that each becomes
-	out := make([]byte, 0, len(s.s))
+	out := t.borrowRoom(len(s.s))
 	for rest := s.s; rest != ""; {
+		if room := out[len(out):cap(out)]; len(room) >= len(rest) {
+			i := 0
+			for ; i < len(rest) && rest[i] < utf8.RuneSelf && known[rest[i]]-1 < utf8.RuneSelf; i++ {
+				room[i] = known[rest[i]] - 1
+			}
+			if out, rest = out[:len(out)+i], rest[i:]; rest == "" {
+				break
+			}
+		}
 		r, size := rune(rest[0]), 1
 		if r >= utf8.RuneSelf {
 			r, size = wtf8.DecodeRune(rest)
@@ -257,7 +267,7 @@ func (s *Str) translate(t *Thread, table Value) (*Str, error) {
 			known[r] = out[before] + 1
 		}
 	}
-	return t.NewStr(stringOf(out)), nil
+	return t.returnText(out), nil
 }
 
 func (t *Thread) appendTranslated(out []byte, table Value, r rune) ([]byte, error) {

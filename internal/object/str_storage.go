@@ -28,7 +28,7 @@ func (t *Thread) allocStr(size, n int) (s *Str, text []byte) {
 	if size <= strMaxInline {
 		s, text = newShortStr(size)
 	} else {
-		s, text = &Str{Header: Header{&strTypeData.root}}, make([]byte, size)
+		s, text = &Str{Header: Header{&strTypeData.root}}, wtf8.Room(size)
 		s.s = stringOf(text)
 	}
 	t.Charge(48 + size)
@@ -46,10 +46,20 @@ func (t *Thread) copyStr(text string, n int) *Str {
 	case 1:
 		return ASCIIChar(text[0])
 	}
-	s, room := t.allocStr(len(text), n)
-	copy(room, text)
-	return s
+	if len(text) > strMaxInline {
+		s, room := t.allocStr(len(text), n)
+		copy(room, text)
+		return s
+	}
+	t.allocated += 48 + len(text)
+	return copyShortStr(text, n)
 }
+
+// CopyASCII is CopyStr for bytes that are known to be ASCII.
+func (t *Thread) CopyASCII(b []byte) *Str { return t.copyStr(stringOf(b), len(b)) }
+
+// CopyString is CopyStr for a string, which the result does not keep alive.
+func (t *Thread) CopyString(s string) *Str { return t.copyStr(s, wtf8.Count(s)) }
 
 // Char returns the str of one code point.
 func (t *Thread) Char(r rune) *Str {
@@ -92,7 +102,12 @@ func (s *Str) part(t *Thread, text string, n int) *Str {
 }
 
 // Part returns text, which must lie within s, as an exact str.
-func (s *Str) Part(t *Thread, text string) *Str { return s.part(t, text, s.count(text)) }
+func (s *Str) Part(t *Thread, text string) *Str {
+	if len(text) <= 16 && len(text) != len(s.s) && s.IsASCII() {
+		return t.copyStr(text, len(text))
+	}
+	return s.part(t, text, s.count(text))
+}
 
 // count returns the number of code points in a part of s.
 func (s *Str) count(part string) int {
@@ -110,33 +125,51 @@ func (s *Str) Exact(t *Thread) *Str { return s.part(t, s.s, s.n) }
 // ConcatStrs returns the parts, which must all be strs, joined.
 func (t *Thread) ConcatStrs(parts []Value) (*Str, error) { return t.joinStrs(EmptyStr, parts) }
 
+// joinStrs returns nil, and no error, if one of the parts is no str.
 func (t *Thread) joinStrs(sep *Str, parts []Value) (*Str, error) {
 	gaps := max(len(parts)-1, 0)
 	size, n := gaps*len(sep.s), gaps*sep.n
 	for _, part := range parts {
+		if !isStr(part) {
+			return nil, nil
+		}
 		s := Cast[Str](part)
 		size, n = size+len(s.s), n+s.n
+	}
+	if size <= 1 {
+		for _, part := range parts {
+			if s := Cast[Str](part).s; s != "" {
+				return ASCIIChar(s[0]), nil
+			}
+		}
+		return t.copyStr(sep.s[:size], size), nil
 	}
 	if err := t.reserveLarge(size); err != nil {
 		return nil, err
 	}
-	var joined *Str
-	var room []byte
-	var tiny [1]byte
-	if room = tiny[:]; size > 1 {
-		joined, room = t.allocStr(size, n)
-	}
-	at := 0
+	t.Countdown -= len(parts) >> 3
+	joined, room := t.allocStr(size, n)
+	var padded [8]byte
+	copyShort(padded[:], sep.s)
 	for i, part := range parts {
 		if i > 0 && sep.s != "" {
-			at += copyShort(room[at:], sep.s)
+			if len(sep.s) <= 8 && len(room) >= 8 {
+				*(*[8]byte)(room) = padded // what is too much is written over
+				room = room[len(sep.s):]
+			} else {
+				room = room[copyShort(room, sep.s):]
+			}
 		}
-		at += copyShort(room[at:], Cast[Str](part).s)
+		// Two moves that overlap copy a short string with no call.
+		switch s := Cast[Str](part).s; {
+		case len(s) >= 4 && len(s) <= 8:
+			copy(room[:4], s[:4])
+			*(*[4]byte)(room[len(s)-4:]) = [4]byte(bytesOf(s)[len(s)-4:])
+			room = room[len(s):]
+		default:
+			room = room[copyShort(room, s):]
+		}
 	}
-	if joined == nil {
-		return t.CopyStr(tiny[:size]), nil
-	}
-	t.Countdown -= len(parts) >> 3
 	return joined, nil
 }
 
@@ -167,7 +200,7 @@ func (t *Thread) Concat(a, b *Str) (*Str, error) {
 		if err := t.Reserve(min(size+size/2, t.Interp.MaxRequest), 1); err != nil {
 			return nil, err
 		}
-		extra = &strExtra{buffer: append(make([]byte, 0, size+size/2), a.s...)}
+		extra = &strExtra{buffer: append(wtf8.Room(size + size/2)[:0], a.s...)}
 	default:
 		if err := t.reserveLarge(size); err != nil {
 			return nil, err

@@ -88,9 +88,10 @@ func (def *StructSeq) New(t *Thread, values ...Value) Value {
 	tu, visible := New[Tuple](t, def.Type(t)), def.visible()
 	all := make([]Value, len(def.Fields))
 	t.Charge(len(all) * ValueSize)
-	copy(all, values)
-	for i, v := range all {
-		all[i] = v.OrNone()
+	for i := range all {
+		if all[i] = None; i < len(values) {
+			all[i] = values[i].OrNone()
+		}
 	}
 	if tu.Items = all[:visible:visible]; visible < len(all) {
 		tu.attrs().grow().values = all

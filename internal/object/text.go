@@ -4,6 +4,7 @@ package object
 // self is any of the three, read as a Go string.
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
@@ -49,16 +50,44 @@ func (t *Thread) textPart(self Value, part string) Value {
 	case KindStr:
 		return Cast[Str](self).Part(t, part).Value()
 	case KindBytes:
-		whole := Cast[Bytes](self).s
-		if len(part) == len(whole) && self.Type() == BytesType {
+		switch whole := Cast[Bytes](self).s; {
+		case len(part) == len(whole) && self.Type() == BytesType:
 			return self
+		case len(part) > 16 && t.sharesWell(len(part), len(whole)):
+			return t.NewBytes(part).Value()
 		}
-		if !t.sharesWell(len(part), len(whole)) {
-			part = strings.Clone(part)
-		}
-		return t.NewBytes(part).Value()
+		return t.CopyBytes(bytesOf(part)).Value()
 	}
-	return t.NewByteArray([]byte(part)).Value()
+	result, room := t.textRoom(self, len(part), 0)
+	copy(room, part)
+	return result
+}
+
+// textRoom returns an object of self's built-in type, and its size bytes, all of which the caller must fill.
+// A str has n code points, and more than one byte.
+func (t *Thread) textRoom(self Value, size, n int) (Value, []byte) {
+	switch self.Shape().Kind {
+	case KindStr:
+		s, room := t.allocStr(size, n)
+		return s.Value(), room
+	case KindBytes:
+		b, room := t.AllocBytes(size)
+		return b.Value(), room
+	}
+	room := wtf8.Room(size)
+	return t.NewByteArray(room).Value(), room
+}
+
+// textMade returns what fill appends, which is size bytes and as a str n code points, as an object of self's built-in type.
+func (t *Thread) textMade(self Value, size, n int, fill func(out []byte) []byte) Value {
+	if size <= 1 {
+		return t.textOwning(self, fill(nil))
+	}
+	result, room := t.textRoom(self, size, n)
+	if len(fill(room[:0])) != size {
+		panic("a text is not of the size that was reckoned") // the rest would show old memory
+	}
+	return result
 }
 
 // textLike returns s as an object of self's built-in type.
@@ -81,18 +110,18 @@ func (t *Thread) textWhole(self Value) Value {
 // textArg returns the contents of an argument that must be of self's sort.
 // complaint is the format of the message for a str, and gets the wrong type's name.
 func (t *Thread) textArg(self, v Value, complaint string) (string, error) {
+	if _, s, ok := sameSort(self, v); ok {
+		return s, nil
+	}
 	if !isStr(self) {
 		b, err := t.BytesLike(v)
 		return stringOf(b), err
 	}
-	if !isStr(v) {
-		name := v.TypeName()
-		if v.IsNone() && strings.Contains(complaint, "() argument") {
-			name = "None"
-		}
-		return "", t.Raise(TypeError, complaint, name)
+	name := v.TypeName()
+	if v.IsNone() && strings.Contains(complaint, "() argument") {
+		name = "None"
 	}
-	return Cast[Str](v).s, nil
+	return "", t.Raise(TypeError, complaint, name)
 }
 
 // textIndex converts a subscript that must be within a length.
@@ -113,6 +142,9 @@ func (t *Thread) textIndex(key Value, length func() int, outOfRange string) (int
 
 // gatherBytes fills to with the bytes of s from start on and step apart.
 func gatherBytes(to []byte, s string, start, step int) {
+	for ; step == -1 && len(to) >= 8; to, start = to[8:], start-8 {
+		binary.BigEndian.PutUint64(to, wtf8.Word(s[start-7:]))
+	}
 	for i := range to {
 		to[i] = s[start+i*step]
 	}
@@ -120,7 +152,11 @@ func gatherBytes(to []byte, s string, start, step int) {
 
 // appendText appends s to a result whose size the program chooses.
 func (t *Thread) appendText(out []byte, s string) ([]byte, error) {
-	out, err := t.Grow(out, len(s))
+	if len(s) <= cap(out)-len(out) {
+		return append(out, s...), nil
+	}
+	// A little more, or what follows a long piece would have it copied again.
+	out, err := t.Grow(out, len(s)+min(len(s)/8, 256, max(t.Interp.MaxRequest-len(out)-len(s), 0)))
 	if err != nil {
 		return nil, err
 	}
@@ -182,12 +218,7 @@ func textRepeat(t *Thread, self, v Value) (Value, error) {
 		return Value{}, err
 	}
 	t.Countdown -= count * len(s) >> 8
-	if isStr(self) {
-		result, room := t.allocStr(count*len(s), count*Cast[Str](self).n)
-		strops.AppendRepeat(room[:0], s, count)
-		return result.Value(), nil
-	}
-	return t.textOwning(self, strops.AppendRepeat(make([]byte, 0, count*len(s)), s, count)), nil
+	return t.textMade(self, count*len(s), count*textLen(self), func(out []byte) []byte { return strops.AppendRepeat(out, s, count) }), nil
 }
 
 // textOwning is textLike for memory that the result may take for its own.

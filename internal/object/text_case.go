@@ -5,29 +5,23 @@ import (
 	"github.com/pitu/pitu/internal/ucd"
 )
 
-func (t *Thread) textMap(self Value, change func(strops.Kind, string) string) (Value, error) {
+func (t *Thread) textMap(self Value, casing strops.Casing) (Value, error) {
 	s, kind, err := t.textWork(self)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Value{}, err
-	}
-	changed := change(kind, s)
-	if changed == s {
+	case kind == strops.Text && !Cast[Str](self).IsASCII():
+		return t.returnText(casing.AppendText(t.borrowRoom(len(s)), s)).Value(), nil
+	case s == "" || casing.Keeps(s):
 		return t.textWhole(self), nil
+	case len(s) == 1 && kind == strops.Text:
+		var one [1]byte
+		casing.Bytes(one[:], s)
+		return ASCIIChar(one[0]).Value(), nil
 	}
-	return t.textLike(self, changed), nil
-}
-
-// textToCase is textMap, but writes a short ASCII str in place. from is the first letter that changes.
-func (t *Thread) textToCase(self Value, change func(strops.Kind, string) string, from byte) (Value, error) {
-	s := Cast[Str](self)
-	if !self.IsExactStr() || !s.IsASCII() || s.n > strMaxInline {
-		return t.textMap(self, change)
-	}
-	var room [strMaxInline]byte
-	if strops.FlipCase(room[:], s.s, from); string(room[:s.n]) == s.s {
-		return self, nil
-	}
-	return t.copyStr(stringOf(room[:s.n]), s.n).Value(), nil
+	result, room := t.textRoom(self, len(s), len(s))
+	casing.Bytes(room, s)
+	return result, nil
 }
 
 func (t *Thread) textTest(self Value, test func(strops.Kind, string) bool) bool {
@@ -43,32 +37,28 @@ func (t *Thread) textAll(self Value, class func(rune) bool) bool {
 // textLower returns a copy in lower case.
 //
 //py:def str,bytes,bytearray.lower()
-func textLower(t *Thread, self Value) (Value, error) {
-	return t.textToCase(self, strops.Kind.Lower, 'A')
-}
+func textLower(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Lower) }
 
 // textUpper returns a copy in upper case.
 //
 //py:def str,bytes,bytearray.upper()
-func textUpper(t *Thread, self Value) (Value, error) {
-	return t.textToCase(self, strops.Kind.Upper, 'a')
-}
+func textUpper(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Upper) }
 
 // textSwapCase returns a copy with upper and lower case exchanged.
 //
 //py:def str,bytes,bytearray.swapcase()
-func textSwapCase(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.SwapCase) }
+func textSwapCase(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.SwapCase) }
 
 // textTitle returns a copy in which each word has a capital and then lower case.
 //
 //py:def str,bytes,bytearray.title()
-func textTitle(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Kind.Title) }
+func textTitle(t *Thread, self Value) (Value, error) { return t.textMap(self, strops.Title) }
 
 // textCapitalize returns a copy with a capital first and the rest in lower case.
 //
 //py:def str,bytes,bytearray.capitalize()
 func textCapitalize(t *Thread, self Value) (Value, error) {
-	return t.textMap(self, strops.Kind.Capitalize)
+	return t.textMap(self, strops.Capitalize)
 }
 
 // textIsLower tells whether there are cased characters and all are lower case.

@@ -20,22 +20,27 @@ func textReplace(t *Thread, self, oldText, newText Value, limit int) (Value, err
 		return Value{}, err
 	}
 	s, kind := t.textScan(self)
-	count := kind.Count(s, old)
-	if limit >= 0 {
-		count = min(count, limit)
+	if limit < 0 {
+		limit = math.MaxInt
 	}
+	if old != "" && isStr(self) && len(s) <= 256 && len(with) <= 8*len(old) {
+		// For a short str, a copy is cheaper than a second search.
+		at := strops.Index(s, old)
+		if at < 0 || limit == 0 || old == with {
+			return t.textWhole(self), nil
+		}
+		out := append(append(t.borrowRoom(len(s)+32), s[:at]...), with...)
+		return t.returnText(kind.AppendReplaced(out, s[at+len(old):], old, with, limit-1)).Value(), nil
+	}
+	count := min(kind.Count(s, old), limit)
 	if count == 0 || old == with {
 		return t.textWhole(self), nil
 	}
 	if err := t.Reserve(count, max(len(with)-len(old), 0)); err != nil {
 		return Value{}, err
 	}
-	if size := len(s) + count*(len(with)-len(old)); isStr(self) && size > 1 {
-		result, room := t.allocStr(size, textLen(self)+count*(textLen(newText)-textLen(oldText)))
-		kind.AppendReplaced(room[:0], s, old, with, count)
-		return result.Value(), nil
-	}
-	return t.textLike(self, kind.Replace(s, old, with, count)), nil
+	size, n := len(s)+count*(len(with)-len(old)), textLen(self)+count*(kind.Len(with)-kind.Len(old))
+	return t.textMade(self, size, n, func(out []byte) []byte { return kind.AppendReplaced(out, s, old, with, count) }), nil
 }
 
 // textFill converts the character to pad with.
@@ -65,13 +70,7 @@ func (t *Thread) textPad(method string, self Value, width int, fill Value, padde
 	}
 	s, _ := textOf(self)
 	left, right := strops.Margins(gap, width, padded)
-	size := len(s) + gap*len(filler)
-	if isStr(self) && size > 1 {
-		result, room := t.allocStr(size, width)
-		strops.AppendPadded(room[:0], s, filler, left, right)
-		return result.Value(), nil
-	}
-	return t.textOwning(self, strops.AppendPadded(make([]byte, 0, size), s, filler, left, right)), nil
+	return t.textMade(self, len(s)+gap*len(filler), width, func(out []byte) []byte { return strops.AppendPadded(out, s, filler, left, right) }), nil
 }
 
 // textCenter pads both sides to the given width, with spaces or fillchar.
@@ -106,7 +105,8 @@ func textZFill(t *Thread, self Value, width int) (Value, error) {
 		return Value{}, err
 	}
 	s, _ := textOf(self)
-	return t.textLike(self, strops.ZeroFill(s, width-textLen(self))), nil
+	gap := width - textLen(self)
+	return t.textMade(self, len(s)+gap, width, func(out []byte) []byte { return strops.AppendZeroFilled(out, s, gap) }), nil
 }
 
 // textExpandTabs replaces each tab by spaces up to the next multiple of tabsize.
@@ -120,8 +120,9 @@ func textExpandTabs(t *Thread, self Value, tabSize int) (Value, error) {
 	if kind.Count(s, "\t") == 0 {
 		return t.textWhole(self), nil
 	}
-	if err := t.Reserve(kind.ExpandedSize(s, tabSize), 1); err != nil {
+	size := kind.ExpandedSize(s, tabSize)
+	if err := t.Reserve(size, 1); err != nil {
 		return Value{}, err
 	}
-	return t.textLike(self, kind.ExpandTabs(s, tabSize)), nil
+	return t.textMade(self, size, textLen(self)+size-len(s), func(out []byte) []byte { return kind.AppendExpanded(out, s, tabSize) }), nil
 }

@@ -49,9 +49,9 @@ func (t *Thread) textBound(v Value, fallback int) (int, error) {
 
 // textNeedle converts what a method looks for. In bytes it may be the value of one byte.
 func (t *Thread) textNeedle(method string, self, sub Value) (string, error) {
-	switch {
-	case isStr(self) && isStr(sub):
-		return Cast[Str](sub).s, nil
+	switch _, needle, ok := sameSort(self, sub); {
+	case ok:
+		return needle, nil
 	case isStr(self):
 		return "", Param{method, "argument 1"}.WrongType(t, "str", sub)
 	case t.IsBytesLike(sub):
@@ -64,13 +64,14 @@ func (t *Thread) textNeedle(method string, self, sub Value) (string, error) {
 }
 
 // textSearch returns the position of the first or the last occurrence of sub, or -1.
-func (t *Thread) textSearch(method string, self, sub, start, end Value, last bool) (int, error) {
-	needle, err := t.textNeedle(method, self, sub)
-	if err != nil {
+func (t *Thread) textSearch(method string, self, sub, start, end Value, last bool) (_ int, err error) {
+	var w textWindow
+	s, needle, ok := sameSort(self, sub)
+	if ok && start.IsNil() {
+		w = textWindow{s, 0, textLen(self)}
+	} else if needle, err = t.textNeedle(method, self, sub); err != nil {
 		return 0, err
-	}
-	w, err := t.textWindow(self, start, end)
-	if err != nil || w.start > w.end {
+	} else if w, err = t.textWindow(self, start, end); err != nil || w.start > w.end {
 		return -1, err
 	}
 	var at int
@@ -85,7 +86,7 @@ func (t *Thread) textSearch(method string, self, sub, start, end Value, last boo
 		return -1, nil
 	case len(w.text) == w.end-w.start:
 		return w.start + at, nil
-	case last:
+	case at > len(w.text)/2:
 		return w.end - strops.Text.Len(w.text[at:]), nil
 	}
 	return w.start + strops.Text.Len(w.text[:at]), nil
@@ -184,12 +185,21 @@ func (t *Thread) textHasAffix(method string, self, affix, start, end Value, has 
 	return false, nil
 }
 
+// sameSort returns the contents of two strs, or of two bytes.
+func sameSort(a, b Value) (left, right string, ok bool) {
+	// The two layouts begin alike.
+	if kind := a.Shape().Kind; kind == b.Shape().Kind && (kind == KindStr || kind == KindBytes) {
+		return Cast[Bytes](a).s, Cast[Bytes](b).s, true
+	}
+	return "", "", false
+}
+
 // textStartsWith tells whether [start:end] begins with prefix, or with one in a tuple.
 //
 //py:def str,bytes,bytearray.startswith(prefix, start=?, end=?, /)
 func textStartsWith(t *Thread, self, prefix, start, end Value) (bool, error) {
-	if start.IsNil() && isStr(self) && isStr(prefix) {
-		return strings.HasPrefix(Cast[Str](self).s, Cast[Str](prefix).s), nil
+	if s, affix, ok := sameSort(self, prefix); ok && start.IsNil() {
+		return strings.HasPrefix(s, affix), nil
 	}
 	return t.textHasAffix("startswith", self, prefix, start, end, strings.HasPrefix)
 }
@@ -198,8 +208,8 @@ func textStartsWith(t *Thread, self, prefix, start, end Value) (bool, error) {
 //
 //py:def str,bytes,bytearray.endswith(suffix, start=?, end=?, /)
 func textEndsWith(t *Thread, self, suffix, start, end Value) (bool, error) {
-	if start.IsNil() && isStr(self) && isStr(suffix) {
-		return strings.HasSuffix(Cast[Str](self).s, Cast[Str](suffix).s), nil
+	if s, affix, ok := sameSort(self, suffix); ok && start.IsNil() {
+		return strings.HasSuffix(s, affix), nil
 	}
 	return t.textHasAffix("endswith", self, suffix, start, end, strings.HasSuffix)
 }

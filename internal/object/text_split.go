@@ -6,8 +6,66 @@ import (
 	"github.com/pitu/pitu/internal/strops"
 )
 
-// textList returns a list of parts of self.
-func (t *Thread) textList(self Value, parts []string) (*List, error) {
+// textBatch is how many parts of a text are cut at a time, so that they need no list of their own.
+const textBatch = 47
+
+// textList returns a list of the parts of self, from left to right. cut appends at most
+// so many parts of a text and then the rest of it. limit is as for split.
+func (t *Thread) textList(self Value, limit int, cut textCutter) (*List, error) {
+	s, kind, err := t.textWork(self)
+	if err != nil {
+		return nil, err
+	}
+	var few [textBatch + 1]string
+	var list *List
+	for whole := len(s); ; limit -= textBatch {
+		goesOn := uint(limit) > textBatch
+		parts := cut.parts(few[:0], kind, s, int(min(uint(limit), textBatch)))
+		if goesOn = goesOn && len(parts) > textBatch; goesOn {
+			parts, s = parts[:textBatch], parts[textBatch]
+		} else if list == nil {
+			return t.textListOf(self, parts)
+		}
+		if list == nil {
+			list = t.ListOf(nil)
+		}
+		if n := len(list.Items); n+len(parts) > cap(list.Items) {
+			// The parts so far suggest how many are to come.
+			more := min(len(s)/max((whole-len(s))/(n+len(parts)), 1), 1<<16)
+			if err := list.grow(t, len(parts)+more+more/16); err != nil {
+				return nil, err
+			}
+		}
+		list.Items = list.Items[:len(list.Items)+len(parts)]
+		t.textParts(list.Items[len(list.Items)-len(parts):], self, parts)
+		// No Python code may run, since it could change a bytearray.
+		if t.Countdown -= len(parts); len(list.Items)%(64*textBatch) == 0 {
+			err = t.CheckLimits()
+		}
+		if !goesOn || err != nil {
+			return list, err
+		}
+	}
+}
+
+// A textCutter cuts at a separator, or with none at white space or the ends of lines.
+type textCutter struct {
+	separator       string
+	lines, keepEnds bool
+}
+
+func (c textCutter) parts(parts []string, kind strops.Kind, s string, limit int) []string {
+	switch {
+	case c.lines:
+		return kind.Lines(parts, s, c.keepEnds, limit)
+	case c.separator == "":
+		return kind.Fields(parts, s, limit)
+	}
+	return strops.Split(parts, s, c.separator, limit)
+}
+
+// textListOf returns a list of parts of self.
+func (t *Thread) textListOf(self Value, parts []string) (*List, error) {
 	if len(parts) > t.maxParts() {
 		return nil, t.TooLarge()
 	}
@@ -17,16 +75,29 @@ func (t *Thread) textList(self Value, parts []string) (*List, error) {
 		}
 	}
 	list := t.NewListSized(len(parts))
-	items := list.Items
-	for i, part := range parts {
+	const batch = 4096
+	for at := 0; ; at += batch {
+		if t.textParts(list.Items[at:], self, parts[at:min(at+batch, len(parts))]); at+batch >= len(parts) {
+			return list, t.Step(len(parts))
+		}
 		// This runs no Python code, which could change a bytearray.
-		if items[i] = t.textPart(self, part); i%4096 == 4095 {
-			if err := t.CheckLimits(); err != nil {
-				return nil, err
-			}
+		if err := t.CheckLimits(); err != nil {
+			return nil, err
 		}
 	}
-	return list, t.Step(len(parts))
+}
+
+// textParts fills items with parts of self.
+func (t *Thread) textParts(items []Value, self Value, parts []string) {
+	s, ok := AsStr(self)
+	ascii := ok && s.IsASCII()
+	for i, part := range parts {
+		if ascii && len(part) <= 16 && len(part) != len(s.s) {
+			items[i] = t.copyStr(part, len(part)).Value()
+		} else {
+			items[i] = t.textPart(self, part)
+		}
+	}
 }
 
 // maxParts is how many parts a text may be cut into: each is listed twice.
@@ -48,8 +119,10 @@ func (t *Thread) textCut(self, sep Value, limit int, from strops.Sides) (_ *List
 			return nil, err
 		}
 	}
-	var few [24]string
-	parts := few[:0]
+	if from == strops.Left || limit < 0 && len(separator) <= 1 {
+		return t.textList(self, limit, textCutter{separator: separator})
+	}
+	var few [8]string
 	s, kind, err := t.textWork(self)
 	if len(s) > t.maxParts() && uint(limit) > uint(t.maxParts()) {
 		limit = t.maxParts()
@@ -57,16 +130,10 @@ func (t *Thread) textCut(self, sep Value, limit int, from strops.Sides) (_ *List
 	switch {
 	case err != nil:
 		return nil, err
-	case separator == "" && from == strops.Left:
-		parts = kind.Fields(parts, s, limit)
 	case separator == "":
-		parts = kind.RFields(parts, s, limit)
-	case from == strops.Left:
-		parts = strops.Split(parts, s, separator, limit)
-	default:
-		parts = strops.RSplit(parts, s, separator, limit)
+		return t.textListOf(self, kind.RFields(few[:0], s, limit))
 	}
-	return t.textList(self, parts)
+	return t.textListOf(self, strops.RSplit(few[:0], s, separator, limit))
 }
 
 // textSplit returns the pieces between separators, or between runs of white space
@@ -88,15 +155,7 @@ func textRSplit(t *Thread, self, sep Value, limit int) (*List, error) {
 //
 //py:def str,bytes,bytearray.splitlines(keepends=False)
 func textSplitLines(t *Thread, self Value, keepEnds bool) (*List, error) {
-	var few [24]string
-	s, kind, err := t.textWork(self)
-	if err == nil && len(s) > t.maxParts() && kind.CountLines(s) > t.maxParts() {
-		err = t.TooLarge()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return t.textList(self, kind.Lines(few[:0], s, keepEnds))
+	return t.textList(self, -1, textCutter{lines: true, keepEnds: keepEnds})
 }
 
 func (t *Thread) textThirds(self, sep Value, from strops.Sides) (*Tuple, error) {
@@ -115,7 +174,10 @@ func (t *Thread) textThirds(self, sep Value, from strops.Sides) (*Tuple, error) 
 	if start < 0 {
 		start, end = missing, missing
 	}
-	return t.NewTuple(t.textPart(self, s[:start]), t.textPart(self, s[start:end]), t.textPart(self, s[end:])), nil
+	if kind := self.Shape().Kind; start == end || sep.Shape() != self.Shape() || self.Type().IsHeap() || kind != KindStr && kind != KindBytes {
+		sep = t.textPart(self, s[start:end])
+	}
+	return t.NewTuple(t.textPart(self, s[:start]), sep, t.textPart(self, s[end:])), nil
 }
 
 // textPartition returns what is before the first sep, sep itself, and what is
@@ -135,6 +197,9 @@ func textRPartition(t *Thread, self, sep Value) (*Tuple, error) {
 
 func (t *Thread) textTrim(method string, self, chars Value, sides strops.Sides) (Value, error) {
 	if chars.IsNone() {
+		if s, ok := AsStr(self); ok {
+			return s.Part(t, strops.Text.StripSpace(s.s, sides)).Value(), nil
+		}
 		s, kind := textOf(self)
 		return t.textPart(self, kind.StripSpace(s, sides)), nil
 	}

@@ -35,9 +35,10 @@ type Thread struct {
 	jitter      uint8
 	pinned      []Value
 	inRepr      []Value
-	textBuffer  []byte // spare memory for building a str
-	spareList   *List  // see gather
-	slice       Slice  // see SliceFor
+	textBuffer  []byte     // spare memory for building a str
+	spareList   *List      // see gather
+	aheadRoom   *[64]Value // see pourAhead
+	slice       Slice      // see SliceFor
 	bigScratch  bigScratch
 	wake        chan struct{}
 	contended   time.Time // since when another thread has been seen waiting

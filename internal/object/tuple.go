@@ -79,3 +79,17 @@ func AsTuple(v Value) (*Tuple, bool) { return asKind[Tuple](v, KindTuple) }
 
 // IsExactTuple reports whether v's type is tuple itself.
 func (v Value) IsExactTuple() bool { return v.Shape() == &tupleTypeData.root }
+
+// NewRecord is NewTuple for a subclass.
+func (t *Thread) NewRecord(cls *Type, items ...Value) *Tuple {
+	if len(items) > 0 && cls.fresh.attrsOffset == 0 && cls.size == TupleType.size && cls.Flags&flagFinalizer == 0 {
+		record := t.NewTuple(items...) // from which it differs only in its shape
+		record.Shape = cls.fresh
+		return record
+	}
+	record := New[Tuple](t, cls)
+	t.Charge(len(items) * ValueSize)
+	record.Items = make([]Value, len(items))
+	copy(record.Items, items)
+	return record
+}

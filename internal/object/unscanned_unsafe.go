@@ -44,6 +44,26 @@ func (t *Thread) NewComplex(c complex128) Value {
 	return o.Value()
 }
 
+// NewUnscanned is New for a static type itself, and an instance that will never refer to other memory.
+//
+//go:nocheckptr
+func NewUnscanned[T any](t *Thread, cls *Type) *T {
+	var memory unsafe.Pointer
+	switch size := unsafe.Sizeof(*new(T)); {
+	case size <= 24:
+		memory = unsafe.Pointer(new([3]uint64))
+	case size <= 32:
+		memory = unsafe.Pointer(new([4]uint64))
+	case size <= 48:
+		memory = unsafe.Pointer(new([6]uint64))
+	default:
+		return New[T](t, cls)
+	}
+	t.allocated += int(cls.size)
+	(*Header)(memory).Shape = cls.fresh
+	return (*T)(memory)
+}
+
 // newShortStr returns a str whose size bytes, at most strMaxInline, follow it.
 //
 //go:nocheckptr
@@ -63,6 +83,58 @@ func newShortStr(size int) (*Str, []byte) {
 	s, text := (*Str)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, StrSize)), size)
 	s.Shape, s.s = &strTypeData.root, stringOf(text)
 	return s, text
+}
+
+// copyShortStr is newShortStr for a copy of text, which has n code points and more than one byte.
+// It is the commonest allocation of all, and so makes no call but that.
+//
+//go:nocheckptr
+func copyShortStr(text string, n int) *Str {
+	size := len(text)
+	if size > 16 {
+		s, room := newShortStr(size)
+		s.n = n
+		copy(room, text)
+		return s
+	}
+	s := (*Str)(unsafe.Pointer(new([StrSize/8 + 2]uint64)))
+	to, from := unsafe.Add(unsafe.Pointer(s), StrSize), unsafe.Pointer(unsafe.StringData(text))
+	switch { // two moves, which may overlap
+	case size >= 8:
+		moveEnds[[8]byte](to, from, size-8)
+	case size >= 4:
+		moveEnds[[4]byte](to, from, size-4)
+	default:
+		moveEnds[[2]byte](to, from, size-2)
+	}
+	s.Shape, s.s, s.n = &strTypeData.root, unsafe.String((*byte)(to), size), n
+	return s
+}
+
+func moveEnds[T any](to, from unsafe.Pointer, last int) {
+	*(*T)(to) = *(*T)(from)
+	*(*T)(unsafe.Add(to, last)) = *(*T)(unsafe.Add(from, last))
+}
+
+// newShortBytes returns bytes whose size bytes, at most bytesMaxInline, follow them.
+//
+//go:nocheckptr
+func newShortBytes(size int) (*Bytes, []byte) {
+	const words = (unsafe.Sizeof(Bytes{}) + 7) / 8
+	var memory unsafe.Pointer
+	switch {
+	case size <= 16:
+		memory = unsafe.Pointer(new([words + 2]uint64))
+	case size <= 32:
+		memory = unsafe.Pointer(new([words + 4]uint64))
+	case size <= 48:
+		memory = unsafe.Pointer(new([words + 6]uint64))
+	default:
+		memory = unsafe.Pointer(new([words + bytesMaxInline/8]uint64))
+	}
+	b, room := (*Bytes)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, 8*words)), size)
+	b.Shape, b.s = &bytesTypeData.root, stringOf(room)
+	return b, room
 }
 
 // computeInt returns what op leaves in z, working in memory for n words that becomes the result's own.

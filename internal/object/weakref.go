@@ -176,6 +176,9 @@ func (r *WeakRef) compare(t *Thread, op CompareOp, v Value) (Value, error) {
 		return NotImplemented, nil
 	}
 	if a, b := r.Target(), other.Target(); !a.IsNil() && !b.IsNil() {
+		if a == b && op == Eq && t.Inherits(a.Type(), ObjectType, SlotEq) {
+			return True, nil
+		}
 		return t.Compare(op, a, b)
 	}
 	return Bool((r == other) == (op == Eq)), nil

@@ -19,9 +19,9 @@ type View struct {
 	first int // the offset of the first item
 }
 
-// New returns the view in which items fill data, rows first.
-func New(data []byte, itemSize int, extents ...int) View {
-	v := View{Dims: make([]Dim, len(extents)), ItemSize: itemSize, data: data}
+// New returns the view in which items fill data, rows first. Its Dims lie in room, if they fit.
+func New(room []Dim, data []byte, itemSize int, extents ...int) View {
+	v := View{Dims: slices.Grow(room[:0], len(extents))[:len(extents)], ItemSize: itemSize, data: data}
 	stride := itemSize
 	for i, extent := range slices.Backward(extents) {
 		v.Dims[i] = Dim{extent, stride}
@@ -64,9 +64,15 @@ func (v View) At(i int) View {
 	return v
 }
 
-// Slice returns count indexes of the first dimension, from start on and step apart.
-func (v View) Slice(start, step, count int) View {
-	v.Dims = slices.Clone(v.Dims)
+// Item returns item i of a view of one dimension.
+func (v *View) Item(i int) []byte {
+	start := v.first + i*v.Dims[0].Stride
+	return v.data[start : start+v.ItemSize]
+}
+
+// Slice returns count indexes of the first dimension, from start on and step apart. room is as for New.
+func (v View) Slice(room []Dim, start, step, count int) View {
+	v.Dims = append(room[:0], v.Dims...)
 	if count > 0 {
 		v.first += start * v.Dims[0].Stride
 	}
@@ -105,6 +111,9 @@ func (v View) yieldRuns(yield func([]byte) bool) bool {
 
 // Gather returns a copy of the items, side by side.
 func (v View) Gather() []byte {
+	if v.IsContiguous() {
+		return slices.Clip(slices.Clone(v.Bytes()))
+	}
 	out := make([]byte, 0, v.Size())
 	for run := range v.runs() {
 		out = append(out, run...)

@@ -7,144 +7,146 @@ import (
 	"github.com/pitu/pitu/internal/wtf8"
 )
 
-// Lower returns s in lower case.
-func (k Kind) Lower(s string) string { return k.toCase(s, ucd.Lower, 'A') }
+// A Casing is a way to change the case of a string.
+type Casing uint8
 
-// Upper returns s in upper case.
-func (k Kind) Upper(s string) string { return k.toCase(s, ucd.Upper, 'a') }
+// The casings, by the names of Python's methods.
+const (
+	Lower Casing = iota
+	Upper
+	Fold
+	SwapCase
+	Title
+	Capitalize
+)
 
-// Fold returns s in the form for comparing without case.
-func (k Kind) Fold(s string) string { return k.toCase(s, ucd.Fold, 'A') }
-
-// toCase maps all of s one way. In ASCII that flips the 26 letters that begin with from.
-func (k Kind) toCase(s string, to ucd.Case, from byte) string {
-	if !k.isBytewise(s) {
-		return k.mapCase(s, to, nil)
+// Keeps reports whether a casing is known to leave s alone, where only ASCII letters have a case.
+func (c Casing) Keeps(s string) bool {
+	if c > Fold {
+		return false
 	}
-	i := 0
-	for i < len(s) && s[i]-from >= 26 {
-		i++
+	from := c.from()
+	for ; len(s) >= 8; s = s[8:] {
+		if letters(wtf8.Word(s), from) != 0 {
+			return false
+		}
 	}
-	if i == len(s) {
-		return s
+	for i := range len(s) {
+		if s[i]-from < 26 {
+			return false
+		}
 	}
-	out := make([]byte, len(s))
-	FlipCase(out, s, from)
-	return wtf8.Seal(out)
+	return true
 }
 
-// FlipCase copies s, with the 26 letters that begin with from in the other case.
-func FlipCase(out []byte, s string, from byte) {
-	const ones = 0x0101010101010101
-	out = out[:len(s)]
-	i := 0
-	for ; len(s)-i >= 8; i += 8 {
-		// Each sum carries into a byte's top bit from one end of the letters on.
-		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
-		low := word & (0x7f * ones)
-		letters := (low + uint64(0x80-from)*ones) &^ (low + uint64(0x80-from-26)*ones) &^ word & (0x80 * ones)
-		binary.LittleEndian.PutUint64(out[i:], word^letters>>2)
+// from returns the first of the 26 letters that Lower, Upper or Fold changes.
+func (c Casing) from() byte {
+	if c == Upper {
+		return 'a'
 	}
-	for ; i < len(s); i++ {
-		var flip byte
-		if s[i]-from < 26 {
-			flip = 0x20
+	return 'A'
+}
+
+// Bytes fills out with s, which is not empty, where only ASCII letters have a case.
+func (c Casing) Bytes(out []byte, s string) {
+	out = out[:len(s)]
+	switch c {
+	case SwapCase:
+		flipCase(out, s, 'a', 0x20)
+	case Capitalize:
+		flipCase(out, s, 'A', 0)
+		flipCase(out, s[:1], 'a', 0)
+	case Title:
+		lower := byte(0)
+		for i := range len(s) {
+			if out[i] = s[i]; isLetter(s[i]) {
+				out[i], lower = s[i]&^0x20|lower, 0x20
+			} else {
+				lower = 0
+			}
 		}
-		out[i] = s[i] ^ flip
+	default:
+		flipCase(out, s, c.from(), 0)
+	}
+}
+
+// letters returns the top bit of each byte of a word that is among the 26 from from on.
+func letters(word uint64, from byte) uint64 {
+	// Each sum carries into a byte's top bit from one end of the letters on.
+	low := word &^ tops
+	return (low + uint64(0x80-from)*ones) &^ (low + uint64(0x80-from-26)*ones) &^ word & tops
+}
+
+// flipCase copies s. It changes the case of each byte that, with the bits of also set, is among the 26 from from on.
+func flipCase(out []byte, s string, from, also byte) {
+	wide := uint64(also) * ones
+	if len(s) < 8 {
+		for i := range len(s) {
+			out[i] = s[i] ^ byte(letters(uint64(s[i]|also), from)>>2)
+		}
+		return
+	}
+	last := wtf8.Word(s[len(s)-8:])
+	binary.LittleEndian.PutUint64(out[len(s)-8:], last^letters(last|wide, from)>>2)
+	for ; len(s) > 16 && len(out) > 16; s, out = s[16:], out[16:] {
+		a, b := wtf8.Word(s), wtf8.Word(s[8:])
+		binary.LittleEndian.PutUint64(out, a^letters(a|wide, from)>>2)
+		binary.LittleEndian.PutUint64(out[8:], b^letters(b|wide, from)>>2)
+	}
+	if len(s) > 8 {
+		a := wtf8.Word(s)
+		binary.LittleEndian.PutUint64(out, a^letters(a|wide, from)>>2)
 	}
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
 
-// isBytewise reports whether each byte of s is a character, of which only ASCII letters have a case.
-func (k Kind) isBytewise(s string) bool { return k == Bytes || wtf8.IsASCII(s) }
-
-// SwapCase exchanges upper and lower case.
-func (k Kind) SwapCase(s string) string {
-	if k.isBytewise(s) {
-		out := []byte(s)
-		for i, c := range out {
-			if isLetter(c) {
-				out[i] = c ^ 0x20
-			}
-		}
-		return wtf8.Seal(out)
-	}
-	return k.mapCase(s, 0, func(r, _ rune) (ucd.Case, bool) {
-		if ucd.IsUpper(r) {
-			return ucd.Lower, true
-		}
-		return ucd.Upper, ucd.IsLower(r)
-	})
-}
-
-// Title gives each run of cased characters a capital and lowers the rest of it.
-func (k Kind) Title(s string) string {
-	if k.isBytewise(s) {
-		out, lower := []byte(s), byte(0)
-		for i, c := range out {
-			if isLetter(c) {
-				out[i], lower = c&^0x20|lower, 0x20
-			} else {
-				lower = 0
-			}
-		}
-		return wtf8.Seal(out)
-	}
-	return k.mapCase(s, 0, func(_, previous rune) (ucd.Case, bool) {
-		if k.in(ucd.IsCased, previous) {
-			return ucd.Lower, true
-		}
-		return ucd.Title, true
-	})
-}
-
-// Capitalize gives s a capital and lowers the rest.
-func (k Kind) Capitalize(s string) string {
-	if s != "" && k.isBytewise(s) {
-		out := make([]byte, len(s))
-		FlipCase(out, s[:1], 'a')
-		FlipCase(out[1:], s[1:], 'A')
-		return wtf8.Seal(out)
-	}
-	return k.mapCase(s, 0, func(_, previous rune) (ucd.Case, bool) {
-		if previous >= 0 {
-			return ucd.Lower, true
-		}
-		return ucd.Title, true
-	})
-}
-
-// mapCase maps each character of a text to one case, or as choose says, given the one before it or -1.
-func (k Kind) mapCase(s string, to ucd.Case, choose func(r, previous rune) (to ucd.Case, change bool)) string {
-	out := make([]byte, 0, len(s))
-	previous, change := rune(-1), true
+// AppendText appends s, a text of any characters, in that case.
+func (c Casing) AppendText(out []byte, s string) []byte {
+	to := [...]ucd.Case{ucd.Lower, ucd.Upper, ucd.Fold, ucd.Lower, ucd.Title, ucd.Title}[c]
 	for i := 0; i < len(s); {
-		r, size := rune(s[i]), 1
-		if r >= 0x80 {
-			r, size = wtf8.DecodeRune(s[i:])
+		if b := s[i]; b < 0x80 {
+			next := to
+			switch {
+			case !isLetter(b):
+				if c == Title {
+					next = ucd.Title
+				}
+			case c == SwapCase:
+				b ^= 0x20
+			case to == ucd.Lower || to == ucd.Fold:
+				b |= 0x20
+			default:
+				if b &^= 0x20; c == Title {
+					next = ucd.Lower
+				}
+			}
+			if out, to, i = append(out, b), next, i+1; c == Capitalize {
+				to = ucd.Lower
+			}
+			continue
 		}
-		if choose != nil {
-			to, change = choose(r, previous)
+		r, size := wtf8.DecodeRune(s[i:])
+		if c == SwapCase {
+			if to = ucd.Upper; ucd.IsUpper(r) {
+				to = ucd.Lower
+			}
 		}
 		switch {
-		case r < 0x80 && !isLetter(s[i]):
-			out = append(out, s[i])
-		case !change:
+		case c == SwapCase && to == ucd.Upper && !ucd.IsLower(r):
 			out = append(out, s[i:i+size]...)
-		case r < 0x80 && (to == ucd.Lower || to == ucd.Fold):
-			out = append(out, s[i]|0x20)
-		case r < 0x80:
-			out = append(out, s[i]&^0x20)
 		case r == 'Σ' && to == ucd.Lower && casedBeside(s[:i], Left) && !casedBeside(s[i+size:], Right):
 			out = append(out, "ς"...)
 		default:
 			out = ucd.AppendCase(out, r, to)
 		}
-		previous = r
-		i += size
+		if i += size; c == Capitalize || c == Title && ucd.IsCased(r) {
+			to = ucd.Lower
+		} else if c == Title {
+			to = ucd.Title
+		}
 	}
-	return wtf8.Seal(out)
+	return out
 }
 
 // casedBeside reports whether a word goes on into s, which lies on the given side of a sigma.
@@ -166,12 +168,17 @@ func casedBeside(s string, side Sides) bool {
 
 // All reports whether s has characters, and all are in the class.
 func (k Kind) All(s string, class func(rune) bool) bool {
-	for rest := s; rest != ""; {
-		r, size := k.first(rest)
-		if !k.in(class, r) {
+	for i := 0; i < len(s); {
+		r, size := rune(s[i]), 1
+		if r >= 0x80 {
+			if k == Bytes {
+				return false
+			}
+			r, size = wtf8.DecodeRune(s[i:])
+		}
+		if i += size; !class(r) {
 			return false
 		}
-		rest = rest[size:]
 	}
 	return s != ""
 }
@@ -181,28 +188,39 @@ func (k Kind) IsSpace(s string) bool { return s != "" && k.StripSpace(s, Left) =
 
 // IsLower reports whether s has cased characters, and all are lower case.
 func (k Kind) IsLower(s string) bool {
-	return k.casedAre(s, func(r rune, _ bool) bool { return ucd.IsLower(r) })
+	return k.casedAre(s, true, true)
 }
 
 // IsUpper reports whether s has cased characters, and all are upper case.
 func (k Kind) IsUpper(s string) bool {
-	return k.casedAre(s, func(r rune, _ bool) bool { return ucd.IsUpper(r) })
+	return k.casedAre(s, false, false)
 }
 
 // IsTitle reports whether s has cased characters, and just the first of each run is a capital.
 func (k Kind) IsTitle(s string) bool {
-	return k.casedAre(s, func(r rune, inWord bool) bool { return ucd.IsLower(r) == inWord })
+	return k.casedAre(s, false, true)
 }
 
-func (k Kind) casedAre(s string, fits func(r rune, inWord bool) bool) bool {
-	found, inWord := false, false
-	for s != "" {
-		r, size := k.first(s)
-		cased := k.in(ucd.IsCased, r)
-		if cased && !fits(r, inWord) {
-			return false
+// casedAre reports whether s has cased characters, and the first and the rest of each run are lower case or not.
+func (k Kind) casedAre(s string, firstLower, restLower bool) bool {
+	found, want := false, firstLower
+	for i := 0; i < len(s); {
+		cased, lower, size := isLetter(s[i]), s[i] >= 'a', 1
+		if s[i] >= 0x80 && k == Text {
+			var r rune
+			r, size = wtf8.DecodeRune(s[i:])
+			// Title case is no more upper case than it is lower.
+			if cased, lower = ucd.IsCased(r), ucd.IsLower(r); !restLower && cased && !ucd.IsUpper(r) {
+				return false
+			}
 		}
-		found, inWord, s = found || cased, cased, s[size:]
+		if i += size; !cased {
+			want = firstLower
+		} else if lower != want {
+			return false
+		} else {
+			found, want = true, restLower
+		}
 	}
 	return found
 }

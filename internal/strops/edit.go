@@ -16,27 +16,43 @@ func (k Kind) Count(s, sub string) int {
 		return strings.Count(s, sub)
 	}
 	n := 0
+	if len(sub) == 2 && sub[0] != sub[1] { // which cannot overlap itself
+		first, last := uint64(sub[0])*ones, uint64(sub[1])*ones
+		for ; len(s) > 8; s = s[8:] {
+			n += int(zeros((wtf8.Word(s)^first)|(wtf8.Word(s[1:])^last)) >> 7 * ones >> 56)
+		}
+	}
 	for at := Index(s, sub); at >= 0; at = Index(s, sub) {
 		n, s = n+1, s[at+len(sub):]
 	}
 	return n
 }
 
-// Replace replaces the first n occurrences of old, where n is at most Count(s, old).
-func (k Kind) Replace(s, old, with string, n int) string {
-	return wtf8.Seal(k.AppendReplaced(make([]byte, 0, len(s)+n*(len(with)-len(old))), s, old, with, n))
-}
-
-// AppendReplaced appends what Replace returns.
+// AppendReplaced appends s with the first n occurrences of old replaced, or all if there are fewer.
 func (k Kind) AppendReplaced(out []byte, s, old, with string, n int) []byte {
+	var padded [16]byte
+	copy(padded[:], with)
 	for i := range n {
 		at := 0
 		if old != "" {
 			at = Index(s, old)
+		} else if i > 0 && s == "" {
+			break
 		} else if i > 0 {
 			_, at = k.first(s)
 		}
-		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]
+		if at < 0 {
+			break
+		}
+		if end := len(out); at <= 16 && len(with) <= 16 && len(s) >= 16 && cap(out)-end >= 32 {
+			// Copies of a fixed size need no call. What they write too much is written over.
+			copy(out[end:end+16], s[:16])
+			copy(out[end+at:end+at+16], padded[:])
+			out = out[:end+at+len(with)]
+		} else {
+			out = append(append(out, s[:at]...), with...)
+		}
+		s = s[at+len(old):]
 	}
 	return append(out, s...)
 }
@@ -62,56 +78,88 @@ func AppendRepeat(out []byte, s string, n int) []byte {
 	if n <= 0 {
 		return out
 	}
+	return appendRepeat(out, s, n)
+}
+
+func appendRepeat(out []byte, s string, n int) []byte {
+	const spaces = "                                "
+	switch {
+	case s == " " && n <= len(spaces):
+		return append(out, spaces[:n]...)
+	case len(s) == 1 && n <= 16:
+		for range n {
+			out = append(out, s[0])
+		}
+		return out
+	}
 	start, total := len(out), n*len(s)
-	for out = append(out, s...); len(out)-start < total; {
-		done := len(out) - start
-		out = append(out, out[start:start+min(done, total-done)]...)
+	// Doubling stops where the part that is copied would no longer stay in the cache.
+	out = append(out, s...)
+	for unit := len(s); len(out)-start < total; {
+		if out = append(out, out[start:start+min(unit, total-len(out)+start)]...); unit < 4096 {
+			unit *= 2
+		}
 	}
 	return out
 }
 
-// ZeroFill inserts gap zeros after the sign of s, if it has one.
-func ZeroFill(s string, gap int) string {
-	out := make([]byte, 0, len(s)+gap)
+// AppendZeroFilled appends s with gap zeros after its sign, if it has one.
+func AppendZeroFilled(out []byte, s string, gap int) []byte {
 	if s != "" && (s[0] == '+' || s[0] == '-') {
 		out, s = append(out, s[0]), s[1:]
 	}
-	return wtf8.Seal(AppendPadded(out, s, "0", gap, 0))
+	return AppendPadded(out, s, "0", gap, 0)
 }
 
-// eachTab calls visit with each stretch of s before a tab, and the spaces that the tab stands for.
-func (k Kind) eachTab(s string, tabSize int, visit func(before string, spaces int)) {
-	for {
-		before, after, found := strings.Cut(s, "\t")
-		spaces := 0
-		if found && tabSize > 0 {
-			// The stretch starts at a tab stop, unless a line starts within it.
-			start := len(before)
-			for start > 0 && before[start-1] != '\n' && before[start-1] != '\r' {
-				start--
-			}
-			spaces = tabSize - k.Len(before[start:])%tabSize
+// tabStops follows a column, modulo the size of a tab, through the bytes of a text.
+type tabStops struct{ size, column int }
+
+// pass takes note of a byte that is no tab.
+func (t *tabStops) pass(k Kind, c byte) {
+	if c == '\n' || c == '\r' {
+		t.column = 0
+	} else if k == Bytes || c&0xC0 != 0x80 {
+		if t.column++; t.column == t.size {
+			t.column = 0
 		}
-		if visit(before, spaces); !found {
-			return
-		}
-		s = after
 	}
 }
 
-// ExpandedSize returns the size of ExpandTabs(s, tabSize), or math.MaxInt if that overflows.
+// tab returns the spaces that a tab stands for.
+func (t *tabStops) tab() (spaces int) {
+	spaces, t.column = max(t.size-t.column, 0), 0
+	return spaces
+}
+
+// ExpandedSize returns the size of s with its tabs expanded, or math.MaxInt if that overflows.
 func (k Kind) ExpandedSize(s string, tabSize int) (size int) {
-	k.eachTab(s, tabSize, func(before string, spaces int) {
-		if size += len(before) + spaces; size < 0 {
-			size = math.MaxInt
+	stops := tabStops{size: tabSize}
+	for i := range len(s) {
+		if s[i] != '\t' {
+			stops.pass(k, s[i])
+			size++
+		} else {
+			size += stops.tab()
 		}
-	})
+		if size < 0 {
+			return math.MaxInt
+		}
+	}
 	return size
 }
 
-// ExpandTabs replaces each tab by the spaces up to the next tab stop.
-func (k Kind) ExpandTabs(s string, tabSize int) string {
-	out := make([]byte, 0, len(s))
-	k.eachTab(s, tabSize, func(before string, spaces int) { out = AppendPadded(out, before, " ", 0, spaces) })
-	return wtf8.Seal(out)
+// AppendExpanded appends s with each tab replaced by the spaces up to the next tab stop.
+func (k Kind) AppendExpanded(out []byte, s string, tabSize int) []byte {
+	stops := tabStops{size: tabSize}
+	for i := range len(s) {
+		if s[i] != '\t' {
+			stops.pass(k, s[i])
+			out = append(out, s[i])
+			continue
+		}
+		for range stops.tab() {
+			out = append(out, ' ')
+		}
+	}
+	return out
 }

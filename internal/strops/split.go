@@ -1,42 +1,30 @@
 package strops
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/pitu/pitu/internal/ucd"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // Split appends the pieces of s between occurrences of sep, which is not empty.
 // A limit that is not negative bounds the number of cuts.
 func Split(pieces []string, s, sep string, limit int) []string {
-	if limit < 0 && len(s) > 256 && len(sep) == 1 {
-		pieces = slices.Grow(pieces, strings.Count(s, sep)+1)
-	}
 	for ; limit != 0; limit-- {
 		i := Index(s, sep)
 		if i < 0 {
 			break
 		}
-		pieces, s = append(roomy(pieces), s[:i]), s[i+len(sep):]
+		pieces, s = append(pieces, s[:i]), s[i+len(sep):]
 	}
 	return append(pieces, s)
 }
 
-// roomy doubles a full slice. append alone grows a long one too slowly.
-func roomy(pieces []string) []string {
-	if len(pieces) < cap(pieces) {
-		return pieces
-	}
-	return slices.Grow(pieces, len(pieces))
-}
-
 // RSplit is Split with the cuts counted from the right. pieces must be empty.
 func RSplit(pieces []string, s, sep string, limit int) []string {
-	if limit < 0 && len(sep) == 1 {
-		return Split(pieces, s, sep, limit)
-	}
 	for ; limit != 0; limit-- {
 		i := LastIndex(s, sep)
 		if i < 0 {
@@ -51,32 +39,57 @@ func RSplit(pieces []string, s, sep string, limit int) []string {
 
 // Fields appends the pieces of s between runs of white space. limit is as for Split.
 func (k Kind) Fields(pieces []string, s string, limit int) []string {
-	for s = k.StripSpace(s, Left); s != ""; limit-- {
+	spaces := asciiSpaces[k&1]
+	for i, start := 0, 0; ; {
+		// i is within a piece that begins at start, or both are in white space.
 		if limit == 0 {
-			return append(pieces, s)
+			if rest := k.StripSpace(s[start:], Left); rest != "" {
+				pieces = append(pieces, rest)
+			}
+			return pieces
 		}
-		end, size := 0, 0
-		for ; end < len(s); end += size {
-			if size = 1; !isGraphic(s[end]) {
-				var r rune
-				if r, size = k.first(s[end:]); k.isSpace(r) {
-					break
-				}
+		if i = skipAbove(s, i, ' '); i == len(s) {
+			if start < i {
+				pieces = append(pieces, s[start:])
+			}
+			return pieces
+		}
+		size, isSpace := 1, spaces>>s[i]&1 != 0
+		if s[i] >= 0x80 && k == Text {
+			if size = bits.LeadingZeros8(^s[i]); mayBreak(s[i]) {
+				r, _ := wtf8.DecodeRune(s[i:])
+				isSpace = ucd.IsSpace(r)
 			}
 		}
-		pieces, s = append(roomy(pieces), s[:end]), s[min(end+size, len(s)):]
-		if s != "" && !isGraphic(s[0]) {
-			s = k.StripSpace(s, Left)
+		if isSpace {
+			if start < i {
+				pieces, limit = append(pieces, s[start:i]), limit-1
+			}
+			start = i + size
+		}
+		i += size
+	}
+}
+
+// mayBreak reports whether white space or a line break outside ASCII begins with that byte.
+func mayBreak(c byte) bool { return c == 0xC2 || c-0xE1 < 3 }
+
+// skipAbove returns the first offset from i on whose byte is at most floor or beyond ASCII, or len(s).
+func skipAbove(s string, i int, floor byte) int {
+	for ; i+8 <= len(s); i += 8 {
+		word := wtf8.Word(s[i : i+8])
+		if stops := (word - uint64(floor+1)*ones | word) & tops; stops != 0 {
+			return i + bits.TrailingZeros64(stops)>>3
 		}
 	}
-	return pieces
+	for i < len(s) && int8(s[i]) > int8(floor) {
+		i++
+	}
+	return i
 }
 
 // RFields is Fields with the cuts counted from the right. pieces must be empty.
 func (k Kind) RFields(pieces []string, s string, limit int) []string {
-	if limit < 0 {
-		return k.Fields(pieces, s, limit)
-	}
 	for s = k.StripSpace(s, Right); s != ""; limit-- {
 		start := len(s)
 		for start > 0 {
@@ -86,18 +99,18 @@ func (k Kind) RFields(pieces []string, s string, limit int) []string {
 			}
 			start -= size
 		}
-		pieces, s = append(roomy(pieces), s[start:]), k.StripSpace(s[:start], Right)
+		pieces, s = append(pieces, s[start:]), k.StripSpace(s[:start], Right)
 	}
 	slices.Reverse(pieces)
 	return pieces
 }
 
-// Lines appends the lines of s.
-func (k Kind) Lines(pieces []string, s string, keepEnds bool) []string {
-	if len(s) > 256 {
-		pieces = slices.Grow(pieces, strings.Count(s, "\n")+1)
-	}
-	for s != "" {
+// Lines appends the lines of s. After limit of them, if that is not negative, the rest is one piece.
+func (k Kind) Lines(pieces []string, s string, keepEnds bool, limit int) []string {
+	for ; s != ""; limit-- {
+		if limit == 0 {
+			return append(pieces, s)
+		}
 		end, next := k.lineEnd(s)
 		if keepEnds {
 			end = next
@@ -107,32 +120,23 @@ func (k Kind) Lines(pieces []string, s string, keepEnds bool) []string {
 	return pieces
 }
 
-// CountLines returns how many lines Lines would append.
-func (k Kind) CountLines(s string) (n int) {
-	for ; s != ""; n++ {
-		_, next := k.lineEnd(s)
-		s = s[next:]
-	}
-	return n
-}
-
 // lineEnd returns where the first line of s ends, and where the next begins.
 func (k Kind) lineEnd(s string) (end, next int) {
-	for end < len(s) {
-		if int8(s[end]) >= ' ' {
-			end++
-			continue
+	for ; ; end++ {
+		if end = skipAbove(s, end, 0x1E); end == len(s) {
+			return end, end
 		}
-		r, size := k.first(s[end:])
-		switch {
-		case strings.HasPrefix(s[end:], "\r\n"):
+		switch c := s[end]; {
+		case c == '\r' && end+1 < len(s) && s[end+1] == '\n':
 			return end, end + 2
-		case r == '\n', r == '\r', k == Text && ucd.IsLineBreak(r):
-			return end, end + size
+		case c == '\n', c == '\r':
+			return end, end + 1
+		case k == Text && (c < 0x80 && c != '\t' || mayBreak(c)):
+			if r, size := wtf8.DecodeRune(s[end:]); ucd.IsLineBreak(r) {
+				return end, end + size
+			}
 		}
-		end += size
 	}
-	return end, end
 }
 
 // Sides selects the ends of a string.
@@ -147,6 +151,20 @@ const (
 
 // StripSpace removes white space from the given ends of s.
 func (k Kind) StripSpace(s string, sides Sides) string {
+	spaces := asciiSpaces[k&1]
+	for sides&Left != 0 && s != "" && spaces>>s[0]&1 != 0 {
+		s = s[1:]
+	}
+	for sides&Right != 0 && s != "" && spaces>>s[len(s)-1]&1 != 0 {
+		s = s[:len(s)-1]
+	}
+	if s == "" || k == Bytes || s[0]|s[len(s)-1] < 0x80 {
+		return s
+	}
+	return k.stripWideSpace(s, sides)
+}
+
+func (k Kind) stripWideSpace(s string, sides Sides) string {
 	for sides&Left != 0 && s != "" && !isGraphic(s[0]) {
 		r, size := k.first(s)
 		if !k.isSpace(r) {
@@ -193,6 +211,20 @@ func (k Kind) stripMany(s, chars string, sides Sides) string {
 func (k Kind) Strip(s, chars string, sides Sides) string {
 	if len(chars) > 256 && len(s) > 256 {
 		return k.stripMany(s, chars, sides)
+	}
+	var set [4]uint64
+	for i := range len(chars) {
+		set[chars[i]>>6] |= 1 << (chars[i] & 63)
+	}
+	if k == Bytes || set[2]|set[3] == 0 {
+		has := func(c byte) bool { return set[c>>6]>>(c&63)&1 != 0 }
+		for sides&Left != 0 && s != "" && has(s[0]) {
+			s = s[1:]
+		}
+		for sides&Right != 0 && s != "" && has(s[len(s)-1]) {
+			s = s[:len(s)-1]
+		}
+		return s
 	}
 	for sides&Left != 0 && s != "" {
 		_, size := k.first(s)

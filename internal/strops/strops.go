@@ -43,9 +43,6 @@ func (k Kind) Len(s string) int {
 	return wtf8.Count(s)
 }
 
-// in reports whether r is in a Unicode class, which for Bytes ends with ASCII.
-func (k Kind) in(class func(rune) bool, r rune) bool { return (k == Text || r < 0x80) && class(r) }
-
 // asciiSpaces has, by Kind, a bit for each ASCII white space. Text adds the separators 0x1C..0x1F.
 var asciiSpaces = [2]uint64{Bytes: 0x1_0000_3E00, Text: 0x1_F000_3E00}
 

@@ -16,16 +16,16 @@ func TestResults(t *testing.T) {
 		{join(Text.Fields(nil, " a\u00a0b\x1f c d ", 2)), "a|b|c d "},
 		{join(Bytes.Fields(nil, "a\u00a0b\x1f c", -1)), "a\u00a0b\x1f|c"},
 		{join(Text.RFields(nil, " a b  c ", 1)), " a b|c"},
-		{join(Text.Lines(nil, "a\r\nb\u2028c\n", false)), "a|b|c"},
-		{join(Bytes.Lines(nil, "a\rb\vc", true)), "a\r|b\vc"},
+		{join(Text.Lines(nil, "a\r\nb\u2028c\n", false, -1)), "a|b|c"},
+		{join(Bytes.Lines(nil, "a\rb\vc", true, -1)), "a\r|b\vc"},
 		{Text.Strip("éaéb€", "€é", Both), "aéb"},
-		{Text.Replace("é€", "", "-", 3), "-é-€-"},
-		{Text.ExpandTabs("é\tb\nabcd\tc", 4), "é   b\nabcd    c"},
-		{ZeroFill("-5", 2), "-005"},
-		{Text.Lower("ΟΔΟΣ Σ"), "οδος σ"},
-		{Text.Title("ﬁn they're"), "Fin They'Re"},
-		{Bytes.SwapCase("aB\xe9"), "Ab\xe9"},
-		{Text.Upper("straße"), "STRASSE"},
+		{string(Text.AppendReplaced(nil, "é€", "", "-", 9)), "-é-€-"},
+		{string(Text.AppendExpanded(nil, "é\tb\nabcd\tc", 4)), "é   b\nabcd    c"},
+		{string(AppendZeroFilled(nil, "-5", 2)), "-005"},
+		{string(Lower.AppendText(nil, "ΟΔΟΣ Σ")), "οδος σ"},
+		{string(Title.AppendText(nil, "ﬁn they're")), "Fin They'Re"},
+		{string(SwapCase.AppendText(nil, "aBé")), "AbÉ"},
+		{string(Upper.AppendText(nil, "straße")), "STRASSE"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])
@@ -51,6 +51,10 @@ func TestSearchAgreesWithStrings(t *testing.T) {
 		got := [...]int{Index(s, sub), LastIndex(s, sub), Bytes.Count(s, sub+"a")}
 		if want := [...]int{strings.Index(s, sub), strings.LastIndex(s, sub), strings.Count(s, sub+"a")}; got != want {
 			t.Fatalf("%q in %q: got %v, want %v", sub, s, got, want)
+		}
+		with := word(random.IntN(12))
+		if want := strings.ReplaceAll(s, sub+"a", with); string(Bytes.AppendReplaced(make([]byte, 0, len(want)), s, sub+"a", with, len(s))) != want {
+			t.Fatalf("replacing %q by %q in %q went wrong", sub+"a", with, s)
 		}
 	}
 }

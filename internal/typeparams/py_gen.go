@@ -213,7 +213,11 @@ func py_field_TypeAliasType___type_params__(t *object.Thread, a0 object.Value) (
 
 func py_def_TypeAliasType___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -268,7 +272,10 @@ func py_def_NoDefaultType___reduce__(t *object.Thread, a0 object.Value) (_ objec
 
 func py_def____class_getitem__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return classGetItem(t, a[0], a[1])
@@ -276,11 +283,14 @@ func py_def____class_getitem__(t *object.Thread, n *object.Native, args []object
 
 func py_def____init_subclass__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [0]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 0 {
+		rest = args[0:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return initSubclass(t, rest, kw)
 }
 
@@ -306,7 +316,10 @@ func py_field_TypeVar___infer_variance__(t *object.Thread, a0 object.Value) (_ o
 
 func py_def_TypeVarTuple___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -320,7 +333,10 @@ func py_def_TypeVarTuple___new__(t *object.Thread, n *object.Native, args []obje
 
 func py_def_ParamSpec___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [7]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -364,11 +380,16 @@ func py_def_ParamSpec___new__(t *object.Thread, n *object.Native, args []object.
 
 func py_def_TypeVar___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [7]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+		rest = args[2:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 *object.Str
 	if !a[1].IsInstance(object.StrType) {
 		return object.Value{}, object.Param{Function: "TypeVar", Label: "argument 'name'"}.WrongType(t, "str", a[1])
@@ -446,7 +467,10 @@ func py_field_ParamSpecArgs___origin__(t *object.Thread, a0 object.Value) (_ obj
 
 func py_def_ParamSpecArgs___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r := componentNew(t, object.Cast[object.Type](a[0]), a[1])

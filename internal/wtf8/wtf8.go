@@ -7,13 +7,12 @@
 package wtf8
 
 import (
-	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
 
-// highBits has the top bit of each byte of a word.
-const highBits = 0x8080808080808080
+// The top and the bottom bit of each byte of a word.
+const highBits, lowBits = 0x8080808080808080, 0x0101010101010101
 
 // IsSurrogate reports whether r is in U+D800..U+DFFF.
 func IsSurrogate(r rune) bool { return r&^0x7FF == 0xD800 }
@@ -115,26 +114,34 @@ func FromRunes(rs []rune) string {
 	return string(b)
 }
 
-// word returns the first eight bytes of s, which the compiler reads in one load.
-func word(s string) uint64 {
+// Word returns the first eight bytes of s, which the compiler reads in one load.
+func Word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
+// tailBits has the low bit of each byte of w that continues a sequence.
+func tailBits(w uint64) uint64 { return w &^ (w << 1) >> 7 & lowBits }
+
 // tails returns how many bytes of w continue a sequence.
-func tails(w uint64) int { return bits.OnesCount64(w &^ (w << 1) & highBits) }
+func tails(w uint64) int { return int(tailBits(w) * lowBits >> 56) }
 
 // Count returns the number of code points in s, which must be well formed.
 func Count(s string) int {
 	n := len(s)
-	for s = s[ASCIIPrefix(s):]; len(s) >= 8; s = s[8:] {
-		n -= tails(word(s))
+	if n >= 64 {
+		s = s[ASCIIPrefix(s):]
+	}
+	for ; len(s) >= 32; s = s[32:] {
+		// Each byte of the sum counts up to four, and the product adds the eight up.
+		n -= int((tailBits(Word(s)) + tailBits(Word(s[8:])) + tailBits(Word(s[16:])) + tailBits(Word(s[24:]))) * lowBits >> 56)
+	}
+	for ; len(s) >= 8; s = s[8:] {
+		n -= tails(Word(s))
 	}
 	for i := range len(s) {
-		if isTail(s[i]) {
-			n--
-		}
+		n -= int(s[i] &^ (s[i] << 1) >> 7)
 	}
 	return n
 }
@@ -143,7 +150,7 @@ func Count(s string) int {
 func Offset(s string, n int) int {
 	i := 0
 	for ; n >= 8 && len(s)-i >= 8; i += 8 {
-		n -= 8 - tails(word(s[i:]))
+		n -= 8 - tails(Word(s[i:]))
 	}
 	for ; i < len(s); i++ {
 		if !isTail(s[i]) {
@@ -159,10 +166,10 @@ func Offset(s string, n int) int {
 // ASCIIPrefix returns how many bytes at the start of s are ASCII.
 func ASCIIPrefix(s string) int {
 	rest := s
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
+	for len(rest) >= 32 && (Word(rest)|Word(rest[8:])|Word(rest[16:])|Word(rest[24:]))&highBits == 0 {
 		rest = rest[32:]
 	}
-	for len(rest) >= 8 && word(rest)&highBits == 0 {
+	for len(rest) >= 8 && Word(rest)&highBits == 0 {
 		rest = rest[8:]
 	}
 	i := len(s) - len(rest)
@@ -199,4 +206,52 @@ func IndexSurrogate(s string) int {
 			return i
 		}
 	}
+}
+
+// Reverse fills out, which is as long as s, with the code points of s from last to first.
+func Reverse(out []byte, s string) {
+	for i, end := 0, len(s); i < len(s); {
+		switch c := s[i]; {
+		case c < utf8.RuneSelf:
+			out[end-1] = c
+			i, end = i+1, end-1
+		case c < 0xE0:
+			out[end-2], out[end-1] = c, s[i+1]
+			i, end = i+2, end-2
+		case c < 0xF0:
+			out[end-3], out[end-2], out[end-1] = c, s[i+1], s[i+2]
+			i, end = i+3, end-3
+		default:
+			copy(out[end-4:end], s[i:i+4])
+			i, end = i+4, end-4
+		}
+	}
+}
+
+// CountUTF8 returns the number of code points in s, if that is plain UTF-8.
+func CountUTF8(s string) (n int, ok bool) {
+	n = len(s)
+	for s = s[ASCIIPrefix(s):]; len(s) >= 8; {
+		// Words of ASCII and two-byte sequences need no branch for each byte.
+		w := Word(s)
+		tail, lead := w&^(w<<1)&highBits, w&(w<<1)&highBits
+		if tail|lead == 0 {
+			s = s[8:]
+			s = s[ASCIIPrefix(s):]
+			continue
+		}
+		if notOverlong := w&(0x1E*lowBits) + 0x7F*lowBits; lead<<8 == tail && lead&(w<<2|^notOverlong) == 0 {
+			// A sequence that starts in the last byte is left for the next word.
+			n, s = n-tails(w), s[8-lead>>63:]
+			continue
+		}
+		for stop := len(s) - 8; len(s) > stop; {
+			r, size := DecodeRune(s)
+			if size == 1 && r >= utf8.RuneSelf || IsSurrogate(r) {
+				return 0, false
+			}
+			n, s = n-size+1, s[size:]
+		}
+	}
+	return n - len(s) + Count(s), utf8.ValidString(s)
 }

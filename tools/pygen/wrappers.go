@@ -119,7 +119,7 @@ func (e *emitter) wrapper(d *def, s signature, hasSelf bool, arity int) (string,
 		}
 	}
 	var body strings.Builder
-	writePrologue(&body, s, arity, count)
+	writePrologue(&body, s, arity, count, first)
 	for i := 0; i <= len(s.params); i++ {
 		if s.varArgs && i == s.positional && len(params) > 0 {
 			if args = append(args, "rest"); strings.HasPrefix(params[0], "...") {
@@ -168,7 +168,7 @@ func castSelf(goType, source string) string {
 	return source
 }
 
-func writePrologue(w *strings.Builder, s signature, arity, count int) {
+func writePrologue(w *strings.Builder, s signature, arity, count, selves int) {
 	const results = "(_ object.Value, err error) {\n"
 	if arity >= 0 {
 		w.WriteString("(t *object.Thread")
@@ -179,8 +179,32 @@ func writePrologue(w *strings.Builder, s signature, arity, count int) {
 		return
 	}
 	fmt.Fprintf(w, "(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) %svar a [%d]object.Value\n", results, count)
+	// The commonest call gives just the required arguments, by position, and is bound here.
+	fixed := 0
+	for i, p := range s.params {
+		if p.fallback == "" {
+			fixed = i + 1
+		}
+	}
+	simple, test := fixed <= s.positional, "=="
+	if s.varArgs {
+		fixed, test = s.positional, ">="
+	}
 	if s.varArgs || s.varKeywords {
-		w.WriteString("rest, kw, err := n.BindRest(t, args, names, a[:])\n_, _ = rest, kw\nif err != nil {\n" + fail + "\n}\n")
+		w.WriteString("var rest []object.Value\nvar kw object.Kwargs\n")
+	}
+	if fixed += selves; simple {
+		fmt.Fprintf(w, "if names == nil && len(args) %s %d {\n", test, fixed)
+		for i := range fixed {
+			fmt.Fprintf(w, "a[%d] = args[%[1]d]\n", i)
+		}
+		if s.varArgs {
+			fmt.Fprintf(w, "rest = args[%d:]\n", fixed)
+		}
+		w.WriteString("} else ")
+	}
+	if s.varArgs || s.varKeywords {
+		w.WriteString("if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {\n" + fail + "\n}\n_, _ = rest, kw\n")
 	} else {
 		w.WriteString("if err = n.Bind(t, args, names, a[:]); err != nil {\n" + fail + "\n}\n")
 	}

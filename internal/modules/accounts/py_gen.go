@@ -45,7 +45,9 @@ func py_def_pwd_getpwall(t *object.Thread) (_ object.Value, err error) {
 
 func py_def_grp_getgrnam(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -58,7 +60,9 @@ func py_def_grp_getgrnam(t *object.Thread, n *object.Native, args []object.Value
 
 func py_def_grp_getgrgid(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return groupByID(t, a[0])

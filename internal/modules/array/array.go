@@ -173,9 +173,10 @@ func (a *Array) bitsOf(t *object.Thread, v object.Value) (uint64, error) {
 		return 0, t.Raise(object.TypeError, "array item must be unicode character")
 	}
 	bits, fits, err := t.ItemBits(a.code, a.size, v)
-	switch name := a.kind().name; {
-	case fits || err != nil:
+	if fits || err != nil {
 		return bits, err
+	}
+	switch name := a.kind().name; {
 	case int64(bits) < 0 && v.IsInt() && strings.IndexByte("ILQ", a.code) >= 0:
 		return 0, t.Raise(object.OverflowError, "can't convert negative value to unsigned int")
 	case a.size == 8 || !v.IsInt():

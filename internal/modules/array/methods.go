@@ -211,6 +211,22 @@ func (it *iterator) next(t *object.Thread) (object.Value, error) {
 	return it.array.at(t, it.index-1)
 }
 
+// Ahead implements [object.Foreseer].
+func (it *iterator) Ahead(t *object.Thread, room []object.Value) []object.Value {
+	a := it.array
+	if a == nil || a.isText() {
+		return nil
+	}
+	room = room[:max(min(len(room), a.length()-it.index), 0)]
+	for i := range room {
+		room[i] = t.ItemValue(a.code, a.size, object.LoadItem(a.item(it.index+i)))
+	}
+	return room
+}
+
+// Skip implements [object.Foreseer].
+func (it *iterator) Skip(_ *object.Thread, n int, _ object.Value) { it.index += n }
+
 //py:def arrayiterator.__reduce__()
 func (it *iterator) reduce(t *object.Thread) (*object.Tuple, error) {
 	iter, err := t.ImportFrom("builtins", "iter")

@@ -51,7 +51,12 @@ func py_def__decode32(t *object.Thread, a0 object.Value, a1 object.Value) (_ obj
 
 func py_def__encode85(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -81,7 +86,11 @@ func py_def__encode85(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__decode85(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte

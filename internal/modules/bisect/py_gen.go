@@ -22,7 +22,10 @@ func init() {
 
 func py_def__bisect_left(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p2 int
@@ -48,7 +51,10 @@ func py_def__bisect_left(t *object.Thread, n *object.Native, args []object.Value
 
 func py_def__bisect_right(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p2 int
@@ -74,7 +80,10 @@ func py_def__bisect_right(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__insort_left(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p2 int
@@ -99,7 +108,10 @@ func py_def__insort_left(t *object.Thread, n *object.Native, args []object.Value
 
 func py_def__insort_right(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p2 int

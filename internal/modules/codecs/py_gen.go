@@ -71,7 +71,9 @@ func py_def__charmap_build(t *object.Thread, a0 object.Value) (_ object.Value, e
 
 func py_def__charmap_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -98,7 +100,9 @@ func py_def__charmap_encode(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def__charmap_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -124,7 +128,9 @@ func py_def__charmap_decode(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def__utf_8_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -148,7 +154,9 @@ func py_def__utf_8_encode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__utf_8_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -179,7 +187,9 @@ func py_def__utf_8_decode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__utf_7_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -203,7 +213,9 @@ func py_def__utf_7_encode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__utf_7_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -234,7 +246,9 @@ func py_def__utf_7_decode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__utf_16_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -266,7 +280,9 @@ func py_def__utf_16_encode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__utf_16_ex_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -305,7 +321,9 @@ func py_def__utf_16_ex_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_16_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -336,7 +354,9 @@ func py_def__utf_16_decode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__utf_16_le_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -360,7 +380,9 @@ func py_def__utf_16_le_encode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_16_le_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -391,7 +413,9 @@ func py_def__utf_16_le_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_16_be_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -415,7 +439,9 @@ func py_def__utf_16_be_encode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_16_be_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -446,7 +472,9 @@ func py_def__utf_16_be_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_32_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -478,7 +506,9 @@ func py_def__utf_32_encode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__utf_32_ex_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -517,7 +547,9 @@ func py_def__utf_32_ex_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_32_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -548,7 +580,9 @@ func py_def__utf_32_decode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__utf_32_le_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -572,7 +606,9 @@ func py_def__utf_32_le_encode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_32_le_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -603,7 +639,9 @@ func py_def__utf_32_le_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_32_be_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -627,7 +665,9 @@ func py_def__utf_32_be_encode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__utf_32_be_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -658,7 +698,9 @@ func py_def__utf_32_be_decode(t *object.Thread, n *object.Native, args []object.
 
 func py_def__ascii_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -682,7 +724,9 @@ func py_def__ascii_encode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__ascii_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -705,7 +749,9 @@ func py_def__ascii_decode(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__latin_1_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -729,7 +775,9 @@ func py_def__latin_1_encode(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def__latin_1_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -752,7 +800,9 @@ func py_def__latin_1_decode(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def__raw_unicode_escape_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -776,7 +826,9 @@ func py_def__raw_unicode_escape_encode(t *object.Thread, n *object.Native, args 
 
 func py_def__raw_unicode_escape_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 rawInput
@@ -807,7 +859,9 @@ func py_def__raw_unicode_escape_decode(t *object.Thread, n *object.Native, args 
 
 func py_def__unicode_escape_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str
@@ -831,7 +885,9 @@ func py_def__unicode_escape_encode(t *object.Thread, n *object.Native, args []ob
 
 func py_def__unicode_escape_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 rawInput
@@ -862,7 +918,9 @@ func py_def__unicode_escape_decode(t *object.Thread, n *object.Native, args []ob
 
 func py_def__escape_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Bytes
@@ -883,7 +941,9 @@ func py_def__escape_encode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__escape_decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 rawInput
@@ -906,7 +966,9 @@ func py_def__escape_decode(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def__readbuffer_encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 rawInput
@@ -972,7 +1034,9 @@ func py_def__lookup(t *object.Thread, a0 object.Value) (_ object.Value, err erro
 
 func py_def__encode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 string
@@ -998,7 +1062,9 @@ func py_def__encode(t *object.Thread, n *object.Native, args []object.Value, nam
 
 func py_def__decode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 string

@@ -68,13 +68,7 @@ func newRecord(t *object.Thread, cls *object.Type, items []object.Value) (*objec
 	if !cls.IsSubtype(object.TupleType) || cls == object.TupleType {
 		return nil, t.Raise(object.TypeError, "tuple.__new__(%s): %[1]s is not a subtype of tuple", cls.Name)
 	}
-	record := object.New[object.Tuple](t, cls)
-	t.Charge(len(items) * object.ValueSize)
-	record.Items = make([]object.Value, len(items))
-	for i, v := range items {
-		record.Items[i] = v
-	}
-	return record, nil
+	return t.NewRecord(cls, items...), nil
 }
 
 // TupleGetter is a field of a named tuple.

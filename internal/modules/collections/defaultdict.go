@@ -18,7 +18,9 @@ func (d *defaultDict) init(t *object.Thread, args []object.Value, kw object.Kwar
 			return t.Raise(object.TypeError, "first argument must be callable or None")
 		}
 	}
-	d.factory = factory
+	if d.factory = factory; len(args) == 0 && kw.Len() == 0 {
+		return nil
+	}
 	_, err := t.CallWithSelf(t.Special(object.DictType, object.SlotInit), d.Value(), args, kw)
 	return err
 }
@@ -38,7 +40,17 @@ func (d *defaultDict) missing(t *object.Thread, key object.Value) (object.Value,
 	if d.factory.IsNilOrNone() {
 		return object.Value{}, t.RaiseKeyError(key)
 	}
-	v, err := t.Call(d.factory)
+	var v object.Value
+	var err error
+	switch d.factory {
+	case object.ListType.Value():
+		list := t.NewListSized(3) // so that the first items need no allocation of their own
+		v, list.Items = list.Value(), list.Items[:0]
+	case object.IntType.Value():
+		v = object.Int(0)
+	default:
+		v, err = t.Call(d.factory)
+	}
 	switch {
 	case err != nil:
 		return object.Value{}, err

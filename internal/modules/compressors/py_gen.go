@@ -96,7 +96,9 @@ func init() {
 
 func py_def_BZ2Compressor___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -154,7 +156,9 @@ func py_def__lzma__decode_filter_properties(t *object.Thread, a0 object.Value, a
 
 func py_def_LZMACompressor___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -188,7 +192,9 @@ func py_def_LZMACompressor___new__(t *object.Thread, n *object.Native, args []ob
 
 func py_def_LZMADecompressor___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -239,7 +245,10 @@ func py_def_BZ2Compressor_flush(t *object.Thread, a0 object.Value) (_ object.Val
 
 func py_def_BZ2Decompressor_decompress(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte

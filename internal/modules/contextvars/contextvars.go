@@ -164,14 +164,15 @@ func newVariable(t *object.Thread, cls *object.Type, name, fallback object.Value
 //
 //py:def ContextVar.get(default=?, /)
 func (v *variable) get(t *object.Thread, fallback object.Value) (object.Value, error) {
-	if fallback.IsNil() {
-		fallback = v.fallback
+	switch value := current(t).find(t, v); {
+	case !value.IsNil():
+		return value, nil
+	case !fallback.IsNil():
+		return fallback, nil
+	case !v.fallback.IsNil():
+		return v.fallback, nil
 	}
-	value, err := current(t).get(t, v.Value(), fallback)
-	if value.IsNil() && err == nil {
-		err = t.RaiseArgs(object.LookupError, v.Value())
-	}
-	return value, err
+	return fallback, t.RaiseArgs(object.LookupError, v.Value())
 }
 
 // set gives the variable a value in the current context, and returns a token for reset.
@@ -271,8 +272,8 @@ func NewVariable(t *object.Thread, name string) *Variable {
 }
 
 // Get returns the value in the current context, or nil.
-func (v *Variable) Get(t *object.Thread) (object.Value, error) {
-	return current(t).find(t, v.v), nil
+func (v *Variable) Get(t *object.Thread) object.Value {
+	return current(t).find(t, v.v)
 }
 
 // Set gives the variable a value in the current context.

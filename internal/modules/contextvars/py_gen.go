@@ -106,11 +106,15 @@ func init() {
 
 func py_def_Context___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newContext(t, object.Cast[object.Type](a[0]), rest, kw)
 	if err != nil {
 		return object.Value{}, err
@@ -130,17 +134,24 @@ func py_def_Context_copy(t *object.Thread, a0 object.Value) (_ object.Value, err
 
 func py_def_Context_run(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return object.Cast[Context](a[0]).Run(t, rest, kw)
 }
 
 func py_def_Context_get(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[2].IsNil() {
@@ -197,7 +208,10 @@ func py_field_ContextVar_name(t *object.Thread, a0 object.Value) (_ object.Value
 
 func py_def_ContextVar___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := newVariable(t, object.Cast[object.Type](a[0]), a[1], a[2])
@@ -209,7 +223,9 @@ func py_def_ContextVar___new__(t *object.Thread, n *object.Native, args []object
 
 func py_def_ContextVar_get(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[variable](a[0]).get(t, a[1])
@@ -238,11 +254,15 @@ func py_field_Token_var(t *object.Thread, a0 object.Value) (_ object.Value, err 
 
 func py_def_Token___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = newToken(t, object.Cast[object.Type](a[0]), rest, kw); err != nil {
 		return object.Value{}, err
 	}

@@ -12,6 +12,7 @@ type values struct {
 	dict    *object.Dict
 	shared  bool // a copy or an iterator has dict too
 	changes []change
+	latest  change // what find returned last
 }
 
 type change struct {
@@ -23,6 +24,13 @@ const maxChanges = 8
 
 // find returns a variable's value, or nil.
 func (vs *values) find(t *object.Thread, v *variable) object.Value {
+	if vs.latest.variable != v {
+		vs.latest = change{v, vs.search(t, v)}
+	}
+	return vs.latest.value
+}
+
+func (vs *values) search(t *object.Thread, v *variable) object.Value {
 	for i := range vs.changes {
 		if vs.changes[i].variable == v {
 			return vs.changes[i].value
@@ -35,6 +43,7 @@ func (vs *values) find(t *object.Thread, v *variable) object.Value {
 // store gives a variable a value, or none if that is nil, and returns the one that it had.
 func (vs *values) store(t *object.Thread, v *variable, value object.Value) (old object.Value) {
 	old = vs.find(t, v)
+	vs.latest.value = value
 	if i := slices.IndexFunc(vs.changes, func(c change) bool { return c.variable == v }); i >= 0 {
 		vs.changes[i].value = value
 	} else if !vs.shared {
@@ -77,5 +86,5 @@ func (vs *values) frozen(t *object.Thread) *object.Dict {
 
 func (vs *values) clone() values {
 	vs.shared = true
-	return values{vs.dict, true, slices.Clone(vs.changes)}
+	return values{vs.dict, true, slices.Clone(vs.changes), vs.latest}
 }

@@ -23,7 +23,9 @@ func init() {
 
 func py_def__copy(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return shallowCopy(t, a[0])
@@ -31,7 +33,9 @@ func py_def__copy(t *object.Thread, n *object.Native, args []object.Value, names
 
 func py_def__deepcopy(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -42,11 +46,16 @@ func py_def__deepcopy(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def___reconstruct(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+		rest = args[2:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return reconstruct(t, a[0], a[1], rest)
 }
 
@@ -57,10 +66,13 @@ func py_def___deepcopy_atomic(t *object.Thread, a0 object.Value, a1 object.Value
 
 func py_def__replace(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return replace(t, a[0], kw)
 }

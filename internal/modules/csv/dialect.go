@@ -99,6 +99,13 @@ func newDialect(t *object.Thread, cls *object.Type,
 
 // makeDialect returns Dialect(base, **options). base may be nil.
 func makeDialect(t *object.Thread, base object.Value, options object.Kwargs) (*Dialect, error) {
+	if s := object.State[state](t); options.Len() == 0 && base.IsNil() && s.usual != nil {
+		return s.usual, nil
+	} else if name, ok := object.AsStr(base.OrNone()); ok && options.Len() == 0 && base.IsExactStr() {
+		if d := s.dialects.GetStr(name).OrNone(); d.Type() == DialectType {
+			return object.Cast[Dialect](d), nil
+		}
+	}
 	var args []object.Value
 	if !base.IsNil() {
 		args = append(args, base)

@@ -9,7 +9,8 @@ import (
 type state struct {
 	errorType  *object.Type
 	dialects   *object.Dict
-	fieldLimit int // in characters
+	usual      *Dialect // that of no options
+	fieldLimit int      // in characters
 }
 
 // The rules for quoting.
@@ -32,6 +33,9 @@ func initModule(t *object.Thread, m *object.Module) (err error) {
 	if s.errorType == nil {
 		s.dialects, s.fieldLimit = t.NewDict(), 128<<10
 		if s.errorType, err = t.NewClass("_csv.Error", nil, object.ExceptionType); err != nil {
+			return err
+		}
+		if s.usual, err = makeDialect(t, object.Value{}, object.Kwargs{}); err != nil {
 			return err
 		}
 	}

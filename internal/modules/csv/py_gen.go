@@ -108,7 +108,9 @@ func py_field_Dialect_lineterminator(t *object.Thread, a0 object.Value) (_ objec
 
 func py_def_Dialect___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [10]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := newDialect(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9])
@@ -135,11 +137,15 @@ func py_get_Dialect_escapechar(t *object.Thread, a0 object.Value) (_ object.Valu
 
 func py_def_Dialect___reduce__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = object.Cast[Dialect](a[0]).reduce(t, rest); err != nil {
 		return object.Value{}, err
 	}
@@ -148,7 +154,12 @@ func py_def_Dialect___reduce__(t *object.Thread, n *object.Native, args []object
 
 func py_def___row_to_dict(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.List
@@ -173,7 +184,8 @@ func py_def___dict_to_row(t *object.Thread, a0 object.Value, a1 object.Value, a2
 
 func py_def__field_size_limit(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := fieldSizeLimit(t, a[0])
@@ -185,11 +197,14 @@ func py_def__field_size_limit(t *object.Thread, n *object.Native, args []object.
 
 func py_def__register_dialect(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = registerDialect(t, a[0], a[1], kw); err != nil {
 		return object.Value{}, err
 	}
@@ -198,7 +213,9 @@ func py_def__register_dialect(t *object.Thread, n *object.Native, args []object.
 
 func py_def__unregister_dialect(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if err = unregisterDialect(t, a[0]); err != nil {
@@ -209,7 +226,9 @@ func py_def__unregister_dialect(t *object.Thread, n *object.Native, args []objec
 
 func py_def__get_dialect(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return getDialect(t, a[0])
@@ -235,11 +254,14 @@ func py_field_reader_line_num(t *object.Thread, a0 object.Value) (_ object.Value
 
 func py_def__reader(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newReader(t, a[0], a[1], kw)
 	if err != nil {
 		return object.Value{}, err
@@ -258,11 +280,14 @@ func py_field_writer_dialect(t *object.Thread, a0 object.Value) (_ object.Value,
 
 func py_def__writer(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newWriter(t, a[0], a[1], kw)
 	if err != nil {
 		return object.Value{}, err

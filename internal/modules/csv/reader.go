@@ -42,6 +42,10 @@ type Reader struct {
 	field  []byte
 	quoted bool
 	record []object.Value
+
+	// A short record needs no allocation but its own.
+	fewFields [8]object.Value
+	fewBytes  [32]byte
 }
 
 // newReader returns an iterator over the records in an iterable of lines.
@@ -49,7 +53,7 @@ type Reader struct {
 //py:def reader(iterable, dialect=?, /, **fmtparams)
 func newReader(t *object.Thread, lines, base object.Value, options object.Kwargs) (_ *Reader, err error) {
 	r := object.New[Reader](t, ReaderType)
-	r.module = object.State[state](t)
+	r.module, r.record, r.field = object.State[state](t), r.fewFields[:0], r.fewBytes[:0]
 	if r.lines, err = t.Iter(lines); err == nil {
 		r.dialect, err = makeDialect(t, base, options)
 	}
@@ -76,7 +80,11 @@ func (r *Reader) next(t *object.Thread) (object.Value, error) {
 			return object.Value{}, err
 		}
 		if r.place == beforeRecord {
-			return t.NewList(r.record...).Value(), nil
+			list := t.NewListSized(len(r.record))
+			for i, v := range r.record {
+				list.Items[i] = v
+			}
+			return list.Value(), nil
 		}
 	}
 }
@@ -90,7 +98,10 @@ func (r *Reader) line(t *object.Thread, v object.Value) error {
 	t.Charge(len(line.String()))
 	for s := line.String(); s != ""; {
 		if r.place <= beforeField {
-			if s = r.simpleFields(t, line, s); s == "" {
+			if s = r.simpleFields(t, line, s); r.place == afterRecord && (s == "" || s == "\n") {
+				r.place = beforeRecord
+				return t.Step(1 + line.Len()/16)
+			} else if s == "" {
 				break
 			}
 		}
@@ -115,30 +126,35 @@ func (r *Reader) line(t *object.Thread, v object.Value) error {
 // simpleFields takes the fields at the start of s that hold nothing special, and returns the rest.
 func (r *Reader) simpleFields(t *object.Thread, line *object.Str, s string) string {
 	d := r.dialect
-	for d.quoting <= quoteAll && !d.skipSpace && d.delimiter < utf8.RuneSelf && s != "" {
-		start := 0
-		if rune(s[0]) == d.quote && s[0] < utf8.RuneSelf {
-			start = 1
+	if d.quoting > quoteAll || d.skipSpace || d.delimiter >= utf8.RuneSelf || d.quote >= utf8.RuneSelf {
+		return s
+	}
+	record, delimiter, from := r.record, byte(d.delimiter), 0
+	for from < len(s) {
+		start, end := from, from
+		quoted := rune(s[from]) == d.quote
+		if quoted {
+			start, end = from+1, from+1
 		}
-		end := start + d.plainPrefix(s[start:])
-		for start == 1 && end < len(s) && rune(s[end]) == d.delimiter {
-			end += 1 + d.plainPrefix(s[end+1:])
+		for end < len(s) && (!d.special[s[end]] || quoted && s[end] == delimiter) {
+			end++
 		}
-		after := end + start
-		if after == 0 || after >= len(s) || end > r.module.fieldLimit || start == 1 && s[end] != s[0] {
+		after := end + start - from
+		if after == 0 && s[0] != delimiter || after >= len(s) || end-start > r.module.fieldLimit || quoted && s[end] != s[from] {
 			break
 		}
-		c := rune(s[after])
-		if c != d.delimiter && !isLineBreak(c) {
+		c := s[after]
+		if c != delimiter && !isLineBreak(rune(c)) {
 			break
 		}
-		r.record, r.place, s = append(r.record, line.Part(t, s[start:end]).Value()), beforeField, s[after+1:]
-		if c != d.delimiter {
+		record, r.place, from = append(record, line.Part(t, s[start:end]).Value()), beforeField, after+1
+		if c != delimiter {
 			r.place = afterRecord
 			break
 		}
 	}
-	return s
+	r.record = record
+	return s[from:]
 }
 
 func (r *Reader) checkSize(t *object.Thread) error {

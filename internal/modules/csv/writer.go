@@ -1,8 +1,6 @@
 package csv
 
 import (
-	"slices"
-
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -16,7 +14,8 @@ type Writer struct {
 	dialect *Dialect
 
 	write object.Value
-	spare []byte // nil while in use, since a field's __str__ may write a row too
+	spare []byte   // nil while in use, since a field's __str__ may write a row too
+	few   [96]byte // the first spare
 }
 
 var nameWrite = object.Name("write")
@@ -26,6 +25,7 @@ var nameWrite = object.Name("write")
 //py:def writer(fileobj, dialect=?, /, **fmtparams)
 func newWriter(t *object.Thread, file, base object.Value, options object.Kwargs) (_ *Writer, err error) {
 	w := object.New[Writer](t, WriterType)
+	w.spare = w.few[:0]
 	if w.write, err = t.FindAttr(file, nameWrite); err != nil {
 		return nil, err
 	}
@@ -103,7 +103,13 @@ func (d *Dialect) alwaysQuotes(t *object.Thread, field object.Value) bool {
 }
 
 func (d *Dialect) appendField(t *object.Thread, line []byte, field object.Value) (_ []byte, err error) {
-	if (field.IsInt() || field.IsFloat()) && d.quoting == quoteMinimal {
+	switch {
+	case d.quoting != quoteMinimal:
+	case field.IsExactStr():
+		if s := object.Cast[object.Str](field).String(); s != "" && len(s) <= cap(line)-len(line) && d.plainPrefix(s) == len(s) {
+			return append(line, s...), nil
+		}
+	case field.IsInt() || field.IsFloat():
 		if longer, err := t.AppendRepr(line, field); err == nil && d.plainPrefix(wtf8.Seal(longer[len(line):])) == len(longer)-len(line) {
 			t.Charge(len(longer) - len(line))
 			return longer, nil
@@ -147,7 +153,9 @@ func (d *Dialect) appendField(t *object.Thread, line []byte, field object.Value)
 	if quoted {
 		var room [4]byte
 		quote := wtf8.AppendRune(room[:0], d.quote)
-		line = append(slices.Insert(line, start, quote...), quote...)
+		line = append(append(line, quote...), quote...)
+		copy(line[start+len(quote):len(line)-len(quote)], line[start:])
+		copy(line[start:], quote)
 	}
 	return line, nil
 }

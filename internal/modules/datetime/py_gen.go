@@ -349,7 +349,9 @@ func init() {
 
 func py_def_date___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := dateNew(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3])
@@ -392,7 +394,12 @@ func py_classdef_date_fromisoformat(t *object.Thread, a0 object.Value, a1 object
 
 func py_classdef_date_fromisocalendar(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return fromISOCalendar(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3])
@@ -435,7 +442,12 @@ func py_def_date_isocalendar(t *object.Thread, a0 object.Value) (_ object.Value,
 
 func py_def_IsoCalendarDate___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -481,7 +493,9 @@ func py_def_IsoCalendarDate___reduce__(t *object.Thread, a0 object.Value) (_ obj
 
 func py_def_date_replace(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[Date](a[0]).replace(t, a[1], a[2], a[3])
@@ -521,7 +535,9 @@ func py_def_date___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, 
 
 func py_def_datetime___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [10]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := dateTimeNew(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9])
@@ -543,7 +559,11 @@ func py_const_datetime_max(t *object.Thread) (_ object.Value, err error) {
 
 func py_classdef_datetime_combine(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *Date
@@ -594,7 +614,9 @@ func py_def_datetime_timetz(t *object.Thread, a0 object.Value) (_ object.Value, 
 
 func py_def_datetime_replace(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [10]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[DateTime](a[0]).replace(t, a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9])
@@ -630,7 +652,9 @@ func py_def_datetime___repr__(t *object.Thread, a0 object.Value) (_ object.Value
 
 func py_def_datetime_isoformat(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 string
@@ -664,7 +688,9 @@ func py_def_datetime___reduce_ex__(t *object.Thread, a0 object.Value, a1 object.
 
 func py_def_datetime___reduce__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -696,7 +722,9 @@ func py_field_timedelta_microseconds(t *object.Thread, a0 object.Value) (_ objec
 
 func py_def_timedelta___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [8]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return deltaNew(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3], a[4], a[5], a[6], a[7])
@@ -762,7 +790,10 @@ func py_def_timedelta___reduce__(t *object.Thread, a0 object.Value) (_ object.Va
 
 func py_def_date_strftime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -800,7 +831,9 @@ func py_def_datetime_utctimetuple(t *object.Thread, a0 object.Value) (_ object.V
 
 func py_classdef_datetime_now(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -811,7 +844,10 @@ func py_classdef_datetime_now(t *object.Thread, n *object.Native, args []object.
 
 func py_classdef_datetime_fromtimestamp(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[2].IsNil() {
@@ -834,7 +870,9 @@ func py_def_datetime_timestamp(t *object.Thread, a0 object.Value) (_ object.Valu
 
 func py_def_datetime_astimezone(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -845,7 +883,9 @@ func py_def_datetime_astimezone(t *object.Thread, n *object.Native, args []objec
 
 func py_def_time___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [7]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := timeNew(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3], a[4], a[5], a[6])
@@ -917,7 +957,9 @@ func py_def_time_dst(t *object.Thread, a0 object.Value) (_ object.Value, err err
 
 func py_def_time_replace(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [7]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[Time](a[0]).replace(t, a[1], a[2], a[3], a[4], a[5], a[6])
@@ -941,7 +983,9 @@ func py_def_time___repr__(t *object.Thread, a0 object.Value) (_ object.Value, er
 
 func py_def_time_isoformat(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -971,7 +1015,9 @@ func py_def_time___reduce_ex__(t *object.Thread, a0 object.Value, a1 object.Valu
 
 func py_def_time___reduce__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -1026,7 +1072,10 @@ func py_def_tzinfo___reduce__(t *object.Thread, a0 object.Value) (_ object.Value
 
 func py_def_timezone___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *Delta

@@ -18,8 +18,17 @@ type Decimal struct {
 }
 
 func newDecimal(t *object.Thread, cls *object.Type, x decimal.Number) *Decimal {
+	return copyDecimal(t, cls, &x)
+}
+
+func copyDecimal(t *object.Thread, cls *object.Type, x *decimal.Number) *Decimal {
+	if cls == DecimalType && x.IsPlain() {
+		d := object.NewUnscanned[Decimal](t, cls)
+		d.SetPlain(x)
+		return d
+	}
 	d := object.New[Decimal](t, cls)
-	d.Number = x
+	d.Number = *x
 	return d
 }
 
@@ -41,7 +50,9 @@ type argument struct{ decimal.Number }
 // FromPython accepts a Decimal or an int.
 func (a *argument) FromPython(t *object.Thread, v object.Value) error {
 	var ok bool
-	if a.Number, ok = operand(v); !ok {
+	if v.Type() == DecimalType {
+		a.Number = object.Cast[Decimal](v).Number
+	} else if a.Number, ok = operand(v); !ok {
 		return t.Raise(object.TypeError, "conversion from %s to Decimal is not supported", v.TypeName())
 	}
 	return nil
@@ -136,6 +147,10 @@ func (c *Context) read(t *object.Thread, v object.Value, lenient bool) (x decima
 func decimalNew(t *object.Thread, cls *object.Type, v, context object.Value) (object.Value, error) {
 	if context.IsNone() && v.IsInt() {
 		return newDecimal(t, cls, decimal.FromInt(v.Int())).Value(), nil
+	}
+	var short decimal.Number
+	if s, ok := object.AsStr(v); ok && context.IsNone() && decimal.ParseShort(&short, s.String()) {
+		return copyDecimal(t, cls, &short).Value(), nil
 	}
 	c, err := contextOr(t, context)
 	if err != nil || cls == DecimalType && v.Type() == cls {

@@ -24,7 +24,10 @@ type Context struct {
 
 // begin readies the context for one operation, which end or result follows.
 func (c *Context) begin(t *object.Thread) *decimal.Context {
-	c.Host, c.Err, c.Status = t, nil, 0
+	if host, _ := c.Host.(*object.Thread); host != t || c.Err != nil {
+		c.Host, c.Err = t, nil
+	}
+	c.Status = 0
 	return &c.Context
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/pitu/pitu/internal/arith"
 	"github.com/pitu/pitu/internal/decimal"
@@ -16,8 +17,9 @@ func (c *Context) text(t *object.Thread, x decimal.Number, engineering bool) (*o
 
 //py:def Decimal.__str__()
 func (d *Decimal) str(t *object.Thread) (*object.Str, error) {
-	if _, isSmall := d.Units(); isSmall && d.Exp <= 0 && d.Exp > -6 { // it has no exponent, whose mark the context chooses
-		return t.CopyStr(machineOf(t).Append(make([]byte, 0, 32), d.Number, 'E', false)), nil
+	var room decimal.ShortText
+	if text := d.Spell(&room, false); text != nil {
+		return t.CopyASCII(text), nil
 	}
 	c, err := current(t)
 	if err != nil {
@@ -81,7 +83,21 @@ func (d *Decimal) format(t *object.Thread, spec string, locale *object.Dict) (*o
 	if err != nil {
 		return nil, err
 	}
-	f, ok := decimal.ParseFormat(spec)
+	latest, ok := &c.state.format, true
+	if latest.spec != spec || spec == "" {
+		if latest.Format, ok = decimal.ParseFormat(spec); ok {
+			latest.spec = strings.Clone(spec)
+		} else {
+			latest.spec = ""
+		}
+	}
+	var room decimal.ShortText
+	if ok && locale == nil {
+		if text := c.SpellAs(&room, &d.Number, &latest.Format); text != nil {
+			return t.CopyASCII(text), nil
+		}
+	}
+	f := latest.Format
 	switch {
 	case !ok:
 		return nil, t.Raise(object.ValueError, "invalid format string")

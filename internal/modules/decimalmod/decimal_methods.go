@@ -296,7 +296,19 @@ func (c *Context) rounded(t *object.Thread, rounding object.Value, op func(*deci
 //
 //py:def Decimal.quantize(exp, rounding=None, context=None)
 func (d *Decimal) quantize(t *object.Thread, y argument, rounding object.Value, c chosen) (object.Value, error) {
-	return c.rounded(t, rounding, func(c *decimal.Context) decimal.Number { return c.Quantize(d.Number, y.Number) })
+	usual := c.Rounding
+	if !rounding.IsNone() {
+		if err := readRounding(t, &c.Rounding, rounding); err != nil {
+			return rounding, err
+		}
+	}
+	var r decimal.Number
+	c.begin(t).SetQuantized(&r, &d.Number, &y.Number)
+	c.Rounding = usual
+	if err := c.end(t); err != nil {
+		return rounding, err
+	}
+	return copyDecimal(t, DecimalType, &r).Value(), nil
 }
 
 // isCanonical returns True.

@@ -19,6 +19,10 @@ type state struct {
 	tupleType  object.Value
 	signalDict *object.Type
 	rational   object.Value
+	format     struct { // the latest
+		spec string
+		decimal.Format
+	}
 }
 
 // conditionNames is in the order of their bits. The first signalCount are signals.
@@ -129,9 +133,9 @@ func machineOf(t *object.Thread) *decimal.Machine {
 //py:def getcontext()
 func current(t *object.Thread) (*Context, error) {
 	s := object.State[state](t)
-	v, err := s.variable.Get(t)
-	if c, ok := object.As[Context](v.OrNone(), ContextType); ok || err != nil {
-		return c, err
+	v := s.variable.Get(t).OrNone()
+	if v.Type() == ContextType || v.IsInstance(ContextType) {
+		return object.Cast[Context](v), nil
 	}
 	c := s.templates[0].copy(t)
 	c.flags = 0

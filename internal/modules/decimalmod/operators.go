@@ -9,13 +9,6 @@ type operation = func(c *decimal.Context, x, y decimal.Number) decimal.Number
 
 // operate applies an operator in the current context, unless an operand is neither a Decimal nor an int.
 func operate(t *object.Thread, op operation, a, b object.Value) (object.Value, error) {
-	if a.Type() == DecimalType && b.Type() == DecimalType {
-		c, err := current(t)
-		if err != nil {
-			return a, err
-		}
-		return c.result(t, op(c.begin(t), object.Cast[Decimal](a).Number, object.Cast[Decimal](b).Number))
-	}
 	x, ok := operand(a)
 	y, alsoOK := operand(b)
 	if !ok || !alsoOK {
@@ -26,6 +19,47 @@ func operate(t *object.Thread, op operation, a, b object.Value) (object.Value, e
 		return a, err
 	}
 	return c.result(t, op(c.begin(t), x, y))
+}
+
+// numberOf is operand, but gives a Decimal's own number, or else puts one in room. It returns nil for neither.
+func numberOf(v object.Value, room *decimal.Number) *decimal.Number {
+	if v.Type() == DecimalType {
+		return &object.Cast[Decimal](v).Number
+	}
+	return converted(v, room)
+}
+
+func converted(v object.Value, room *decimal.Number) *decimal.Number {
+	var ok bool
+	if *room, ok = operand(v); !ok {
+		return nil
+	}
+	return room
+}
+
+// calculate is operate for the four commonest operators.
+func calculate(t *object.Thread, op object.BinaryOp, a, b object.Value) (object.Value, error) {
+	var left, right, r decimal.Number
+	x, y := numberOf(a, &left), numberOf(b, &right)
+	if x == nil || y == nil {
+		return object.NotImplemented, nil
+	}
+	c, err := current(t)
+	if err != nil {
+		return a, err
+	}
+	switch c.begin(t); op {
+	case object.Mul:
+		c.SetProduct(&r, x, y)
+	case object.TrueDiv:
+		c.SetQuotient(&r, x, y)
+	default:
+		c.SetSum(&r, x, y, op == object.Sub)
+	}
+	if err := c.end(t); err != nil {
+		return a, err
+	}
+	return copyDecimal(t, DecimalType, &r).Value(), nil
 }
 
 func (d *Decimal) unary(t *object.Thread, op func(*decimal.Context, decimal.Number) decimal.Number) (object.Value, error) {
@@ -53,7 +87,7 @@ func (d *Decimal) abs(t *object.Thread) (object.Value, error) {
 
 //py:def Decimal.__add__(other, /)
 func opAdd(t *object.Thread, a, b object.Value) (object.Value, error) {
-	return operate(t, (*decimal.Context).Add, a, b)
+	return calculate(t, object.Add, a, b)
 }
 
 //py:def Decimal.__radd__(other, /)
@@ -61,7 +95,7 @@ func opRAdd(t *object.Thread, a, b object.Value) (object.Value, error) { return 
 
 //py:def Decimal.__sub__(other, /)
 func opSubtract(t *object.Thread, a, b object.Value) (object.Value, error) {
-	return operate(t, (*decimal.Context).Subtract, a, b)
+	return calculate(t, object.Sub, a, b)
 }
 
 //py:def Decimal.__rsub__(other, /)
@@ -71,7 +105,7 @@ func opRSubtract(t *object.Thread, a, b object.Value) (object.Value, error) {
 
 //py:def Decimal.__mul__(other, /)
 func opMultiply(t *object.Thread, a, b object.Value) (object.Value, error) {
-	return operate(t, (*decimal.Context).Multiply, a, b)
+	return calculate(t, object.Mul, a, b)
 }
 
 //py:def Decimal.__rmul__(other, /)
@@ -81,7 +115,7 @@ func opRMultiply(t *object.Thread, a, b object.Value) (object.Value, error) {
 
 //py:def Decimal.__truediv__(other, /)
 func opDivide(t *object.Thread, a, b object.Value) (object.Value, error) {
-	return operate(t, (*decimal.Context).Divide, a, b)
+	return calculate(t, object.TrueDiv, a, b)
 }
 
 //py:def Decimal.__rtruediv__(other, /)
@@ -170,6 +204,13 @@ func (c *Context) comparand(t *object.Thread, v object.Value, ordering bool) (to
 }
 
 func (d *Decimal) compare(t *object.Thread, op object.CompareOp, other object.Value) (object.Value, error) {
+	if other.Type() == DecimalType {
+		if y, ok := d.RankOf(other); ok {
+			if x, ok := d.Units(); ok {
+				return object.Bool(object.Ordered(op, x, y)), nil
+			}
+		}
+	}
 	if y, ok := operand(other); ok && !d.IsNaN() && !y.IsNaN() {
 		m := machineOf(t)
 		return object.Bool(object.Ordered(op, m.Order(d.Number, y), 0)), m.Err

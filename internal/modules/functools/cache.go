@@ -1,6 +1,10 @@
 package functools
 
-import "github.com/pitu/pitu/internal/object"
+import (
+	"math"
+
+	"github.com/pitu/pitu/internal/object"
+)
 
 // cache is a function that remembers its results, or those that were used last.
 //
@@ -9,11 +13,52 @@ type cache struct {
 	object.Header
 	Attrs        object.Attrs
 	fn, infoType object.Value
-	results      *object.Dict  // the least recently used first
+	results      *object.Dict // with a limit, their places in entries
+	entries      []entry
+	newest       int32         // the oldest follows it in their ring
 	spareKey     *object.Tuple // left over from a hit, so that the next one allocates nothing
 	limit        int           // or unlimited
 	hits, misses int
 	typed        bool
+}
+
+// An entry is a result in a cache that has a limit.
+type entry struct {
+	key, result  object.Value
+	hash         int64
+	older, newer int32
+}
+
+// renew makes an entry the one that was used last.
+func (c *cache) renew(i int32) {
+	e, newest := &c.entries[i], &c.entries[c.newest]
+	if i != c.newest && i != newest.newer {
+		c.entries[e.older].newer, c.entries[e.newer].older = e.newer, e.older
+		e.older, e.newer = c.newest, newest.newer
+		c.entries[newest.newer].older, newest.newer = i, i
+	}
+	c.newest = i
+}
+
+// store adds a result to a cache that has a limit, in the place of the oldest if it is full.
+func (c *cache) store(t *object.Thread, key object.Value, hash int64, result object.Value) error {
+	i := int32(len(c.entries))
+	if len(c.entries) < min(c.limit, math.MaxInt32) {
+		t.Charge(3 * object.ValueSize)
+		c.entries = append(c.entries, entry{older: i, newer: i})
+	} else {
+		oldest := &c.entries[c.entries[c.newest].newer]
+		place, err := c.results.PopHashed(t, oldest.key, oldest.hash)
+		if place.IsNil() {
+			return err // an __eq__ has changed the cache
+		}
+		i = int32(place.Int())
+	}
+	c.renew(i)
+	e := &c.entries[i]
+	e.key, e.hash, e.result = key, hash, result
+	c.results.Insert(t, key, hash, object.Int(i))
+	return nil
 }
 
 const unlimited = -1
@@ -52,9 +97,6 @@ func (c *cache) key(t *object.Thread, args []object.Value, kw object.Kwargs) obj
 		}
 		return c.tupleKey(t, parts)
 	}
-	if len(args) == 1 && (args[0].Type() == object.IntType || args[0].IsExactStr()) {
-		return args[0]
-	}
 	return c.tupleKey(t, args)
 }
 
@@ -75,22 +117,25 @@ func (c *cache) call(t *object.Thread, args []object.Value, kw object.Kwargs) (r
 		c.misses++
 		return t.CallKw(c.fn, args, kw)
 	}
-	key := c.key(t, args, kw)
-	hash, err := t.Hash(key)
-	switch {
-	case err != nil:
-	case c.limit == unlimited:
-		result, err = c.results.GetHashed(t, key, hash)
-	default:
-		result, err = c.results.MoveToEnd(t, key, hash, true)
+	var key object.Value
+	if len(args) == 1 && kw.Len() == 0 && !c.typed && (args[0].Type() == object.IntType || args[0].IsExactStr()) {
+		key = args[0]
+	} else {
+		key = c.key(t, args, kw)
 	}
+	found, hash, err := c.results.Find(t, key)
 	if err != nil {
 		return object.Value{}, err
 	}
-	if !result.IsNil() {
-		c.hits++
-		c.spareKey, _ = object.AsTuple(key)
-		return result, nil
+	if found != nil {
+		if c.hits++; key.IsExactTuple() {
+			c.spareKey = object.Cast[object.Tuple](key)
+		}
+		if c.limit == unlimited {
+			return *found, nil
+		}
+		c.renew(int32(found.Int()))
+		return c.entries[c.newest].result, nil
 	}
 	c.misses++
 	if result, err = t.CallKw(c.fn, args, kw); err != nil {
@@ -100,8 +145,8 @@ func (c *cache) call(t *object.Thread, args []object.Value, kw object.Kwargs) (r
 	if stored, err := c.results.GetHashed(t, key, hash); !stored.IsNil() || err != nil {
 		return result, err
 	}
-	if c.results.Len() == c.limit {
-		c.results.PopEnd(false)
+	if c.limit != unlimited {
+		return result, c.store(t, key, hash, result)
 	}
 	c.results.Insert(t, key, hash, result)
 	return result, nil
@@ -123,7 +168,7 @@ func (c *cache) info(t *object.Thread) (object.Value, error) {
 //py:def _lru_cache_wrapper.cache_clear()
 func (c *cache) clear() {
 	c.results.Clear()
-	c.hits, c.misses, c.spareKey = 0, 0, nil
+	c.hits, c.misses, c.spareKey, c.entries, c.newest = 0, 0, nil, nil, 0
 }
 
 //py:def _lru_cache_wrapper.__get__(instance, owner=None, /)

@@ -52,6 +52,9 @@ func (p *partial) call(t *object.Thread, args []object.Value, kw object.Kwargs) 
 			return object.Value{}, err
 		}
 	}
+	if len(p.args.Items) == 1 {
+		return t.CallWithSelf(p.fn, p.args.Items[0], args, kw)
+	}
 	return t.CallKw(p.fn, append(append(make([]object.Value, 0, 8), p.args.Items...), args...), kw)
 }
 

@@ -208,7 +208,9 @@ func py_const_blake2s_SALT_SIZE(t *object.Thread) (_ object.Value, err error) {
 
 func py_def_blake2b___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [14]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int
@@ -314,7 +316,9 @@ func py_def_blake2b___new__(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_blake2s___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [14]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int
@@ -420,7 +424,8 @@ func py_def_blake2s___new__(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def__hashlib_openssl_md5(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -440,7 +445,8 @@ func py_def__hashlib_openssl_md5(t *object.Thread, n *object.Native, args []obje
 
 func py_def__hashlib_openssl_sha1(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -460,7 +466,8 @@ func py_def__hashlib_openssl_sha1(t *object.Thread, n *object.Native, args []obj
 
 func py_def__hashlib_openssl_sha224(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -480,7 +487,8 @@ func py_def__hashlib_openssl_sha224(t *object.Thread, n *object.Native, args []o
 
 func py_def__hashlib_openssl_sha256(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -500,7 +508,8 @@ func py_def__hashlib_openssl_sha256(t *object.Thread, n *object.Native, args []o
 
 func py_def__hashlib_openssl_sha384(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -520,7 +529,8 @@ func py_def__hashlib_openssl_sha384(t *object.Thread, n *object.Native, args []o
 
 func py_def__hashlib_openssl_sha512(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -540,7 +550,8 @@ func py_def__hashlib_openssl_sha512(t *object.Thread, n *object.Native, args []o
 
 func py_def__hashlib_openssl_sha3_224(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -560,7 +571,8 @@ func py_def__hashlib_openssl_sha3_224(t *object.Thread, n *object.Native, args [
 
 func py_def__hashlib_openssl_sha3_256(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -580,7 +592,8 @@ func py_def__hashlib_openssl_sha3_256(t *object.Thread, n *object.Native, args [
 
 func py_def__hashlib_openssl_sha3_384(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -600,7 +613,8 @@ func py_def__hashlib_openssl_sha3_384(t *object.Thread, n *object.Native, args [
 
 func py_def__hashlib_openssl_sha3_512(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -620,7 +634,8 @@ func py_def__hashlib_openssl_sha3_512(t *object.Thread, n *object.Native, args [
 
 func py_def__hashlib_openssl_shake_128(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -640,7 +655,8 @@ func py_def__hashlib_openssl_shake_128(t *object.Thread, n *object.Native, args 
 
 func py_def__hashlib_openssl_shake_256(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -677,7 +693,10 @@ func py_def_HASH_hexdigest(t *object.Thread, a0 object.Value) (_ object.Value, e
 
 func py_def_HASHXOF_digest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -693,7 +712,10 @@ func py_def_HASHXOF_digest(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def_HASHXOF_hexdigest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -742,7 +764,9 @@ func py_def_HMAC___repr__(t *object.Thread, a0 object.Value) (_ object.Value, er
 
 func py_def__hashlib_new(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -767,7 +791,9 @@ func py_def__hashlib_new(t *object.Thread, n *object.Native, args []object.Value
 
 func py_def__hashlib_hmac_new(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -792,7 +818,11 @@ func py_def__hashlib_hmac_new(t *object.Thread, n *object.Native, args []object.
 
 func py_def__hashlib_hmac_digest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -813,7 +843,12 @@ func py_def__hashlib_hmac_digest(t *object.Thread, n *object.Native, args []obje
 
 func py_def__hashlib_pbkdf2_hmac(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *object.Str

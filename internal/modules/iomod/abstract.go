@@ -143,7 +143,7 @@ func grow(t *object.Thread, data []byte, n int) ([]byte, error) {
 	if err := t.Reserve(n, 1); err != nil {
 		return data, err
 	}
-	size := len(data) + max(n, min(len(data), max(len(data)/2, 1<<20)))
+	size := len(data) + max(n, min(max(len(data), 112), max(len(data)/2, 1<<20)))
 	if err := t.Reserve(size, 1); err != nil {
 		return data, err
 	}

@@ -140,8 +140,11 @@ func (b *BytesIO) readInto(t *object.Thread, p target) (int, error) {
 //
 //py:def BytesIO.readline(size=-1, /)
 func (b *BytesIO) readLine(t *object.Thread, size limit) (object.Value, error) {
-	if end := bytes.IndexByte(b.ahead(size), '\n'); end >= 0 {
-		size = limit(end + 1)
+	if rest := b.ahead(size); len(rest) > 0 {
+		if n := bytes.IndexByte(rest, '\n') + 1; n > 0 {
+			b.position += n
+			return t.CopyBytes(rest[:n]).Value(), nil
+		}
 	}
 	return b.read(t, size)
 }
@@ -151,6 +154,11 @@ func (b *BytesIO) readLine(t *object.Thread, size limit) (object.Value, error) {
 //py:def BytesIO.readlines(size=None, /)
 func (b *BytesIO) readLines(t *object.Thread, hint limit) (*object.List, error) {
 	lines := t.NewList()
+	if hint <= 0 {
+		if err := lines.Expect(t, bytes.Count(b.ahead(-1), []byte{'\n'})+1); err != nil {
+			return nil, err
+		}
+	}
 	for start := b.position; hint <= 0 || b.position-start < int(hint); {
 		line, err := b.next(t)
 		if line.IsNil() {

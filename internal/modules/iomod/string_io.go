@@ -18,6 +18,7 @@ type StringIO struct {
 	length   int // in characters
 	position int // in characters; may lie past the end
 	offset   int // in bytes: of the position, or of the end if that comes first
+	shared   int // so many bytes of text's memory belong to a str too, and must not change
 	mode     newline.Mode
 	lines    newline.Decoder
 	ready    bool
@@ -38,7 +39,9 @@ func (s *StringIO) init(t *object.Thread, initial, lineEnd object.Value) (err er
 	}
 	s.closed = false
 	*s = StringIO{Base: s.Base, mode: mode, lines: newline.Decoder{Translate: mode == newline.Translated}, ready: true}
-	if !initial.IsNone() {
+	if text, ok := object.AsStr(initial); ok && mode == newline.OnlyLF {
+		s.text, s.length, s.shared = wtf8.View(text.String()), text.Len(), len(text.String())
+	} else if ok {
 		_, err = s.write(t, initial)
 	}
 	s.position, s.offset = 0, 0
@@ -79,7 +82,11 @@ func (s *StringIO) newlines(t *object.Thread) (object.Value, error) {
 //
 //py:def StringIO.getvalue()
 func (s *StringIO) getValue(t *object.Thread) (*object.Str, error) {
-	return t.NewStrLen(string(s.text), s.length), s.check(t)
+	if len(s.text) < max(cap(s.text)/2, 256) {
+		return t.CopyStr(s.text), s.check(t)
+	}
+	s.shared = max(s.shared, len(s.text))
+	return t.NewStrLen(wtf8.Seal(s.text), s.length), s.check(t)
 }
 
 // ahead returns at most size characters from the position on, as a view that the next write spoils.
@@ -93,7 +100,12 @@ func (s *StringIO) ahead(size limit) string {
 
 // take consumes n bytes.
 func (s *StringIO) take(t *object.Thread, n int) (*object.Str, error) {
-	part := t.CopyStr(s.text[s.offset : s.offset+n])
+	var part *object.Str
+	if text := s.text[s.offset : s.offset+n]; s.length == len(s.text) {
+		part = t.CopyASCII(text)
+	} else {
+		part = t.CopyStr(text)
+	}
 	s.offset, s.position = s.offset+n, s.position+part.Len()
 	return part, s.check(t)
 }
@@ -135,8 +147,18 @@ func (s *StringIO) write(t *object.Thread, v object.Value) (int, error) {
 	if !ok {
 		return 0, t.Raise(object.TypeError, "string argument expected, got '%s'", v.TypeName())
 	}
+	if text, end := given.String(), len(s.text); s.mode == newline.OnlyLF && s.position == s.length && s.shared <= end && len(text) < cap(s.text)-end {
+		s.text = s.text[:end+len(text)] // a stream that is closed, or not ready, has no room
+		s.offset, s.length = end+copy(s.text[end:], text), s.length+given.Len()
+		s.position = s.length
+		return given.Len(), nil
+	}
 	if err := s.check(t); err != nil || given.Len() == 0 {
 		return 0, err
+	}
+	if s.offset < s.shared {
+		t.Charge(len(s.text))
+		s.text, s.shared = slices.Clone(s.text), 0
 	}
 	text := s.mode.Encode(given.String())
 	if s.mode.IsUniversal() {
@@ -239,7 +261,7 @@ func (s *StringIO) setState(t *object.Thread, state object.Value) error {
 		return err
 	}
 	if contents, ok := object.AsStr(items[0]); ok { // its line endings were translated once already
-		s.text, s.length = []byte(contents.String()), contents.Len()
+		s.text, s.length, s.shared = []byte(contents.String()), contents.Len(), 0
 	}
 	position, err := s.restore(t, items[2], items[3])
 	if err == nil {

@@ -191,6 +191,9 @@ func (x *Text) checkOpenSlowly(t *object.Thread) error {
 	if err := x.checkReady(t); err != nil {
 		return err
 	}
+	if x.Type() == TextType {
+		return checkClosed(t, x.buffer)
+	}
 	return checkClosed(t, x.Value())
 }
 

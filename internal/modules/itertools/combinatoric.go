@@ -22,6 +22,15 @@ type picker struct {
 	gap     int             // in a combination, the least by which an index is above the one before
 
 	started, stopped bool
+
+	// Few places need no allocation of their own.
+	fewPools   [3]*object.Tuple
+	fewIndices [3]int
+}
+
+// place makes room for results of that size.
+func (it *picker) place(size int) {
+	it.size, it.pools, it.indices = size, slices.Grow(it.fewPools[:0], size)[:size], slices.Grow(it.fewIndices[:0], size)[:size]
 }
 
 // indexSize is what one place of a result costs a picker.
@@ -41,15 +50,16 @@ func newProduct(t *object.Thread, cls *object.Type, iterables []object.Value, re
 	}
 	it := object.New[picker](t, cls)
 	defer t.Unpin(t.Pin(it.Value()))
-	for _, iterable := range iterables {
+	it.place(repeat * len(iterables))
+	for i, iterable := range iterables {
 		pool, err := t.ToTuple(iterable)
 		if err != nil {
 			return nil, err
 		}
-		it.pools, it.stopped = append(it.pools, pool), it.stopped || len(pool.Items) == 0
+		for it.stopped = it.stopped || len(pool.Items) == 0; i < it.size; i += len(iterables) {
+			it.pools[i] = pool
+		}
 	}
-	it.pools = slices.Repeat(it.pools, repeat)
-	it.size, it.indices = len(it.pools), make([]int, len(it.pools))
 	return it, nil
 }
 
@@ -65,7 +75,10 @@ func newPicker(t *object.Thread, cls *object.Type, iterable object.Value, size i
 	if err != nil {
 		return nil, err
 	}
-	it.size, it.indices, it.pools = size, make([]int, size), slices.Repeat([]*object.Tuple{it.pool}, size)
+	it.place(size)
+	for i := range it.pools {
+		it.pools[i] = it.pool
+	}
 	return it, nil
 }
 
@@ -127,10 +140,12 @@ func countUp(numbers []int, first, step int) {
 
 // advance moves the indices to the next result, and reports whether there is one.
 func (it *picker) advance() bool {
-	switch {
+	switch last := it.size - 1; {
 	case it.stopped:
 	case !it.started:
 		it.started = true
+	case last >= 0 && it.cycles == nil && it.indices[last] < len(it.pools[last].Items)-1:
+		it.indices[last]++
 	case it.pool == nil:
 		it.stopped = !it.advanceProduct()
 	case it.cycles != nil:

@@ -109,7 +109,18 @@ func py_field_Encoder_skipkeys(t *object.Thread, a0 object.Value) (_ object.Valu
 
 func py_def_Encoder___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [10]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 10 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+		a[4] = args[4]
+		a[5] = args[5]
+		a[6] = args[6]
+		a[7] = args[7]
+		a[8] = args[8]
+		a[9] = args[9]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p4 *object.Str
@@ -143,7 +154,11 @@ func py_def_Encoder___new__(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_Encoder___call__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int
@@ -205,7 +220,10 @@ func py_field_Scanner_parse_constant(t *object.Thread, a0 object.Value) (_ objec
 
 func py_def_Scanner___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := newScanner(t, object.Cast[object.Type](a[0]), a[1])
@@ -222,7 +240,11 @@ func py_get_Scanner_strict(t *object.Thread, a0 object.Value) (_ object.Value, e
 
 func py_def_Scanner___call__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int
@@ -252,7 +274,10 @@ func py_def__skip_space(t *object.Thread, a0 object.Value, a1 object.Value) (_ o
 
 func py_def__scanstring(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int

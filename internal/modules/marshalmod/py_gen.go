@@ -22,7 +22,9 @@ func init() {
 
 func py_def__dumps(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int
@@ -50,7 +52,10 @@ func py_def__dumps(t *object.Thread, n *object.Native, args []object.Value, name
 
 func py_def__dump(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p2 int
@@ -74,7 +79,9 @@ func py_def__dump(t *object.Thread, n *object.Native, args []object.Value, names
 
 func py_def__loads(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -94,7 +101,9 @@ func py_def__loads(t *object.Thread, n *object.Native, args []object.Value, name
 
 func py_def__load(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool

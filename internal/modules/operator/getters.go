@@ -75,13 +75,17 @@ func newItemGetter(t *object.Thread, cls *object.Type, first object.Value, rest 
 
 //py:def itemgetter.__call__(obj, /)
 func (g *itemGetter) call(t *object.Thread, v object.Value) (object.Value, error) {
-	return g.getAll(t, func(i int) (object.Value, error) {
-		key := g.args.Items[i]
-		if key.IsInt() && v.IsExactTuple() && uint64(key.Int()) < uint64(len(object.Cast[object.Tuple](v).Items)) {
-			return object.Cast[object.Tuple](v).Items[key.Int()], nil
-		}
-		return t.GetItem(v, key)
-	})
+	if len(g.args.Items) == 1 {
+		return itemOf(t, v, g.args.Items[0])
+	}
+	return g.getAll(t, func(i int) (object.Value, error) { return itemOf(t, v, g.args.Items[i]) })
+}
+
+func itemOf(t *object.Thread, v, key object.Value) (object.Value, error) {
+	if key.IsInt() && (v.IsExactTuple() || v.IsExactList()) && uint64(key.Int()) < uint64(len(object.Cast[object.List](v).Items)) {
+		return object.Cast[object.List](v).Items[key.Int()], nil
+	}
+	return t.GetItem(v, key)
 }
 
 // attrGetter is a function that returns an attribute, whose name may be dotted, or a tuple for several.

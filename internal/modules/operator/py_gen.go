@@ -152,11 +152,16 @@ func py_get_itemgetter___text_signature__(t *object.Thread, a0 object.Value) (_ 
 
 func py_def_itemgetter___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+		rest = args[2:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r := newItemGetter(t, object.Cast[object.Type](a[0]), a[1], rest)
 	return object.OrNone(r), nil
 }
@@ -167,11 +172,16 @@ func py_def_itemgetter___call__(t *object.Thread, a0 object.Value, a1 object.Val
 
 func py_def_attrgetter___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+		rest = args[2:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newAttrGetter(t, object.Cast[object.Type](a[0]), a[1], rest)
 	if err != nil {
 		return object.Value{}, err
@@ -185,11 +195,16 @@ func py_def_attrgetter___call__(t *object.Thread, a0 object.Value, a1 object.Val
 
 func py_def_methodcaller___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+		rest = args[2:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newMethodCaller(t, object.Cast[object.Type](a[0]), a[1], rest, kw)
 	if err != nil {
 		return object.Value{}, err
@@ -253,17 +268,23 @@ func py_def__delitem(t *object.Thread, a0 object.Value, a1 object.Value) (_ obje
 
 func py_def__call(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return call(t, a[0], rest, kw)
 }
 
 func py_def__length_hint(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 int

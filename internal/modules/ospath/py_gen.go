@@ -37,7 +37,9 @@ func init() {
 
 func py_def__fsencode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -49,7 +51,9 @@ func py_def__fsencode(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__fsdecode(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -62,7 +66,9 @@ func py_def__fsdecode(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__normcase(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -75,7 +81,9 @@ func py_def__normcase(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__isabs(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -88,11 +96,15 @@ func py_def__isabs(t *object.Thread, n *object.Native, args []object.Value, name
 
 func py_def__join(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 text
 	if err = p0.FromPython(t, a[0]); err != nil {
 		return object.Value{}, err
@@ -102,7 +114,9 @@ func py_def__join(t *object.Thread, n *object.Native, args []object.Value, names
 
 func py_def__basename(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -115,7 +129,9 @@ func py_def__basename(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__dirname(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -128,7 +144,9 @@ func py_def__dirname(t *object.Thread, n *object.Native, args []object.Value, na
 
 func py_def__split(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -141,7 +159,9 @@ func py_def__split(t *object.Thread, n *object.Native, args []object.Value, name
 
 func py_def__splitext(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -154,7 +174,9 @@ func py_def__splitext(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__splitdrive(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -167,7 +189,9 @@ func py_def__splitdrive(t *object.Thread, n *object.Native, args []object.Value,
 
 func py_def__splitroot(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -180,7 +204,9 @@ func py_def__splitroot(t *object.Thread, n *object.Native, args []object.Value, 
 
 func py_def__normpath(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 text
@@ -193,11 +219,14 @@ func py_def__normpath(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def___tidy(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [0]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 0 {
+		rest = args[0:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return tidy(t, rest)
 }
 
@@ -216,7 +245,9 @@ func py_def__relative(t *object.Thread, a0 object.Value, a1 object.Value) (_ obj
 
 func py_def__exists(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := exists(t, a[0])
@@ -228,7 +259,9 @@ func py_def__exists(t *object.Thread, n *object.Native, args []object.Value, nam
 
 func py_def__lexists(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := linkExists(t, a[0])
@@ -240,7 +273,9 @@ func py_def__lexists(t *object.Thread, n *object.Native, args []object.Value, na
 
 func py_def__isfile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := isFile(t, a[0])
@@ -252,7 +287,9 @@ func py_def__isfile(t *object.Thread, n *object.Native, args []object.Value, nam
 
 func py_def__isdir(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := isDir(t, a[0])
@@ -264,7 +301,9 @@ func py_def__isdir(t *object.Thread, n *object.Native, args []object.Value, name
 
 func py_def__islink(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := isLink(t, a[0])

@@ -38,11 +38,15 @@ func init() {
 
 func py_def_SimpleQueue___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := newQueue(t, object.Cast[object.Type](a[0]), rest, kw)
 	if err != nil {
 		return object.Value{}, err
@@ -52,7 +56,10 @@ func py_def_SimpleQueue___new__(t *object.Thread, n *object.Native, args []objec
 
 func py_def_SimpleQueue_put(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p1 bool
@@ -74,7 +81,10 @@ func py_def_SimpleQueue_put(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_SimpleQueue_put_nowait(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if err = object.Cast[simpleQueue](a[0]).putNow(t, a[1]); err != nil {
@@ -85,7 +95,9 @@ func py_def_SimpleQueue_put_nowait(t *object.Thread, n *object.Native, args []ob
 
 func py_def_SimpleQueue_get(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 bool

@@ -72,7 +72,10 @@ func init() {
 
 func py_def_Sampler_randrange(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[2].IsNil() {
@@ -86,7 +89,11 @@ func py_def_Sampler_randrange(t *object.Thread, n *object.Native, args []object.
 
 func py_def_Sampler_randint(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[Sampler](a[0]).randInt(t, a[1], a[2])
@@ -94,7 +101,10 @@ func py_def_Sampler_randint(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_Sampler_choice(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[Sampler](a[0]).choice(t, a[1])
@@ -102,7 +112,10 @@ func py_def_Sampler_choice(t *object.Thread, n *object.Native, args []object.Val
 
 func py_def_Sampler_shuffle(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if err = object.Cast[Sampler](a[0]).shuffle(t, a[1]); err != nil {
@@ -125,7 +138,10 @@ func py_def_Sampler__distinct(t *object.Thread, a0 object.Value, a1 object.Value
 
 func py_def_Sampler_choices(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [5]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[2].IsNil() {
@@ -151,11 +167,15 @@ func py_def_Sampler_choices(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_Random___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = object.Cast[Random](a[0]).init(t, rest, kw); err != nil {
 		return object.Value{}, err
 	}
@@ -164,7 +184,9 @@ func py_def_Random___init__(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_Random_seed(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -213,11 +235,15 @@ func py_set_Sampler_gauss_next(t *object.Thread, a0 object.Value, a1 object.Valu
 
 func py_def_Sampler___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r := newSampler(t, object.Cast[object.Type](a[0]), rest, kw)
 	return object.OrNone(r), nil
 }
@@ -228,7 +254,11 @@ func py_def_Sampler__randbelow(t *object.Thread, a0 object.Value, a1 object.Valu
 
 func py_def_Sampler_uniform(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[Sampler](a[0]).uniform(t, a[1], a[2])
@@ -236,7 +266,9 @@ func py_def_Sampler_uniform(t *object.Thread, n *object.Native, args []object.Va
 
 func py_def_Sampler_triangular(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -258,7 +290,9 @@ func py_def_Sampler_triangular(t *object.Thread, n *object.Native, args []object
 
 func py_def_Sampler_normalvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -286,7 +320,9 @@ func py_def_Sampler_normalvariate(t *object.Thread, n *object.Native, args []obj
 
 func py_def_Sampler_gauss(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -314,7 +350,11 @@ func py_def_Sampler_gauss(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def_Sampler_lognormvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := object.Cast[Sampler](a[0]).logNormal(t, a[1], a[2])
@@ -326,7 +366,9 @@ func py_def_Sampler_lognormvariate(t *object.Thread, n *object.Native, args []ob
 
 func py_def_Sampler_expovariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -346,7 +388,11 @@ func py_def_Sampler_expovariate(t *object.Thread, n *object.Native, args []objec
 
 func py_def_Sampler_vonmisesvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -366,7 +412,11 @@ func py_def_Sampler_vonmisesvariate(t *object.Thread, n *object.Native, args []o
 
 func py_def_Sampler_gammavariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -386,7 +436,11 @@ func py_def_Sampler_gammavariate(t *object.Thread, n *object.Native, args []obje
 
 func py_def_Sampler_betavariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := object.Cast[Sampler](a[0]).betaVariate(t, a[1], a[2])
@@ -398,7 +452,10 @@ func py_def_Sampler_betavariate(t *object.Thread, n *object.Native, args []objec
 
 func py_def_Sampler_paretovariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -414,7 +471,11 @@ func py_def_Sampler_paretovariate(t *object.Thread, n *object.Native, args []obj
 
 func py_def_Sampler_weibullvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 float64
@@ -434,7 +495,9 @@ func py_def_Sampler_weibullvariate(t *object.Thread, n *object.Native, args []ob
 
 func py_def_Sampler_binomialvariate(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {

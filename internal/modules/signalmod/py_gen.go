@@ -76,7 +76,9 @@ func py_def__pause(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__set_wakeup_fd(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 oscall.Int
@@ -144,7 +146,10 @@ func py_def__getitimer(t *object.Thread, a0 object.Value) (_ object.Value, err e
 
 func py_def__setitimer(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int

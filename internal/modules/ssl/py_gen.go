@@ -146,7 +146,9 @@ func init() {
 
 func py_def_Certificate_public_bytes(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -204,7 +206,11 @@ func py_field__SSLSocket_server_hostname(t *object.Thread, a0 object.Value) (_ o
 
 func py_def__SSLContext__wrap_socket(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [6]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *socket.Socket
@@ -234,7 +240,12 @@ func py_def__SSLContext__wrap_socket(t *object.Thread, n *object.Native, args []
 
 func py_def__SSLContext__wrap_bio(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [7]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 *bio
@@ -301,7 +312,10 @@ func py_def__SSLSocket_write(t *object.Thread, a0 object.Value, a1 object.Value)
 
 func py_def__SSLSocket_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -326,7 +340,9 @@ func py_def__SSLSocket_shutdown(t *object.Thread, a0 object.Value) (_ object.Val
 
 func py_def__SSLSocket_getpeercert(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 bool
@@ -367,7 +383,9 @@ func py_def__SSLSocket_selected_alpn_protocol(t *object.Thread, a0 object.Value)
 
 func py_def__SSLSocket_get_channel_binding(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -610,7 +628,10 @@ func py_def__SSLContext_set_ecdh_curve(t *object.Thread, a0 object.Value, a1 obj
 
 func py_def__SSLContext_load_cert_chain(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[2].IsNil() {
@@ -627,7 +648,9 @@ func py_def__SSLContext_load_cert_chain(t *object.Thread, n *object.Native, args
 
 func py_def__SSLContext_load_verify_locations(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [4]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
@@ -652,7 +675,9 @@ func py_def__SSLContext_set_default_verify_paths(t *object.Thread, a0 object.Val
 
 func py_def__SSLContext_get_ca_certs(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 bool
@@ -713,7 +738,9 @@ func py_def__get_default_verify_paths(t *object.Thread) (_ object.Value, err err
 
 func py_def__txt2obj(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -755,7 +782,9 @@ func py_def_MemoryBIO___new__(t *object.Thread, a0 object.Value) (_ object.Value
 
 func py_def_MemoryBIO_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int

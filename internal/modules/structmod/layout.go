@@ -12,6 +12,7 @@ import (
 type field struct {
 	code                byte
 	offset, size, count int
+	lowest, span        uint64 // of the small ints that surely fit
 }
 
 // layout is a compiled format. Native sizes are those of 64-bit Linux.
@@ -73,6 +74,11 @@ func compile(t *object.Thread, format string) (*layout, error) {
 		if f.size == 0 {
 			return nil, fail(t, "bad char in struct format")
 		}
+		if strings.IndexByte("bBhHiIlLqQnN", f.code) >= 0 {
+			if f.span = 1 << min(8*f.size, 63); f.code >= 'a' {
+				f.lowest = -(f.span / 2)
+			}
+		}
 		if l.native {
 			f.offset += -f.offset & (f.size - 1)
 		}
@@ -107,14 +113,15 @@ func (l *layout) read(t *object.Thread, data []byte) (*object.Tuple, error) {
 		return nil, err
 	}
 	tuple, n := t.NewTupleSized(l.items), 0
-	for _, f := range l.fields {
+	for k := range l.fields {
+		f := &l.fields[k]
 		for i := range f.count {
 			item := data[f.offset+i*f.size:][:f.size]
 			if f.code == 'p' && f.size > 0 {
 				item = item[1 : 1+min(int(item[0]), f.size-1)]
 			}
 			if f.code == 's' || f.code == 'p' {
-				tuple.Items[n] = t.NewBytes(string(item)).Value()
+				tuple.Items[n] = t.CopyBytes(item).Value()
 			} else {
 				tuple.Items[n] = t.ItemValue(f.code, f.size, l.inOrder(object.LoadItem(item), f.size))
 			}
@@ -126,9 +133,14 @@ func (l *layout) read(t *object.Thread, data []byte) (*object.Tuple, error) {
 
 // write packs as many values as the layout has items into zeroed memory.
 func (l *layout) write(t *object.Thread, data []byte, values []object.Value) error {
-	for _, f := range l.fields {
+	for k := range l.fields {
+		f := &l.fields[k]
 		for i, v := range values[:f.count] {
 			item := data[f.offset+i*f.size:][:f.size]
+			if v.IsInt() && uint64(v.Int())-f.lowest < f.span {
+				object.StoreItem(item, l.inOrder(uint64(v.Int()), f.size))
+				continue
+			}
 			if f.code == 's' || f.code == 'p' {
 				if err := writeString(t, f.code, item, v); err != nil {
 					return err
@@ -159,7 +171,7 @@ func writeString(t *object.Thread, code byte, item []byte, v object.Value) error
 	return err
 }
 
-func (l *layout) bitsOf(t *object.Thread, f field, v object.Value) (uint64, error) {
+func (l *layout) bitsOf(t *object.Thread, f *field, v object.Value) (uint64, error) {
 	switch f.code {
 	case 'e', 'f', 'd':
 		if f.code == 'd' && v.IsFloat() {

@@ -67,18 +67,25 @@ func init() {
 
 func py_def_Struct___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r := newStruct(t, object.Cast[object.Type](a[0]), rest, kw)
 	return object.OrNone(r), nil
 }
 
 func py_def_Struct___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 compiled
@@ -106,25 +113,33 @@ func py_def_Struct___repr__(t *object.Thread, a0 object.Value) (_ object.Value, 
 
 func py_def_Struct_pack(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	r, err := object.Cast[Struct](a[0]).pack(t, rest)
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.BytesOf(r).Value(), nil
+	return object.OrNone(r), nil
 }
 
 func py_def_Struct_pack_into(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	if err = object.Cast[Struct](a[0]).packInto(t, rest); err != nil {
 		return object.Value{}, err
 	}
@@ -145,7 +160,10 @@ func py_def_Struct_unpack(t *object.Thread, a0 object.Value, a1 object.Value) (_
 
 func py_def_Struct_unpack_from(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 []byte
@@ -195,11 +213,15 @@ func py_def___clearcache(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__pack(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 compiled
 	if err = p0.FromPython(t, a[0]); err != nil {
 		return object.Value{}, err
@@ -208,16 +230,20 @@ func py_def__pack(t *object.Thread, n *object.Native, args []object.Value, names
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.BytesOf(r).Value(), nil
+	return object.OrNone(r), nil
 }
 
 func py_def__pack_into(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 compiled
 	if err = p0.FromPython(t, a[0]); err != nil {
 		return object.Value{}, err
@@ -246,7 +272,10 @@ func py_def__unpack(t *object.Thread, a0 object.Value, a1 object.Value) (_ objec
 
 func py_def__unpack_from(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 compiled

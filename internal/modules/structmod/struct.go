@@ -10,6 +10,7 @@ import (
 
 // state is what the module keeps for an interpreter.
 type state struct {
+	latest    *layout
 	errorType *object.Type
 	layouts   map[string]*layout
 }
@@ -60,8 +61,13 @@ func (c *compiled) FromPython(t *object.Thread, v object.Value) (err error) {
 	} else {
 		return t.Raise(object.TypeError, "Struct() argument 1 must be a str or bytes object, not %s", v.TypeName())
 	}
-	cache := object.State[state](t).layouts
+	s := object.State[state](t)
+	if c.layout = s.latest; c.layout != nil && c.format == format {
+		return nil
+	}
+	cache := s.layouts
 	if c.layout = cache[format]; c.layout != nil {
+		s.latest = c.layout
 		return nil
 	}
 	if len(cache) >= maxCachedLayouts {
@@ -95,7 +101,7 @@ func (s *Struct) repr() string { return s.Type().ShortName() + "(" + quote.Str(s
 // pack returns the values as bytes.
 //
 //py:def Struct.pack(*values)
-func (s *Struct) pack(t *object.Thread, values []object.Value) ([]byte, error) {
+func (s *Struct) pack(t *object.Thread, values []object.Value) (*object.Bytes, error) {
 	return pack(t, s.compiled, values)
 }
 
@@ -140,15 +146,16 @@ func clearCache(t *object.Thread) { clear(object.State[state](t).layouts) }
 // pack returns the values as bytes, laid out by the format.
 //
 //py:def pack(format, /, *values)
-func pack(t *object.Thread, format compiled, values []object.Value) ([]byte, error) {
+func pack(t *object.Thread, format compiled, values []object.Value) (*object.Bytes, error) {
 	if len(values) != format.items {
 		return nil, fail(t, "pack expected %d items for packing (got %d)", format.items, len(values))
 	}
 	if err := t.Reserve(format.size, 1); err != nil {
 		return nil, err
 	}
-	data := make([]byte, format.size)
-	return data, format.write(t, data, values)
+	packed, data := t.AllocBytes(format.size)
+	clear(data)
+	return packed, format.write(t, data, values)
 }
 
 // packInto writes values into a buffer, from an offset on, laid out by the format.

@@ -80,17 +80,22 @@ func py_def__unraisablehook(t *object.Thread, a0 object.Value) (_ object.Value, 
 
 func py_def__breakpointhook(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [0]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 0 {
+		rest = args[0:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	return breakpointHook(t, rest, kw)
 }
 
 func py_def__addaudithook(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if err = addAuditHook(t, a[0]); err != nil {
@@ -101,11 +106,15 @@ func py_def__addaudithook(t *object.Thread, n *object.Native, args []object.Valu
 
 func py_def__audit(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	rest, kw, err := n.BindRest(t, args, names, a[:])
-	_, _ = rest, kw
-	if err != nil {
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
+	_, _ = rest, kw
 	var p0 *object.Str
 	if !a[0].IsInstance(object.StrType) {
 		return object.Value{}, object.Param{Function: "audit", Label: "argument"}.WrongType(t, "str", a[0])
@@ -124,7 +133,8 @@ func py_def__get_asyncgen_hooks(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__set_asyncgen_hooks(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if err = setAsyncGenHooks(t, a[0], a[1]); err != nil {
@@ -140,7 +150,8 @@ func py_def__is_finalizing(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__exit(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[0].IsNil() {
@@ -164,7 +175,8 @@ func py_def__exc_info(t *object.Thread) (_ object.Value, err error) {
 
 func py_def___getframe(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -184,7 +196,8 @@ func py_def___getframe(t *object.Thread, n *object.Native, args []object.Value, 
 
 func py_def___getframemodulename(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -254,7 +267,9 @@ func py_def__get_int_max_str_digits(t *object.Thread) (_ object.Value, err error
 
 func py_def__set_int_max_str_digits(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int
@@ -287,7 +302,9 @@ func py_def__getrefcount(t *object.Thread, a0 object.Value) (_ object.Value, err
 
 func py_def__getsizeof(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return getSizeOf(t, a[0], a[1])
@@ -325,7 +342,9 @@ func py_def__get_coroutine_origin_tracking_depth(t *object.Thread) (_ object.Val
 
 func py_def__set_coroutine_origin_tracking_depth(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 int

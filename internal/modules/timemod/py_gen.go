@@ -44,7 +44,8 @@ func py_def__tzset(t *object.Thread) (_ object.Value, err error) {
 
 func py_def__gmtime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[0].IsNil() {
@@ -55,7 +56,8 @@ func py_def__gmtime(t *object.Thread, n *object.Native, args []object.Value, nam
 
 func py_def__localtime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[0].IsNil() {
@@ -66,7 +68,9 @@ func py_def__localtime(t *object.Thread, n *object.Native, args []object.Value, 
 
 func py_def__strftime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string
@@ -83,7 +87,8 @@ func py_def__strftime(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def__asctime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	r, err := asctime(t, a[0])
@@ -95,7 +100,8 @@ func py_def__asctime(t *object.Thread, n *object.Native, args []object.Value, na
 
 func py_def__ctime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [1]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[0].IsNil() {
@@ -200,7 +206,9 @@ func py_def__sleep(t *object.Thread, a0 object.Value) (_ object.Value, err error
 
 func py_def__strptime(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	var p0 string

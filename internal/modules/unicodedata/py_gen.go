@@ -95,7 +95,10 @@ func py_def_UCD_decomposition(t *object.Thread, a0 object.Value, a1 object.Value
 
 func py_def_UCD_decimal(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[database](a[0]).decimal(t, a[1], a[2])
@@ -103,7 +106,10 @@ func py_def_UCD_decimal(t *object.Thread, n *object.Native, args []object.Value,
 
 func py_def_UCD_digit(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[database](a[0]).digit(t, a[1], a[2])
@@ -111,7 +117,10 @@ func py_def_UCD_digit(t *object.Thread, n *object.Native, args []object.Value, n
 
 func py_def_UCD_numeric(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[database](a[0]).numeric(t, a[1], a[2])
@@ -119,7 +128,10 @@ func py_def_UCD_numeric(t *object.Thread, n *object.Native, args []object.Value,
 
 func py_def_UCD_name(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	return object.Cast[database](a[0]).name(t, a[1], a[2])

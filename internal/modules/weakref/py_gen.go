@@ -43,7 +43,9 @@ func py_def__Proxy___repr__(t *object.Thread, a0 object.Value) (_ object.Value, 
 
 func py_def__proxy(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
-	if err = n.Bind(t, args, names, a[:]); err != nil {
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
 		return object.Value{}, err
 	}
 	if a[1].IsNil() {
