@@ -119,7 +119,19 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 		return err
 	}
 	if len(args) == 1 {
-		err = t.Iterate(args[0], consider)
+		var numbers object.Sink
+		if key.IsNone() {
+			numbers.Kind = [...]object.SinkKind{object.Lt: object.Least, object.Gt: object.Greatest}[better]
+		}
+		err = t.IteratePast(args[0], &numbers, func(item object.Value) error {
+			if numbers.Kind != object.NoSink {
+				best, bestRank, numbers = numbers.Value, numbers.Value, object.Sink{}
+			}
+			return consider(item)
+		})
+		if numbers.Kind != object.NoSink {
+			best = numbers.Value
+		}
 	}
 	for i := 0; len(args) > 1 && i < len(args) && err == nil; i++ {
 		err = consider(args[i])

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pitu/pitu/internal/cli/bundle"
+	"github.com/pitu/pitu/internal/cli/heap"
 	"github.com/pitu/pitu/internal/cli/sandbox"
 	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/importer"
@@ -36,7 +37,7 @@ const (
 
 // Main runs the command with os.Args, and returns its exit status.
 func Main() int {
-	tuneCollector()
+	heap.Tune()
 	executable, _ := os.Executable()
 	if carried, err := bundle.Open(executable); err != nil {
 		fmt.Fprintln(os.Stderr, "pitu:", err)

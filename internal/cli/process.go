@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"time"
 
 	"github.com/pitu/pitu/internal/host"
@@ -73,23 +71,3 @@ func reportFault(py *launch.Python, fault any) int {
 	return launch.StatusFault
 }
 
-// heapFloor is how far the heap may grow before any collection. Go's own floor,
-// 4 MB, has a small program collect hundreds of times a second.
-const heapFloor = 32 << 20
-
-// tuneCollector keeps the floor by setting GOGC anew after each collection.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		retune(0)
-	}
-}
-
-func retune(live uint64) {
-	// Go scales its floor by GOGC too. A middling heap gets twice its size, as marking is slow.
-	debug.SetGCPercent(int(100 * max(heapFloor, min(2*live, 3*heapFloor), live) / max(live, 4<<20)))
-	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		retune(sample[0].Value.Uint64())
-	}, struct{}{})
-}

@@ -51,7 +51,7 @@ func (g *generator) warnUnawaited(t *thread) error {
 			return err
 		}
 	}
-	return t.Warn(object.RuntimeWarning, 1, "coroutine '%s' was never awaited", g.qualName)
+	return t.Warn(object.RuntimeWarning, 1, "coroutine '%s' was never awaited", g.getQualName(&t.Thread))
 }
 
 // expectAwait sees to it that a coroutine which the saved instruction has just
@@ -97,5 +97,5 @@ func (s *asyncStep) finalize(t *object.Thread) error {
 	} else if s.Type() == AThrowType {
 		method = "athrow"
 	}
-	return t.Warn(object.RuntimeWarning, 1, "coroutine method '%s' of '%s' was never awaited", method, s.g.qualName)
+	return t.Warn(object.RuntimeWarning, 1, "coroutine method '%s' of '%s' was never awaited", method, s.g.getQualName(t))
 }

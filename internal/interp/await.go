@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/pitu/pitu/internal/bytecode"
+	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -80,14 +81,14 @@ func (t *thread) getAwaitable(v object.Value, source int) (object.Value, error) 
 	return Awaitable(&t.Thread, v)
 }
 
-func (t *thread) getYieldFromIter(v object.Value, r regs) (object.Value, error) {
-	if v.Type() != CoroutineType {
-		return t.Iter(v)
+func (t *thread) getYieldFromIter(v object.Value, r regs) (*ir.Instr, regs) {
+	if _, ok := asResumable(v); !ok {
+		return t.iterate(v)
 	}
-	if r.function().Code.Data.Flags&(bytecode.Coroutine|bytecode.IterableCoroutine) == 0 {
-		return object.Value{}, t.Raise(object.TypeError, "cannot 'yield from' a coroutine object in a non-coroutine generator")
+	if v.Type() == CoroutineType && r.function().Code.Data.Flags&(bytecode.Coroutine|bytecode.IterableCoroutine) == 0 {
+		return t.fail(t.Raise(object.TypeError, "cannot 'yield from' a coroutine object in a non-coroutine generator"))
 	}
-	return v, nil
+	return t.finish(v, nil)
 }
 
 func (t *thread) getAIter(v object.Value) (object.Value, error) {

@@ -227,11 +227,7 @@ func (t *thread) leave(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 	flags, r := t.current().flags, t.current().regs()
 	if flags&resumed != 0 {
-		g := r.generator()
-		reusable := g.unseen && g.frame == nil && !g.watched && (flags == resumed || flags >= pouring) && !t.watched
-		if t.endGenerator(g); reusable {
-			t.recycle(g)
-		}
+		return t.complete(r.generator(), result)
 	}
 	t.pop()
 	switch {
@@ -244,18 +240,7 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 		pc, r := t.here()
 		return t.finish(t.AfterDeclined(pc.Operator(), pc.Sub&ir.InPlace != 0, *r.at(pc.B), second(pc, r)))
 	}
-	if flags&resumed != 0 && !t.Trace.IsNil() {
-		if err := t.traceStopIteration(result); err != nil {
-			return t.fail(err)
-		}
-	}
 	pc, r := t.here()
-	switch {
-	case flags&resumed == 0:
-		*r.at(pc.A) = result
-	case pc.Op == ir.Send:
-		*r.at(pc.A) = result
-		return pc.Target(), r
-	}
+	*r.at(pc.A) = result
 	return pc.Next(), r
 }

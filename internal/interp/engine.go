@@ -36,7 +36,6 @@ type thread struct {
 	result object.Value
 	err    error
 
-	sink            object.Sink
 	spareArgs       []object.Value // for one call with * or **
 	spareGenerators [len(generatorSizes)]*generator
 	spareNames      object.Tuple

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -25,7 +26,9 @@ type generator struct {
 	// hides while it runs.
 	handled, outer *object.Exception
 
-	name, qualName *object.Str
+	sink object.Sink // that it yields into, while its frame has a flag that says so
+
+	name, qualName *object.Str // or nil for the code's
 	async          *asyncState
 	origin         *object.Tuple
 	nextSpare      *generator
@@ -34,6 +37,7 @@ type generator struct {
 	owned   bool // only a loop holds it, and closes it on leaving
 	unseen  bool // only the loop, "yield from" or "await" that runs it has ever held it
 	watched bool // it is listed to be finalised
+	holding bool // the next Pour is to report how the last one ended: see handBack
 	// swapsHandled selects 3.6's way: the thread has one handled exception, which a
 	// yield inside a handler takes along and a throw does not bring back.
 	swapsHandled bool
@@ -83,29 +87,34 @@ func (g *generator) discard() {
 }
 
 // generatorSizes are the numbers of registers that can share an allocation with a generator.
-var generatorSizes = [...]int{12, 16, 24}
+var generatorSizes = [...]int{13, 17, 23}
 
 // newGenerator returns a zeroed generator and its n registers.
 func (t *thread) newGenerator(n int) (*generator, []object.Value) {
 	class := sizeClass(n)
 	if class == len(generatorSizes) {
+		t.ChargeSpace(generatorBytes + n*object.ValueSize)
 		return new(generator), make([]object.Value, n)
 	}
-	if g := t.spareGenerators[class]; g != nil {
+	g := t.spareGenerators[class]
+	if g == nil {
+		g = t.allocateGenerator(class)
+	} else {
 		t.spareGenerators[class] = g.nextSpare
 		*g = generator{}
-		return g, g.registersInside(n)
-	}
-	var g *generator
-	switch class {
-	case 0:
-		g = &new(withValues[generator, [12]object.Value]).head
-	case 1:
-		g = &new(withValues[generator, [16]object.Value]).head
-	default:
-		g = &new(withValues[generator, [24]object.Value]).head
 	}
 	return g, g.registersInside(n)
+}
+
+func (t *thread) allocateGenerator(class int) *generator {
+	t.ChargeSpace(generatorBytes + generatorSizes[class]*object.ValueSize)
+	switch class {
+	case 0:
+		return &new(withValues[generator, [13]object.Value]).head
+	case 1:
+		return &new(withValues[generator, [17]object.Value]).head
+	}
+	return &new(withValues[generator, [23]object.Value]).head
 }
 
 func sizeClass(registers int) (class int) {
@@ -159,12 +168,28 @@ func (g *generator) frameObject(t *thread) *object.Frame {
 
 // Pour implements [object.Engine].
 func (Engine) Pour(ot *object.Thread, it object.Value, sink object.Sink) (object.Value, object.Sink, error) {
-	t := threadOf(ot)
-	outer := t.sink
-	t.sink = sink
-	v, err := t.nextOf(object.Cast[generator](it), frameFlags(sink.Kind)*pouring)
-	sink, t.sink = t.sink, outer
+	g := object.Cast[generator](it)
+	if g.holding {
+		if g.holding = false; g.state == finished {
+			return object.Value{}, g.sink, nil
+		}
+		return *g.r.at(g.pc.B), g.sink, nil
+	}
+	outer := g.sink // it may be running already
+	g.sink = sink
+	v, err := threadOf(ot).nextOf(g, frameFlags(sink.Kind)*pouring)
+	sink, g.sink = g.sink, outer
 	return v, sink, err
+}
+
+// handBack goes on with a built-in such as sum, whose call machine code has begun by
+// resuming g itself. g has ended, or has yielded what its sink does not take. So the
+// saved call is really made, and the built-in's first Pour finds all as g left it.
+func (t *thread) handBack(g *generator) (*ir.Instr, regs) {
+	g.holding = true
+	pc, r := t.call(t.here())
+	g.holding = false
+	return pc, r
 }
 
 //py:def generator.__next__()
@@ -234,14 +259,16 @@ func (g *generator) close(t *object.Thread) (object.Value, error) { return threa
 
 //py:def generator,coroutine,async_generator.__repr__()
 func (g *generator) repr(t *object.Thread) object.Value {
-	return t.Sprintf("<%s object %s at %#x>", g.Type().Name, g.qualName, g.Value().ID())
+	return t.Sprintf("<%s object %s at %#x>", g.Type().Name, g.getQualName(t), g.Value().ID())
 }
 
 //py:get generator,coroutine,async_generator.__name__
-func (g *generator) getName() *object.Str { return g.name }
+func (g *generator) getName(t *object.Thread) *object.Str { return cmp.Or(g.name, g.form.Code.Name(t)) }
 
 //py:get generator,coroutine,async_generator.__qualname__
-func (g *generator) getQualName() *object.Str { return g.qualName }
+func (g *generator) getQualName(t *object.Thread) *object.Str {
+	return cmp.Or(g.qualName, g.form.Code.QualName(t))
+}
 
 //py:set generator,coroutine,async_generator.__name__
 func (g *generator) setName(t *object.Thread, v object.Value) error {

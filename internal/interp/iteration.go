@@ -3,7 +3,6 @@ package interp
 import (
 	"math"
 
-	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/wtf8"
@@ -27,14 +26,17 @@ func (t *thread) getIter(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case v.Type() == GeneratorType:
 		return t.finish(v, nil)
 	}
-	it, err := t.Iter(v)
-	// An __iter__ that is a generator function makes one that only the loop gets.
-	if err == nil && pc.Sub&ir.Looped != 0 && it.Type() == GeneratorType {
-		if fn := t.Special(v.Type(), object.SlotIter); !fn.IsNil() && fn.IsFunction() && object.Cast[object.Function](fn).Code.Data.Flags&bytecode.Generator != 0 {
-			object.Cast[generator](it).owned = true
+	return t.iterate(v)
+}
+
+// iterate ends the saved instruction with iter(v).
+func (t *thread) iterate(v object.Value) (*ir.Instr, regs) {
+	if v.Type().IsHeap() {
+		if fn := t.Special(v.Type(), object.SlotIter); object.IsGeneratorFunction(fn) {
+			return t.descend(object.Cast[object.Function](fn), v, nil, nil, 0)
 		}
 	}
-	return t.finish(it, err)
+	return t.finish(t.Iter(v))
 }
 
 // itemsLeft returns how many items a cursor has yet to give, or else 0.

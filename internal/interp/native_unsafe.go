@@ -77,15 +77,35 @@ func (tierEngine) Layout() *jit.Layout {
 		RecordTop: int(unsafe.Offsetof(rec.top)), RecordFlags: int(unsafe.Offsetof(rec.flags)), RecordSize: int(recordSize),
 		Entered: int64(entered), Initializer: int64(initializer), Operator: int64(operator), Resumed: int64(resumed),
 		Pouring: int64(pouring), Prefix: int(framePrefix),
-		SinkValue: int(unsafe.Offsetof(t.sink) + unsafe.Offsetof(t.sink.Value)), SinkLost: int(unsafe.Offsetof(t.sink) + unsafe.Offsetof(t.sink.Lost)),
 
 		Generator: GeneratorType.InstanceShape(), Coroutine: CoroutineType.InstanceShape(),
-		GenInstr: int(unsafe.Offsetof(g.pc)), GenRegs: int(unsafe.Offsetof(g.r)), GenFrame: int(unsafe.Offsetof(g.frame)),
-		GenHandled: int(unsafe.Offsetof(g.handled)), GenState: int(unsafe.Offsetof(g.state)),
+		GenForm: int(unsafe.Offsetof(g.form)), GenInstr: int(unsafe.Offsetof(g.pc)), GenRegs: int(unsafe.Offsetof(g.r)),
+		GenFrame: int(unsafe.Offsetof(g.frame)), GenHandled: int(unsafe.Offsetof(g.handled)),
+		GenName: int(unsafe.Offsetof(g.name)), GenQualName: int(unsafe.Offsetof(g.qualName)),
+		GenOrigin: int(unsafe.Offsetof(g.origin)), GenNextSpare: int(unsafe.Offsetof(g.nextSpare)), GenSize: generatorBytes,
+		SinkKind:  int(unsafe.Offsetof(g.sink) + unsafe.Offsetof(g.sink.Kind)),
+		SinkValue: int(unsafe.Offsetof(g.sink) + unsafe.Offsetof(g.sink.Value)),
+		SinkLost:  int(unsafe.Offsetof(g.sink) + unsafe.Offsetof(g.sink.Lost)),
+		GenState:  int(unsafe.Offsetof(g.state)), GenOwned: int(unsafe.Offsetof(g.owned)), GenUnseen: int(unsafe.Offsetof(g.unseen)),
 		GenWatched: int(unsafe.Offsetof(g.watched)), GenSwaps: int(unsafe.Offsetof(g.swapsHandled)),
-		Suspended: int64(suspended), Running: int64(running),
+		Created: int64(created), Suspended: int64(suspended), Running: int64(running), Finished: int64(finished),
 
 		Exit: &exit,
+	}
+}
+
+func (tierEngine) Spares(form *ir.Form) (offset int, refill func(*object.Thread)) {
+	class := sizeClass(2 + int(form.Size/ir.RegSize))
+	if class == len(generatorSizes) {
+		return 0, nil
+	}
+	var t *thread
+	return int(unsafe.Offsetof(t.spareGenerators)) + class*int(unsafe.Sizeof(t.spareGenerators[0])), func(ot *object.Thread) {
+		t := threadOf(ot)
+		for range 32 {
+			g := t.allocateGenerator(class)
+			g.nextSpare, t.spareGenerators[class] = t.spareGenerators[class], g
+		}
 	}
 }
 

@@ -344,12 +344,12 @@ func py_def_generator___repr__(t *object.Thread, a0 object.Value) (_ object.Valu
 }
 
 func py_get_generator___name__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[generator](a0).getName()
+	r := object.Cast[generator](a0).getName(t)
 	return object.OrNone(r), nil
 }
 
 func py_get_generator___qualname__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[generator](a0).getQualName()
+	r := object.Cast[generator](a0).getQualName(t)
 	return object.OrNone(r), nil
 }
 

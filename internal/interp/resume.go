@@ -21,9 +21,8 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		ty = AsyncGeneratorType
 	}
 	fn, size := r.function(), int(form.Size/ir.RegSize)
-	t.Charge(128 + size*object.ValueSize)
 	g, registers := t.newGenerator(2 + size)
-	g.Shape, g.form, g.pc, g.name, g.qualName = ty.InstanceShape(), form, pc, fn.Name(&t.Thread), fn.QualName(&t.Thread)
+	g.Shape, g.form, g.pc, g.name, g.qualName = ty.InstanceShape(), form, pc, fn.Details().Name, fn.Details().QualName
 	g.swapsHandled = form.SwapsHandled()
 	registers[0], registers[1], g.r = g.Value(), fn.Value(), regsOf(registers[2:])
 	copy(registers[2:], r.window(0, len(form.Code.Data.Locals)))
@@ -37,18 +36,17 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if t.OriginDepth > 0 && ty == CoroutineType {
 		g.origin = t.callers()
 	}
-	direct, awaited := t.current().flags&(entered|initializer) == 0, false
+	direct, use := t.current().flags&(entered|initializer) == 0, ir.Kept
 	if pc, r = t.deliver(g.Value()); direct {
-		next := pc
-		for next.Op == ir.Observe {
-			next = next.Next()
+		call := t.current().instr()
+		use = call.Use()
+		g.owned = use == ir.ByLoop
+		g.unseen = use != ir.Kept && !t.watched && (use != ir.Passed || pc.IsCall() && drains(*r.at(pc.B)))
+		if call.IsCall() && call.Sub&ir.OwnsCallee != 0 {
+			spare(fn)
 		}
-		g.owned = next.Op == ir.GetIter && next.Sub&ir.Owned != 0
-		awaited = next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetAwaitable
-		delegated := next.Op == ir.Run && ir.Routine(next.Sub) == ir.GetYieldFromIter
-		g.unseen = (g.owned || awaited || delegated) && t.handsOver(next) && !t.watched || t.isDrained(next, r)
 	}
-	if ty == CoroutineType && !awaited {
+	if ty == CoroutineType && use != ir.Awaited {
 		if err := t.expectAwait(g, direct); err != nil {
 			return t.fail(err)
 		}
@@ -56,30 +54,24 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return pc, r
 }
 
-// handsOver reports whether the saved instruction's result goes to the next one, and nowhere else.
-func (t *thread) handsOver(next *ir.Instr) bool {
-	call := t.current().instr()
-	return next == call.Next() && next.B == call.A && call.Op >= ir.Call && call.Op <= ir.CallGeneral
+// spare keeps a function for the next MakeClosure. Its generator needs no more than its code and globals.
+func spare(fn *object.Function) {
+	if fn.Code.Run.Spare = fn; fn.Closure != nil {
+		for i := range fn.Closure.Items {
+			fn.Closure.Items[i] = object.None
+		}
+	}
 }
 
-// isDrained reports whether the saved call's result is the only argument of the next
-// instruction, a call of a built-in that takes its items and shows it to no one.
-func (t *thread) isDrained(next *ir.Instr, r regs) bool {
-	call := t.current().instr()
-	isCall := func(in *ir.Instr) bool { return in.Op >= ir.Call && in.Op <= ir.CallGeneral }
-	if next != call.Next() || !isCall(call) || !isCall(next) || next.K != 1 || next.C != call.A || next.N != 0 {
-		return false
-	}
-	switch callee := *r.at(next.B); {
+// drains is [object.Drains] for any callable.
+func drains(callee object.Value) bool {
+	switch {
 	case callee.IsBuiltin():
-		n := object.Cast[object.Builtin](callee).Native
-		return n.Module == "builtins" && (n.Name == "sum" || n.Name == "all" || n.Name == "any" || n.Name == "sorted")
+		return object.Drains(object.Cast[object.Builtin](callee).Native, nil)
 	case callee.IsMethodDescriptor():
-		n := object.Cast[object.Native](callee)
-		return n.Owner == object.StrType && n.Name == "join"
-	default:
-		return callee == object.ListType.Value() || callee == object.TupleType.Value()
+		return object.Drains(object.Cast[object.Native](callee), nil)
 	}
+	return object.Drains(nil, object.Cast[object.Type](callee))
 }
 
 // resume pushes the frame of a generator that has not finished, and hands it sent.
@@ -140,7 +132,7 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.fail(t.Raise(object.SystemError, "bad bytecode: a yield comes before the generator is made"))
 	}
 	g, v := r.generator(), *r.at(pc.B)
-	if flags >= pouring && t.Countdown > 0 && !t.watched && t.sink.Take(v) {
+	if flags >= pouring && t.Countdown > 0 && !t.watched && g.sink.Take(v) {
 		t.Countdown--
 		*r.at(pc.A) = object.None
 		return pc.Next(), r
@@ -159,10 +151,46 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		t.result = v
 		return &exit, regs{}
 	}
+	if flags >= pouring {
+		return t.handBack(g)
+	}
 	pc, r = t.here()
-	if *r.at(pc.A) = v; pc.Op == ir.Send {
+	if *r.at(pc.A) = v; pc.Op != ir.ForIter && pc.Op != ir.ForIterPair {
 		return pc.Next(), r
 	}
+	return pc.Target(), r
+}
+
+// complete ends the running generator with what it returns.
+func (t *thread) complete(g *generator, result object.Value) (*ir.Instr, regs) {
+	flags, reusable := t.current().flags, g.unseen && g.frame == nil && !g.watched && !t.watched
+	t.endGenerator(g)
+	if t.pop(); flags >= pouring && flags&entered == 0 {
+		return t.handBack(g)
+	}
+	if reusable {
+		t.recycle(g)
+	}
+	if flags&entered != 0 {
+		t.result = result
+		return &exit, regs{}
+	}
+	if pc, r := t.here(); pc.IsCall() { // machine code has begun a call of next or send
+		if pc.K == 1 && !result.IsNone() {
+			return t.fail(t.RaiseStopIteration(result))
+		}
+		return t.call(pc, r)
+	}
+	if !t.Trace.IsNil() {
+		if err := t.traceStopIteration(result); err != nil {
+			return t.fail(err)
+		}
+	}
+	pc, r := t.here()
+	if pc.Op != ir.Send {
+		return pc.Next(), r
+	}
+	*r.at(pc.A) = result
 	return pc.Target(), r
 }
 
@@ -247,6 +275,7 @@ func (t *thread) drive(g *generator, sent object.Value, thrown error) (object.Va
 	if err := t.reenter(); err != nil {
 		return object.Value{}, err
 	}
+	g.unseen = false // its caller looks at it again
 	if thrown != nil && thrown != errDelegateReturned && g.swapsHandled {
 		g.handled = nil
 	}

@@ -88,6 +88,8 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 			fn.EditDetails().QualName = qualName
 		}
 		return t.finish(fn.Value(), nil)
+	case ir.MakeClosure:
+		return t.finish(t.makeClosure(ir.Ref[object.Code](pc), r.function(), args))
 	case ir.SetFunctionAttr:
 		return t.finish(args[1], t.setFunctionAttr(args[1], int(pc.C), args[0]))
 	case ir.SetTypeParams:
@@ -173,7 +175,7 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.GetAwaitable:
 		return t.finish(t.getAwaitable(args[0], int(pc.C)))
 	case ir.GetYieldFromIter:
-		return t.finish(t.getYieldFromIter(args[0], r))
+		return t.getYieldFromIter(args[0], r)
 	case ir.GetAIter:
 		if pc.N != 0 {
 			return t.finish(t.awaitedAIter(args[0]))
@@ -204,6 +206,20 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(t.matchClass(args[0], args[1], int(pc.C), args[2]))
 	}
 	return pc.Next(), r
+}
+
+func (t *thread) makeClosure(code *object.Code, maker *object.Function, cells []object.Value) (object.Value, error) {
+	fn := code.Run.Spare
+	if code.Run.Spare = nil; fn == nil || fn.Globals != maker.Globals || fn.Builtins != maker.Builtins {
+		fn = t.NewClosure(code, maker.Globals, maker.Builtins, len(cells))
+	}
+	for i, cell := range cells {
+		if !cell.IsCell() {
+			return object.Value{}, t.badOperand("a cell", cell)
+		}
+		fn.Closure.Items[i] = cell
+	}
+	return fn.Value(), nil
 }
 
 // The arguments of SET_FUNCTION_ATTRIBUTE, and one of our own.

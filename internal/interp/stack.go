@@ -16,7 +16,7 @@ const (
 	resumed                             // it is a generator's
 	startedChunk                        // its registers are the first of their chunk
 	hasFrame                            // a Frame stands for it
-	pouring                             // times the kind of the thread's sink, if the generator yields into that
+	pouring                             // times the kind of the generator's sink, if it yields into that
 )
 
 // The register stack starts small, so that a new interpreter is cheap.

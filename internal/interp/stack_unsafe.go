@@ -92,3 +92,5 @@ func inlineAttr(h *object.Header, offset int32) *object.Value {
 func (g *generator) registersInside(n int) []object.Value {
 	return unsafe.Slice((*object.Value)(unsafe.Add(unsafe.Pointer(g), unsafe.Sizeof(*g))), n)
 }
+
+const generatorBytes = int(unsafe.Sizeof(generator{}))

@@ -126,6 +126,8 @@ const (
 
 	// CallsMethod says that the register before the arguments holds self, or nil.
 	CallsMethod = 1
+	// OwnsCallee says that a MakeClosure made the callee for this call alone.
+	OwnsCallee = 2
 
 	// KeepsInt is in the K of a Format that may leave a small int for its BuildString to write.
 	KeepsInt = 1
@@ -177,6 +179,7 @@ const (
 	DeleteCell                        // -> ; of R[C]
 	LoadBuildClass                    // -> function
 	MakeFunction                      // code [qualname] -> function
+	MakeClosure                       // cells... -> function; P is the code
 	SetFunctionAttr                   // attribute function -> function; C is the flag
 	BuildSet                          // items... -> set
 	BuildMap                          // key value ... -> dict

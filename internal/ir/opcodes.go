@@ -27,7 +27,9 @@ func (l *lowerer) lowerStep(s step) {
 		l.swap(2)
 		l.drop(1)
 	case bc.LOAD_CONST:
-		l.pushConst(&l.consts[s.arg])
+		if !l.closure(l.at, 0) {
+			l.pushConst(&l.consts[s.arg])
+		}
 	case bc.LOAD_ASSERTION_ERROR:
 		l.pushConst(&assertionError)
 
@@ -127,7 +129,9 @@ func (l *lowerer) lowerStep(s step) {
 		l.produce(l.operands(Instr{Op: Contains, Sub: uint8(s.arg)}, Contains))
 
 	case bc.BUILD_TUPLE:
-		l.build(BuildTuple, s.arg)
+		if s.arg == 0 || l.follows(bc.LOAD_CONST) == nil || !l.closure(l.next, s.arg) {
+			l.build(BuildTuple, s.arg)
+		}
 	case bc.BUILD_LIST:
 		l.build(BuildList, s.arg)
 	case bc.BUILD_STRING:
@@ -287,7 +291,38 @@ func (l *lowerer) copy(n int) {
 	case owned:
 		s.kind = value
 	}
+	s.made = false
 	l.push(slot{kind: s.kind, reg: s.reg, constant: s.constant})
+}
+
+// closure takes up the steps from the LOAD_CONST at i on, if they make a function
+// of that constant and of so many cells from the stack.
+func (l *lowerer) closure(i, cells int) bool {
+	k := l.consts[l.steps[i].arg]
+	if k.Type() != object.CodeType || object.Cast[object.Code](k).Data.Count(bc.Free) != cells {
+		return false
+	}
+	code, attributes := object.Cast[object.Code](k), 8*min(cells, 1)
+	next := func(op bc.Op, arg int) bool {
+		i++
+		s := l.foldable(i)
+		return s != nil && s.op == op && (arg < 0 || s.arg == arg)
+	}
+	if l.version < bc.V311 {
+		if !next(bc.LOAD_CONST, -1) {
+			return false
+		}
+		if name := l.consts[l.steps[i].arg]; !name.IsExactStr() || !code.AdoptQualName(object.Cast[object.Str](name)) {
+			return false
+		}
+	}
+	if l.version < bc.V313 && !next(bc.MAKE_FUNCTION, attributes) ||
+		l.version >= bc.V313 && (!next(bc.MAKE_FUNCTION, -1) || cells > 0 && !next(bc.SET_FUNCTION_ATTRIBUTE, attributes)) {
+		return false
+	}
+	l.run(MakeClosure, cells, 1, with(Instr{}, code))
+	l.peek(1).made, l.next = true, i+1
+	return true
 }
 
 // forwardsKeywords reports whether the next steps load a variable, merge it into an empty

@@ -174,7 +174,9 @@ func (l *lowerer) call(count int, paired bool, names *object.Tuple) {
 		l.refuse("has more keywords than arguments")
 	}
 	// The callable may stay in the variable that holds it.
-	l.load(callee)
+	if l.load(callee); l.stack[callee].made {
+		in.Sub |= OwnsCallee
+	}
 	base := l.index(count + extra)
 	l.settleBelow(base)
 	for i := base; i < len(l.stack); i++ {

@@ -14,6 +14,7 @@ type slot struct {
 	reg      Reg
 	constant *object.Value // if it is known
 	format   int32         // one more than the index of the plain Format that made it, or 0
+	made     bool          // a MakeClosure made it, and it has not been copied
 	moving   bool          // settle is making room for it
 }
 

@@ -164,17 +164,25 @@ func (c *compiler) invoke(in invocation) bool {
 		return false
 	}
 	sources, ok := in.bind(form)
-	if isGenerator(c.frame.form) {
-		return ok && in.flags == 0 && in.names == nil && len(in.args) == in.code.Data.Parameters() && in.code.Run.Arity != 0 && c.callAny(in)
-	}
 	if !ok {
 		return false
 	}
 	data := in.code.Data
-	callee := &frame{profile: &profile{form: form}, parent: c.frame, call: c.index, flags: in.flags, depth: c.frame.depth + 1}
+	callee := &frame{profile: &profile{form: form}, parent: c.frame, call: c.index, flags: in.flags, depth: c.frame.depth + 1, constructs: in.class != nil}
 	callee.base = c.frame.base + slot(c.frame.form.Size) + slot(c.Prefix)
-	if in.inPlace = in.inPlace && data.KwOnlyArgCount == 0; in.inPlace {
+	if in.inPlace = in.inPlace && data.KwOnlyArgCount == 0 && !isGenerator(c.frame.form); in.inPlace {
 		callee.base = c.slot(in.first)
+	} else if isGenerator(c.frame.form) {
+		callee.base = lodging + slot(c.Prefix)
+	}
+	fits := func(size ir.Reg) bool { return callee.base < lodging || callee.base+slot(size) <= lodging+lodgingSize }
+	p, creates := profileOf(form), in.flags == 0 && c.canCreate(form)
+	inlines := c.canInline(p, callee.depth) && fits(form.Size) && (callee.base < lodging || form.Size-form.Stack <= 32*ir.RegSize)
+	if !inlines && !creates && isGenerator(c.frame.form) && in.flags == 0 && in.names == nil && int(in.code.Run.Arity) == len(in.args)+1 {
+		return c.callAny(in)
+	}
+	if !fits(form.Namespace) {
+		return false
 	}
 
 	c.guardShape(in.fn, shapeOf(object.FunctionType))
@@ -198,7 +206,11 @@ func (c *compiler) invoke(in invocation) bool {
 	}
 	c.placeArguments(in, callee, sources)
 
-	if p := profileOf(form); c.canInline(p, callee.depth) {
+	if creates {
+		c.createGenerator(callee)
+		return true
+	}
+	if inlines {
 		inlined := newFrame(p)
 		callee.profile, callee.points = p, inlined.points
 		c.compileFrame(callee)
@@ -210,7 +222,7 @@ func (c *compiler) invoke(in invocation) bool {
 	for _, f := range c.facts {
 		c.flushFact(f)
 	}
-	c.pushFrames(callee)
+	c.pushFrames(callee, -1)
 	c.Const(T0, uint64(addressOf(&form.Instrs[0])))
 	c.dispatch()
 	c.dead = true
@@ -275,7 +287,11 @@ func (c *compiler) checkRoom(depth int, extent slot, otherwise Label) {
 	c.OpMem(Cmp, T0, At(Thread, c.RecordLimit))
 	c.JumpIf(AboveOrEqual, otherwise)
 	if extent > 0 {
-		c.Address(T0, extent.mem())
+		if c.Address(T0, At(Frame, extent)); extent >= lodging {
+			c.Load(T0, At(Thread, c.Record))
+			c.Load(T0, At(T0, c.RecordTop))
+			c.OpConst(Add, T0, int64(extent-lodging))
+		}
 		c.OpMem(Cmp, T0, At(Thread, c.Limit))
 		c.JumpIf(AboveOrEqual, otherwise)
 	}

@@ -44,11 +44,12 @@ type frame struct {
 	*profile
 	points []point
 
-	parent *frame
-	call   int // the parent's instruction
-	base   slot
-	flags  int64
-	depth  int
+	parent     *frame
+	call       int // the parent's instruction
+	base       slot
+	flags      int64
+	depth      int
+	constructs bool // it is an __init__, whose instance lies two slots before it
 }
 
 // point is the place before an instruction.

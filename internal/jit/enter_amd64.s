@@ -6,7 +6,8 @@
 
 // func enter(thread, pc, regs, arena uintptr, marking *uint32) (nextPC, nextRegs, exit uintptr)
 // Generated code runs as if it were a leaf function that this one has called.
-TEXT ·enter(SB), 0, $24-64
+// The frame is three words, and then lodgingSize bytes for that code.
+TEXT ·enter(SB), 0, $792-64
 	NO_LOCAL_POINTERS
 	MOVQ  TLS, R14 // this calling convention promises neither g nor the zero register
 	MOVQ  0(R14)(TLS*1), R14

@@ -15,9 +15,8 @@ type exit struct {
 	in    *profile // whose instruction; that may have been inlined
 	index int
 
-	slot  slot                                // for a wrong assumption
-	pool  *pool                               // that is empty
-	fresh func(*object.Thread) *object.Header // what fills it
+	slot   slot                 // for a wrong assumption
+	refill func(*object.Thread) // for an empty pool
 }
 
 type reason uint8
@@ -40,7 +39,7 @@ const (
 // afterExit learns from an exit, and may compile the code again.
 func (j *Tier) afterExit(t *object.Thread, e *exit, r Registers) {
 	if e.why == emptyPool {
-		e.pool.fill(t, e.fresh)
+		e.refill(t)
 		return
 	}
 	seen := &e.in.seen[e.index]
@@ -76,7 +75,7 @@ func (c *compiler) leave(index int, e exit) Label {
 		way.refund = c.charged
 	}
 	for _, old := range slices.Backward(c.ways[max(len(c.ways)-2, 0):]) {
-		if old.why == e.why && old.index == index && old.slot == e.slot && old.frame == way.frame && old.refund == way.refund && e.pool == nil && slices.Equal(old.stores, way.stores) {
+		if old.why == e.why && old.index == index && old.slot == e.slot && old.frame == way.frame && old.refund == way.refund && e.refill == nil && slices.Equal(old.stores, way.stores) {
 			return old.label
 		}
 	}
@@ -135,7 +134,7 @@ func (c *compiler) general() {
 func (c *compiler) callHelper(prepare func() Helper) {
 	c.needFrame()
 	c.expectReturn()
-	c.unwindTo(wayOut{frame: c.frame, stores: c.pending(), refund: c.charged})
+	c.unwindTo(wayOut{exit: exit{index: c.index}, frame: c.frame, stores: c.pending(), refund: c.charged})
 	c.emitCall(c.pc, prepare())
 	c.dead = true
 }
@@ -163,7 +162,7 @@ func (c *compiler) unwindTo(way wayOut) {
 	if way.refund != 0 {
 		c.MemOpConst(Add, 8, At(Thread, object.OffsetCountdown), int64(way.refund))
 	}
-	c.pushFrames(way.frame)
+	c.pushFrames(way.frame, way.index)
 }
 
 func (c *compiler) emitWayOut(way wayOut) {
@@ -183,13 +182,22 @@ func (c *compiler) emitWayOut(way wayOut) {
 	c.Return()
 }
 
-// pushFrames makes real the inlined frames down to f, and points Frame at that one.
-func (c *compiler) pushFrames(f *frame) {
+// pushFrames makes real the inlined frames down to f, and points Frame at that one. f
+// stands before that instruction, or has not begun if it is -1.
+func (c *compiler) pushFrames(f *frame, index int) {
+	if f.base >= lodging {
+		c.Const(T0, f.lodged(index))
+		c.Call(c.LabelAt(c.routines.moveLodgers))
+	}
+	c.pushRecords(f)
+}
+
+func (c *compiler) pushRecords(f *frame) {
 	if f.parent == nil {
 		return
 	}
-	c.pushFrames(f.parent)
-	c.OpConst(Add, Frame, int64(f.base-f.parent.base))
+	c.pushRecords(f.parent)
+	c.OpConst(Add, Frame, int64(f.base%lodging-f.parent.base%lodging))
 	c.Address(T2, At(Frame, f.form.Size))
 	c.pushRecord(&f.parent.form.Instrs[f.call], f.flags)
 }

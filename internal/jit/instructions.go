@@ -135,7 +135,11 @@ func (c *compiler) routine() bool {
 		c.write(At(cell, object.OffsetContents), c.at(c.pc.C))
 		c.set(c.pc.A, objectIn(cell, shapeOf(object.CellType)))
 	case ir.GetYieldFromIter:
-		return c.passGenerator()
+		return c.iterate()
+	case ir.GetAwaitable:
+		return c.passCoroutine()
+	case ir.MakeClosure:
+		return c.makeClosure()
 	case ir.PushException:
 		return c.pushException()
 	case ir.RestoreHandled:

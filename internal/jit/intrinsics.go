@@ -26,6 +26,12 @@ func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
 	if emit == nil && seen.native == nil || isBound {
 		return false
 	}
+	c.guardCallee(callee, seen)
+	return emit != nil && emit(args) || seen.native != nil && c.callNative(seen.native, args)
+}
+
+// guardCallee fails unless a value is the class or the built-in that a call has seen.
+func (c *compiler) guardCallee(callee *fact, seen *callFeedback) {
 	switch {
 	case seen.class != nil:
 		c.guardIdentity(callee, seen.class.Value())
@@ -35,7 +41,6 @@ func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
 		c.guardShape(callee, seen.shape)
 		c.require(8, At(c.pointer(callee), object.OffsetNative), addressOf(seen.native))
 	}
-	return emit != nil && emit(args) || seen.native != nil && c.callNative(seen.native, args)
 }
 
 // callNative calls a built-in that has been identified, past the checks that are made here instead.
@@ -61,7 +66,11 @@ func (c *compiler) callNative(n *object.Native, args []*fact) bool {
 }
 
 func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
-	switch {
+	switch sink, drains := drainers[name]; {
+	case count == 1 && drains || (count == 1 || count == 2) && name == "builtins.next":
+		return func(args []*fact) bool { return c.drive(args[0], loose(c.constant(object.None)), sink) }
+	case count == 2 && name == "generator.send" && c.pc.K == 1:
+		return func(args []*fact) bool { return c.drive(args[0], args[1], sink) }
 	case count == 1 && name == "builtins.len":
 		return c.builtinLen
 	case count == 1 && name == "builtins.abs":

@@ -6,25 +6,12 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
-// passGenerator takes a generator as its own iterator.
-func (c *compiler) passGenerator() bool {
-	f := c.at(c.pc.B)
-	if among := c.possible(f, 0); len(among) != 1 || among[0] != c.Generator {
-		return false
-	}
-	c.guardShape(f, c.Generator)
-	c.set(c.pc.A, c.copy(f))
-	return true
-}
-
 func (c *compiler) getIter() bool {
 	f := c.at(c.pc.B)
-	if c.passGenerator() {
-		return true
-	}
 	among := c.choose(f, 0, exactly(object.ListType, object.TupleType, object.StrType, object.BytesType, object.RangeType))
 	if len(among) == 0 || c.pc.Sub&ir.Cursor == 0 {
-		return false
+		c.mixed = c.seen.mixed
+		return c.iterate()
 	}
 	sequence := c.pointer(f)
 	c.byShape(f, among, func(s *object.Shape) {
@@ -74,14 +61,16 @@ func (c *compiler) forIter() bool {
 			return value{}
 		})
 	case among[0] == c.Generator:
-		c.resume(it, loose(c.constant(object.None)))
+		c.resume(it, loose(c.constant(object.None)), object.Sink{})
 	case isSimpleIterator(among[0]):
 		c.charge(1)
-		item := c.peek(c.pointer(it), ty)
+		item := c.peek(c.pointer(it), ty, func() {})
 		c.skip(c.pointer(it), ty)
 		c.nextItem(item)
 	case ty == object.DictKeyIterType || ty == object.DictValueIterType || ty == object.DictItemIterType && pairs:
 		c.advanceDict(c.pointer(it), ty)
+	case ty == object.SetIterType:
+		c.advanceSet(c.pointer(it))
 	case pairs && (ty == object.EnumerateType || ty == object.ZipType):
 		return c.advancePairs(c.pointer(it), ty)
 	default:
@@ -122,11 +111,12 @@ func (c *compiler) advanceCursor(it *fact, count int, item func(sequence Reg) va
 
 var isSimpleIterator = exactly(object.ListIterType, object.TupleIterType, object.ListReverseIterType, object.RangeIterType, object.StrASCIIIterType)
 
-// peek returns the next item of a simple iterator, whose register may be T2. At the end it takes the slow path.
-func (c *compiler) peek(it Reg, ty *object.Type) value {
+// peek returns the next item of a simple iterator, whose register may be T2. At the end
+// it leaves the loop, after what ending emits.
+func (c *compiler) peek(it Reg, ty *object.Type, ending func()) value {
 	if ty == object.RangeIterType {
 		c.MemOpConst(Cmp, 8, At(it, object.OffsetRangeIterLeft), 0)
-		c.JumpIf(LessOrEqual, c.slow())
+		c.endIf(LessOrEqual, ending)
 		n := c.alloc(Integers)
 		c.Load(n, At(it, object.OffsetRangeIterNext))
 		return scalar(intShape, inReg(n))
@@ -140,12 +130,26 @@ func (c *compiler) peek(it Reg, ty *object.Type) value {
 	c.JumpIf(Equal, c.slow())
 	c.Load(T1, At(it, index))
 	c.OpMem(Cmp, T1, At(T0, items+length))
-	if c.JumpIf(AboveOrEqual, c.slow()); ty != object.StrASCIIIterType {
+	c.endIf(AboveOrEqual, func() {
+		c.StoreConst(8, At(it, source), 0)
+		ending()
+	})
+	if ty != object.StrASCIIIterType {
 		return c.read(c.itemAt(T0))
 	}
 	c.OpMem(Add, T1, At(T0, items))
 	c.LoadByte(T0, At(T1, 0))
 	return c.charFrom()
+}
+
+// endIf leaves the loop if the condition holds, after what ending emits.
+func (c *compiler) endIf(cond Cond, ending func()) {
+	stay, before := c.NewLabel(), c.clone()
+	c.JumpIf(cond.Not(), stay)
+	ending()
+	c.jumpIn(c.frame, c.index+1)
+	c.Bind(stay)
+	c.state, c.dead = *before, false
 }
 
 // skip moves a simple iterator past the item that peek returned.
@@ -181,15 +185,15 @@ func (c *compiler) advancePairs(it Reg, ty *object.Type) bool {
 		}
 		return sources[min(i, len(sources)-1)].Type
 	}
-	peek := func(i int) value {
+	peek := func(i int, ending func()) value {
 		expected := source(i)
 		c.require(8, At(T2, 0), addressOf(shapeOf(expected)))
-		return c.peek(T2, expected)
+		return c.peek(T2, expected, ending)
 	}
 	if ty == object.EnumerateType {
 		c.require(8, At(it, object.OffsetEnumerateAt), intTag)
 		c.charge(2)
-		item, count := peek(0), c.alloc(Integers)
+		item, count := peek(0, func() {}), c.alloc(Integers)
 		c.Load(count, At(it, object.OffsetEnumerateAt+number))
 		c.Move(T0, count)
 		c.OpConst(Add, T0, 1)
@@ -205,8 +209,10 @@ func (c *compiler) advancePairs(it Reg, ty *object.Type) bool {
 	source(1)
 	c.Op(Cmp, T1, T2)
 	c.failIf(Equal)
+	c.require(1, At(it, object.OffsetZipStrict), 0)
 	c.charge(3)
-	a, b := peek(0), peek(1)
+	a := peek(0, func() { c.MemOpConst(Add, 8, At(Thread, object.OffsetCountdown), 1) })
+	b := peek(1, func() { c.skip(T2, source(0)) })
 	c.skip(T2, source(0))
 	c.skip(T2, source(1))
 	c.nextPair(a, b)
@@ -223,11 +229,11 @@ func (c *compiler) advanceDict(it Reg, ty *object.Type) {
 	c.LoadUint32(T1, At(it, object.OffsetDictIterUsed))
 	c.Op(Cmp, T0, T1)
 	c.JumpIf(NotEqual, slow)
-	c.MemOpConst(Cmp, 4, At(it, object.OffsetDictIterLeft), 0)
-	c.JumpIf(Equal, slow)
 	c.LoadUint32(T1, At(it, object.OffsetDictIterAt))
 	c.OpMem(Cmp, T1, At(T2, object.OffsetEntries+length))
-	c.JumpIf(AboveOrEqual, slow)
+	c.endIf(AboveOrEqual, func() { c.StoreConst(8, At(it, object.OffsetDictIterDict), 0) })
+	c.MemOpConst(Cmp, 4, At(it, object.OffsetDictIterLeft), 0)
+	c.JumpIf(Equal, slow)
 	c.MulConst(T1, T1, int32(object.DictEntrySize))
 	c.OpMem(Add, T1, At(T2, object.OffsetEntries))
 	c.MemOpConst(Cmp, 8, At(T1, 0), 0)
@@ -238,15 +244,43 @@ func (c *compiler) advanceDict(it Reg, ty *object.Type) {
 		c.nextItem(c.read(At(T1, object.ValueSize)))
 		return
 	}
-	// The second word of a key that is an object is its hash.
-	key := c.read(At(T1, 0))
-	c.Move(T0, key.p.reg)
-	c.OpConst(Sub, T0, intTag)
-	c.OpConst(Cmp, T0, int64(object.ScalarsSize))
-	c.Const(T0, 0)
-	if c.MoveIf(AboveOrEqual, key.n.reg, T0); ty == object.DictKeyIterType {
+	if key := c.readKey(At(T1, 0)); ty == object.DictKeyIterType {
 		c.nextItem(key)
 	} else {
 		c.nextPair(key, c.read(At(T1, object.ValueSize)))
 	}
+}
+
+// readKey is read for a key in a table, whose second word is its hash if it is an object. It overwrites T0.
+func (c *compiler) readKey(m Mem) value {
+	key := c.read(m)
+	c.Move(T0, key.p.reg)
+	c.OpConst(Sub, T0, intTag)
+	c.OpConst(Cmp, T0, int64(object.ScalarsSize))
+	c.Const(T0, 0)
+	c.MoveIf(AboveOrEqual, key.n.reg, T0)
+	return key
+}
+
+func (c *compiler) advanceSet(it Reg) {
+	c.charge(1)
+	c.Load(T2, At(it, object.OffsetSetIterSet))
+	c.Test(T2, T2)
+	c.JumpIf(Equal, c.slow())
+	c.LoadUint32(T0, At(T2, object.OffsetSetUsed))
+	c.LoadUint32(T1, At(it, object.OffsetSetIterUsed))
+	c.Op(Cmp, T0, T1)
+	c.JumpIf(NotEqual, c.slow())
+	c.Load(T0, At(it, object.OffsetSetIterAt))
+	next := c.LabelAt(c.Offset())
+	c.OpMem(Cmp, T0, At(T2, object.OffsetSetSlots+length))
+	c.endIf(AboveOrEqual, func() { c.StoreConst(8, At(it, object.OffsetSetIterSet), 0) })
+	c.MulConst(T1, T0, int32(object.ValueSize))
+	c.OpMem(Add, T1, At(T2, object.OffsetSetSlots))
+	c.OpConst(Add, T0, 1)
+	c.MemOpConst(Cmp, 8, At(T1, 0), 0)
+	c.JumpIf(Equal, next)
+	c.Store(At(it, object.OffsetSetIterAt), T0)
+	c.MemOpConst(Sub, 4, At(it, object.OffsetSetIterLeft), 1)
+	c.nextItem(c.readKey(At(T1, 0)))
 }

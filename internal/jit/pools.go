@@ -38,12 +38,17 @@ func (c *compiler) allocate(key poolKey, fresh func(*object.Thread) *object.Head
 	left := fixed(c, &p.left)
 	c.Load(T1, left)
 	c.OpConst(Sub, T1, 1)
-	c.JumpIf(Negative, c.leave(c.index, exit{why: emptyPool, pool: p, fresh: fresh}))
+	c.JumpIf(Negative, c.leave(c.index, exit{why: emptyPool, refill: func(t *object.Thread) { p.fill(t, fresh) }}))
 	c.Store(left, T1)
 	place := p.place(T1)
 	c.Load(made, place)
 	c.StoreConst(8, place, 0)
 	return made
+}
+
+// blank returns a register with a zeroed instance of a static type.
+func (c *compiler) blank(ty *object.Type) Reg {
+	return c.allocate(poolKey{ty: ty, items: -1}, func(t *object.Thread) *object.Header { return t.NewInstance(ty).Header() })
 }
 
 // newInstance returns an instance of a plain class, whose shape for new instances has been checked.

@@ -143,7 +143,7 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 		f.see(1, second(pc, r))
 		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.SlotGetItem))
 	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.Unary || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send || op == ir.Format ||
-		op == ir.Run && ir.Routine(pc.Sub) == ir.GetYieldFromIter:
+		pc.Runs(ir.GetYieldFromIter) || pc.Runs(ir.GetAwaitable):
 		f.see(0, r.at(pc.B))
 	case op == ir.ForIter || op == ir.ForIterPair:
 		f.see(0, r.at(pc.B))
@@ -159,7 +159,11 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 	case op >= ir.Call && op <= ir.CallAppend:
 		j.recordCall(t, f, pc, r)
 	case op == ir.Return || op == ir.ReturnK || op == ir.Yield:
-		if learn(f, &f.flags, j.frameFlags(t)); op == ir.Yield {
+		flags := j.frameFlags(t)
+		if flags >= j.Pouring { // once the caller is compiled, it may resume the generator itself
+			learn(f, &f.flags, flags^j.Entered)
+		}
+		if learn(f, &f.flags, flags); op == ir.Yield {
 			f.see(0, r.at(pc.B))
 		}
 	case op == ir.Run && ir.Routine(pc.Sub) == ir.MatchException && !r.at(pc.C).IsNil():

@@ -25,16 +25,18 @@ func (c *compiler) doReturn(result *fact) bool {
 		c.returnInlined(result)
 		return true
 	}
+	if isGenerator(c.frame.form) {
+		return c.finishGenerator(result)
+	}
 	return c.byFlags([]int64{0, c.Initializer, c.Operator, c.Entered}, result, func(flags int64, v *fact) {
-		if c.checkResult(v, flags); flags == c.Initializer {
+		switch c.checkResult(v, flags); flags {
+		case c.Initializer:
 			c.Load(T1, (-2 * slotSize).mem())
-			c.handOver(loose(objectIn(T1, nil)), flags)
-		} else {
+			c.returnTo(loose(objectIn(T1, nil)))
+		case c.Entered:
 			c.handOver(v, flags)
-		}
-		if flags != c.Entered {
-			c.OpConst(Add, T0, int64(ir.InstrSize))
-			c.dispatch()
+		default:
+			c.returnTo(v)
 		}
 	})
 }
@@ -60,9 +62,7 @@ func (c *compiler) byFlags(supported []int64, result *fact, end func(flags int64
 // handOver pops the record in T2 and gives the caller a value, leaving its
 // instruction in T0. If Go was the caller, it leaves machine code.
 func (c *compiler) handOver(v *fact, flags int64) {
-	c.OpConst(Sub, T2, int64(c.RecordSize))
-	c.Store(At(Thread, c.Record), T2)
-	if flags&c.Entered != 0 {
+	if c.popRecord(); flags&c.Entered != 0 {
 		c.write(At(Thread, c.Result), v)
 		c.Const(T0, uint64(addressOf(c.Exit)))
 		c.Const(T1, noEntry)
@@ -73,6 +73,19 @@ func (c *compiler) handOver(v *fact, flags int64) {
 	c.Load(Frame, At(T2, c.RecordRegs))
 	c.LoadUint32(T2, At(T0, instrA))
 	c.write(Indexed(Frame, T2, 1), v)
+}
+
+// popRecord drops the record in T2, and leaves the caller's there.
+func (c *compiler) popRecord() {
+	c.OpConst(Sub, T2, int64(c.RecordSize))
+	c.Store(At(Thread, c.Record), T2)
+}
+
+// returnTo is handOver for a caller in the loop, which goes on at its next instruction.
+func (c *compiler) returnTo(v *fact) {
+	c.handOver(v, 0)
+	c.OpConst(Add, T0, int64(ir.InstrSize))
+	c.dispatch()
 }
 
 func (c *compiler) returnInlined(result *fact) {

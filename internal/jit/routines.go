@@ -11,6 +11,7 @@ import (
 type routines struct {
 	callHelper int // holds the address of the way to a helper
 
+	moveLodgers int
 	// compareStrs returns in T0 a number with the sign of the str in T0 less that in T1.
 	compareStrs int
 	// These search the table in T0 for the key whose words are T1 and T2. They return
@@ -29,12 +30,14 @@ type routineWriter struct {
 	saved []Reg
 }
 
-func emitRoutines(a *Assembler) routines {
+func emitRoutines(a *Assembler, layout *Layout) routines {
 	w := routineWriter{Assembler: a}
 	a.Const(T1, noEntry)
 	a.Return()
 	w.callHelper = a.Offset()
 	a.Word(uint64(callHelperAddress()))
+	w.moveLodgers = a.Offset()
+	w.emitMoveLodgers(layout)
 	w.compareStrs = a.Offset()
 	w.emitCompareStrs()
 	w.hashTuple = a.Offset()

@@ -19,7 +19,12 @@ const (
 	roomSlot slot = -2
 )
 
-func (s slot) mem() Mem { return At(Frame, s) }
+func (s slot) mem() Mem {
+	if s >= lodging {
+		return At(Stack, lodgingOffset+s-lodging)
+	}
+	return At(Frame, s)
+}
 
 // word says where one half of a value is.
 type word struct {

@@ -41,6 +41,9 @@ type Engine interface {
 	Locate(pc *ir.Instr, r Registers) *ir.Form
 	// Form returns the form in which calls run that code, or nil if it is bad.
 	Form(t *object.Thread, code *object.Code) *ir.Form
+	// Spares returns where a thread lists the generators that are ready for a form, and what
+	// adds to that list. It returns nil if such a generator's registers lie apart from it.
+	Spares(form *ir.Form) (offset int, refill func(*object.Thread))
 	// SlowPath returns the function that runs an instruction in full, or nil if only the loop does.
 	SlowPath(pc *ir.Instr) Helper
 	// NativeCall returns the function that calls a built-in with so many arguments, and takes
@@ -57,7 +60,7 @@ type Layout struct {
 	// In a thread: the address of the running frame's record, its bound, the bound
 	// of the registers, and what the loop leaves with.
 	Record, RecordLimit, Limit, Result int
-	SinkValue, SinkLost                int
+
 	// In a record.
 	RecordInstr, RecordRegs, RecordTop, RecordFlags, RecordSize int
 	Entered, Initializer, Operator, Resumed, Pouring            int64
@@ -65,10 +68,13 @@ type Layout struct {
 	Prefix int
 
 	Generator, Coroutine *object.Shape
-	// In a generator. The last three are bytes.
-	GenInstr, GenRegs, GenFrame, GenHandled, GenState, GenWatched, GenSwaps int
-	Suspended, Running                                                      int64
-
+	// In a generator, whose registers follow it at GenSize.
+	GenForm, GenInstr, GenRegs, GenFrame, GenHandled, GenSize int
+	GenName, GenQualName, GenOrigin, GenNextSpare             int
+	SinkValue, SinkLost                                       int
+	// Bytes in a generator.
+	SinkKind, GenState, GenOwned, GenUnseen, GenWatched, GenSwaps int
+	Created, Suspended, Running, Finished                         int64
 	// Exit is the instruction that leaves the loop.
 	Exit *ir.Instr
 }
@@ -147,7 +153,7 @@ func (j *Tier) reset() error {
 	j.dropAll()
 	j.used, j.pools = 0, map[poolKey]*pool{}
 	j.scratch.Reset(0)
-	j.routines = emitRoutines(&j.scratch)
+	j.routines = emitRoutines(&j.scratch, j.Layout)
 	return j.append(j.scratch.Finish())
 }
 
@@ -265,9 +271,7 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 		p.dropEntries()
 		p.form.Profile, err = nil, j.reset()
 	} else if err = j.append(code); err == nil {
-		steps := t.Countdown
-		t.Charge(len(code))
-		t.Countdown = steps // a limit on steps must stop a program at the same place with the JIT off
+		t.ChargeSpace(len(code))
 		if p.compilations++; p.compilations == 1 {
 			j.list(p)
 		}

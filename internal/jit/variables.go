@@ -19,9 +19,9 @@ func (c *compiler) checkDict(fn *fact, offset int, d *object.Dict, otherwise Lab
 	c.JumpIf(NotEqual, otherwise)
 }
 
-// global returns the place of the instruction's variable, which is nil while it is deleted.
-func (c *compiler) global(orBuiltin bool) (Mem, bool) {
-	globals, builtins, name := c.frame.globals, c.frame.builtins, c.frame.form.Names[c.pc.C]
+// global returns the place of a variable, which is nil while it is deleted.
+func (c *compiler) global(name *object.Str, orBuiltin bool) (Mem, bool) {
+	globals, builtins := c.frame.globals, c.frame.builtins
 	ref := globals.Ref(name)
 	isBuiltin := ref == nil && orBuiltin && builtins == c.t.Interp.Builtins
 	if isBuiltin {
@@ -44,7 +44,7 @@ func (c *compiler) global(orBuiltin bool) (Mem, bool) {
 }
 
 func (c *compiler) loadGlobal() bool {
-	m, ok := c.global(true)
+	m, ok := c.global(c.frame.form.Names[c.pc.C], true)
 	if ok {
 		c.loadBound(m)
 	}
@@ -52,7 +52,7 @@ func (c *compiler) loadGlobal() bool {
 }
 
 func (c *compiler) storeGlobal() bool {
-	m, ok := c.global(false)
+	m, ok := c.global(c.frame.form.Names[c.pc.C], false)
 	if ok {
 		c.MemOpConst(Cmp, 8, m, 0)
 		c.failIf(Equal)
@@ -85,4 +85,57 @@ func (c *compiler) copyFreeVars() {
 		c.Load(cell, At(T1, i*object.ValueSize))
 		c.set(c.pc.C+ir.Reg(i)*ir.RegSize, objectIn(cell, nil))
 	}
+}
+
+var nameName = object.Name("__name__")
+
+func (c *compiler) makeClosure() bool {
+	code, n := ir.Ref[object.Code](c.pc), int(c.pc.K)
+	cell := func(i int) *fact { return c.at(c.pc.B + ir.Reg(i)*ir.RegSize) }
+	for i := range n {
+		c.guardShape(cell(i), shapeOf(object.CellType))
+		c.unlock()
+	}
+	dicts := [...]int{object.OffsetGlobals, object.OffsetBuiltins}
+	var fn Reg
+	if code.Data.Name == "<genexpr>" {
+		maker := c.pointer(c.function())
+		fn, c.mixed = c.alloc(Integers), true
+		c.loadNonNil(fn, fixed(c, &code.Run.Spare))
+		for _, dict := range dicts {
+			c.Load(T0, At(maker, dict))
+			c.OpMem(Cmp, T0, At(fn, dict))
+			c.failIf(NotEqual)
+		}
+		c.StoreConst(8, At(T2, 0), 0)
+	} else {
+		place, ok := c.global(nameName, false)
+		if !ok {
+			return false
+		}
+		module, maker := loose(c.read(place)), c.pointer(c.function())
+		fn = c.allocate(poolKey{object.FunctionType, n}, func(t *object.Thread) *object.Header {
+			return &t.NewClosure(nil, t.Interp.Builtins, nil, n).Header
+		})
+		c.StoreConst(8, At(fn, object.OffsetCode), keep(c, code))
+		c.write(At(fn, object.OffsetModule), module)
+		for _, dict := range dicts {
+			c.Load(T0, At(maker, dict))
+			c.Store(At(fn, dict), T0)
+		}
+	}
+	for i := range n {
+		c.write(c.closureItem(fn, i), cell(i))
+	}
+	c.set(c.pc.A, objectIn(fn, shapeOf(object.FunctionType)))
+	return true
+}
+
+// closureItem returns the address, by way of T1, of one of a function's cells. They must be taken in order.
+func (c *compiler) closureItem(fn Reg, i int) Mem {
+	if i == 0 {
+		c.Load(T1, At(fn, object.OffsetClosure))
+		c.Load(T1, At(T1, object.OffsetItems))
+	}
+	return At(T1, i*object.ValueSize)
 }

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -32,6 +33,8 @@ type Runnable struct {
 	Arity uint32
 	// Locals is the number of registers that a call must set: arguments, or nil.
 	Locals uint32
+	// Spare is a function that was made only to be called at once, and can serve again.
+	Spare *Function
 	// Forms is the engine's own record of the lowered code.
 	Forms any
 }
@@ -77,6 +80,13 @@ func (c *Code) QualName(t *Thread) *Str {
 		c.qualName = t.NewStr(c.Data.QualName)
 	}
 	return c.qualName
+}
+
+// AdoptQualName offers code from before 3.11, which has none, the qualified name of
+// its functions. It reports whether that is the code's name now.
+func (c *Code) AdoptQualName(name *Str) bool {
+	c.qualName = cmp.Or(c.qualName, name)
+	return c.qualName.Equal(name)
 }
 
 // Consts returns co_consts. For a code object that a program put together, these

@@ -1,5 +1,7 @@
 package object
 
+import "github.com/pitu/pitu/internal/bytecode"
+
 // Function is a function written in Python.
 //
 //py:type FunctionType function dict weak
@@ -41,8 +43,34 @@ var (
 
 // NewFunction returns a function with no defaults and no closure.
 func (t *Thread) NewFunction(code *Code, globals, builtins *Dict) *Function {
-	t.Charge(80)
-	return &Function{Header: Header{&functionTypeData.root}, Code: code, Globals: globals, Builtins: builtins, Module: globals.GetStr(nameName)}
+	return t.NewClosure(code, globals, builtins, 0)
+}
+
+// NewClosure is NewFunction with a closure of n nil cells, which the caller must fill.
+func (t *Thread) NewClosure(code *Code, globals, builtins *Dict, n int) (f *Function) {
+	switch n {
+	case 0:
+		f = new(Function)
+	case 1:
+		b := new(withCells[[1]Value])
+		f, b.Closure, b.cells.Items = &b.Function, &b.cells.Tuple, b.cells.items[:]
+	case 2, 3:
+		b := new(withCells[[3]Value])
+		f, b.Closure, b.cells.Items = &b.Function, &b.cells.Tuple, b.cells.items[:n:n]
+	default:
+		f = &Function{Closure: t.NewTupleSized(n)}
+	}
+	if t.Charge(80); n > 0 {
+		f.Closure.Shape = &tupleTypeData.root
+		t.Charge(32 + min(n, 3)*ValueSize)
+	}
+	f.Shape, f.Code, f.Globals, f.Builtins, f.Module = &functionTypeData.root, code, globals, builtins, globals.GetStr(nameName)
+	return f
+}
+
+type withCells[A any] struct {
+	Function
+	cells withItems[A]
 }
 
 // BuiltinsOf returns the built-in namespace that code run under globals gets.
@@ -101,6 +129,11 @@ func (f *Function) QualName(t *Thread) *Str {
 		return name
 	}
 	return f.Code.QualName(t)
+}
+
+// IsGeneratorFunction reports whether v, which may be nil, is a function whose calls return a generator.
+func IsGeneratorFunction(v Value) bool {
+	return !v.IsNil() && v.IsFunction() && Cast[Function](v).Code.Data.Flags&bytecode.Generator != 0
 }
 
 // Method is a callable bound to its first argument.

@@ -22,6 +22,10 @@ func (t *Thread) Charge(n int) {
 	t.Countdown -= n >> 8
 }
 
+// ChargeSpace is Charge without the steps, for what only some ways of running a program
+// allocate. A limit on steps must stop it at the same place in all.
+func (t *Thread) ChargeSpace(n int) { t.allocated += n }
+
 // Reserve asks before allocating count items of that size, and charges for them.
 // It runs no Python code.
 func (t *Thread) Reserve(count, size int) error {

@@ -7,7 +7,7 @@ import "math"
 // only the items that it does not take, and so runs as fast as a plain loop.
 type Sink struct {
 	Kind  SinkKind
-	Value Value   // the list, the item to skip, or the sum
+	Value Value   // the list, the item to skip, the sum, or the best so far, which is nil at first
 	Lost  float64 // what rounding has dropped from a sum of floats
 }
 
@@ -19,19 +19,30 @@ const (
 	NoSink    SinkKind = iota
 	Appending          // to a list, while it has room
 	Skipping           // True, or False
-	AddingInts
-	AddingFloats
+	Adding
+	Least    // of ints, or of floats
+	Greatest // likewise
 )
 
 // Sum returns the sink that adds to sum.
 func Sum(sum Value) Sink {
-	switch {
-	case sum.IsInt():
-		return Sink{Kind: AddingInts, Value: sum}
-	case sum.IsFloat():
-		return Sink{Kind: AddingFloats, Value: sum}
+	if sum.IsInt() || sum.IsFloat() {
+		return Sink{Kind: Adding, Value: sum}
 	}
 	return Sink{Value: sum}
+}
+
+// Drains reports whether a built-in function, or else a class, takes the items of its
+// one argument and shows the argument itself to no one.
+func Drains(function *Native, class *Type) bool {
+	if function == nil {
+		return class == ListType || class == TupleType || class == SetType || class == FrozenSetType
+	}
+	switch function.Name {
+	case "sum", "all", "any", "min", "max", "sorted":
+		return function.Module == "builtins"
+	}
+	return function.Owner == StrType && function.Name == "join"
 }
 
 // Take reports whether the sink has dealt with an item.
@@ -47,15 +58,21 @@ func (s *Sink) Take(item Value) bool {
 		list.Items[n] = item
 	case s.Kind == Skipping:
 		return item == s.Value
-	case s.Kind == AddingInts && small:
+	case s.Kind >= Least:
+		return s.takeIfComparable(item)
+	case s.Kind != Adding:
+		return false
+	case small && s.Value.IsInt():
 		a, b := s.Value.Int(), item.Int()
 		if (a+b > a) != (b > 0) {
 			return false
 		}
 		s.Value.SetInt(a + b)
-	case s.Kind == AddingFloats && small:
+	case small:
 		s.Value.SetFloat(s.Value.Float() + float64(item.Int()))
-	case s.Kind == AddingFloats && item.IsFloat():
+	case item.IsFloat() && s.Value.IsInt():
+		s.Value.SetFloat(float64(s.Value.Int()) + item.Float())
+	case item.IsFloat():
 		// Neumaier's compensated summation.
 		large, little := s.Value.Float(), item.Float()
 		if math.Abs(large) < math.Abs(little) {
@@ -69,9 +86,23 @@ func (s *Sink) Take(item Value) bool {
 	return true
 }
 
+func (s *Sink) takeIfComparable(item Value) bool {
+	low, high := item, s.Value
+	if s.Kind == Greatest {
+		low, high = high, low
+	}
+	switch {
+	case !item.IsInt() && !item.IsFloat() || !s.Value.IsNil() && s.Value.Header() != item.Header():
+		return false
+	case s.Value.IsNil() || item.IsInt() && low.Int() < high.Int() || item.IsFloat() && low.Float() < high.Float():
+		s.Value.Set(item)
+	}
+	return true
+}
+
 // takeRun takes items for as long as it can, and returns how many.
 func (s *Sink) takeRun(items []Value) (n int) {
-	if s.Kind == AddingInts {
+	if s.Kind == Adding && s.Value.IsInt() {
 		sum := s.Value.Int()
 		for ; n < len(items) && (items[n].IsInt() || items[n].IsBool()) && (sum+items[n].Int() > sum) == (items[n].Int() > 0); n++ {
 			sum += items[n].Int()

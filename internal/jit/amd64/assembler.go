@@ -22,6 +22,7 @@ const (
 
 	Thread Reg = 12
 	Frame  Reg = 13
+	Stack  Reg = 4
 
 	// A helper is called with its instruction in HelperInstr and its closure in T2.
 	// One that calls a built-in takes three more arguments.
