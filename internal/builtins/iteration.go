@@ -46,16 +46,14 @@ func anyTrue(t *object.Thread, iterable object.Value) (bool, error) {
 //
 //py:def sorted(iterable, /, *, key=None, reverse=False)
 func sorted(t *object.Thread, iterable, key object.Value, reverse bool) (*object.List, error) {
-	items, err := t.Collect(iterable)
+	list, err := t.ToList(iterable)
 	if err != nil {
 		return nil, err
 	}
-	if key.IsNone() {
-		key = object.Value{}
-	}
-	list := t.ListOf(items)
-	defer t.Unpin(t.Pin(list.Value()))
-	return list, list.Sort(t, key, reverse)
+	mark := t.Pin(list.Value())
+	err = t.SortItems(list.Items, key, reverse)
+	t.Unpin(mark)
+	return list, err
 }
 
 // smallest returns the least of several arguments, or of the items of one.

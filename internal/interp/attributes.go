@@ -294,7 +294,7 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	e := site.find(v)
 	if e == nil {
 		e = site.add(t, v, t.learnStore(v, site.name))
-		if e.How != ir.General && int(e.Index) < v.Shape().Inline() {
+		if (e.How == ir.OwnAttr || e.How == ir.NewAttr) && int(e.Index) < v.Shape().Inline() {
 			pc.Op, pc.K, pc.J, site.next = ir.InlineStore, int32(e.Stamp), inlineOffset(e.Index), e.Next
 			if e.How == ir.NewAttr {
 				pc.Op = ir.InlineAdd
@@ -302,6 +302,11 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	switch h := v.Header(); {
+	case e.How == ir.Descriptor:
+		if setter := object.Cast[object.Property](*e.Ref).Setter; !setter.IsNil() && setter.IsFunction() {
+			return t.descend(object.Cast[object.Function](setter), v, []object.Value{x}, nil, discarded)
+		}
+		return t.proceed(t.SetAttr(v, site.name, x))
 	case e.How != ir.General:
 		if h.SetAttrAt(&t.Thread, int(e.Index), x); e.How == ir.NewAttr {
 			h.Shape = e.Next
@@ -320,14 +325,21 @@ func (t *thread) cachedStore(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 
 // learnStore works out how to write an attribute of any object with v's shape.
 func (t *thread) learnStore(v object.Value, name *object.Str) ir.Access {
+	if !t.Inherits(v.Type(), object.ObjectType, object.SlotSetAttr) {
+		return ir.Access{Stamp: t.Stamp(v.Shape())}
+	}
+	return t.learnGenericStore(v, name)
+}
+
+// learnGenericStore is learnStore for object.__setattr__.
+func (t *thread) learnGenericStore(v object.Value, name *object.Str) ir.Access {
 	ty, shape := v.Type(), v.Shape()
 	e := ir.Access{Stamp: t.Stamp(shape)}
-	if !t.Inherits(ty, object.ObjectType, object.SlotSetAttr) {
-		return e
-	}
 	if attr := t.Lookup(ty, name); !attr.IsNil() && (attr.Type().IsHeap() || t.IsDataDescriptor(attr)) {
 		if index, ok := slotIndex(attr, v); ok {
 			e.How, e.Index = ir.OwnAttr, index
+		} else if attr.Type() == object.PropertyType {
+			return t.inClass(e, t.LookupRef(ty, name))
 		}
 		return e
 	}

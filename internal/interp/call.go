@@ -59,14 +59,21 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 				return t.finish(made, err)
 			}
 		}
-		// With a native __new__ and no __init__ to run, __new__ is all there is to it.
-		if !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {
-			if alloc := object.Cast[object.Native](t.Special(cls, object.SlotNew)); alloc.Owner == cls {
-				return t.finish(alloc.Call(&t.Thread, withFirst(callee), names))
-			}
+		if alloc := soleMaker(&t.Thread, cls); alloc != nil {
+			return t.finish(alloc.Call(&t.Thread, withFirst(callee), names))
 		}
 	}
 	return t.invoke(callee, args, names)
+}
+
+// soleMaker returns the __new__ of a static class that has no __init__ to run, or nil.
+func soleMaker(t *object.Thread, cls *object.Type) *object.Native {
+	if !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {
+		if alloc := object.Cast[object.Native](t.Special(cls, object.SlotNew)); alloc.Owner == cls {
+			return alloc
+		}
+	}
+	return nil
 }
 
 // invoke calls anything for the saved instruction, without leaving the loop if
@@ -238,7 +245,10 @@ func (t *thread) deliver(result object.Value) (*ir.Instr, regs) {
 		return t.finish(*r.before(2), t.CheckInitResult(result))
 	case flags&operator != 0 && result.IsNotImplemented():
 		pc, r := t.here()
-		return t.finish(t.AfterDeclined(pc.Operator(), pc.Sub&ir.InPlace != 0, *r.at(pc.B), second(pc, r)))
+		a, b := operands(pc, r)
+		return t.finish(t.AfterDeclined(pc.Operator(), pc.Sub&ir.InPlace != 0, a, b))
+	case flags&discarded != 0:
+		return t.proceed(nil)
 	}
 	pc, r := t.here()
 	*r.at(pc.A) = result

@@ -50,6 +50,10 @@ func slowPath(op ir.Op) func(*thread, *ir.Instr, regs) (*ir.Instr, regs) {
 		return (*thread).buildTuple
 	case ir.ListAppend:
 		return (*thread).listAppend
+	case ir.GetSlice:
+		return (*thread).slice
+	case ir.BuildString:
+		return (*thread).joinParts
 	case ir.Run:
 		return (*thread).runRoutine
 	}
@@ -77,7 +81,7 @@ func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.Is:
 		return t.finish(object.Bool((*r.at(pc.B) == *r.at(pc.C)) != (pc.Sub != 0)), nil)
 	case ir.GetSlice:
-		return t.finish(t.getSlice(*r.at(pc.B), *r.at(pc.C), *r.at(ir.Reg(pc.K))))
+		return t.slice(pc, r)
 	case ir.LoadGlobal:
 		return t.loadGlobal(pc, r)
 	case ir.StoreGlobal:
@@ -101,9 +105,9 @@ func (t *thread) execute(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.Send:
 		return t.send(pc, r)
 	case ir.BuildList:
-		return t.finish(t.NewList(r.window(pc.B, int(pc.K))...).Value(), nil)
+		return t.finish(t.NewListWithRoom(r.window(pc.B, int(pc.K)), int(pc.N)).Value(), nil)
 	case ir.BuildString:
-		return t.finish(t.buildString(r.window(pc.B, int(pc.K))))
+		return t.joinParts(pc, r)
 	case ir.Format:
 		return t.finish(t.format(pc, r))
 	case ir.Observe:
@@ -183,11 +187,17 @@ func mixedArithmetic(op object.BinaryOp, a, b object.Value) (float64, bool) {
 	return 0, false
 }
 
-func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	a, b, op := *r.at(pc.B), second(pc, r), pc.Operator()
-	if pc.Sub&ir.Swapped != 0 {
-		a, b = b, a
+// operands returns those of an arithmetic instruction, left first.
+func operands(pc *ir.Instr, r regs) (a, b object.Value) {
+	if a, b = *r.at(pc.B), second(pc, r); pc.Sub&ir.Swapped != 0 {
+		return b, a
 	}
+	return a, b
+}
+
+func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	a, b := operands(pc, r)
+	op := pc.Operator()
 	if a.IsScalar() && b.IsScalar() {
 		if f, ok := mixedArithmetic(op, a, b); ok {
 			r.at(pc.A).SetFloat(f)
@@ -258,7 +268,14 @@ func (t *thread) getItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 
 func (t *thread) setItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
-	return t.proceed(t.SetItem(*r.at(pc.B), *r.at(pc.C), *r.at(pc.A)))
+	v, key, x := *r.at(pc.B), *r.at(pc.C), *r.at(pc.A)
+	if v.IsExactDict() {
+		return t.proceed(object.Cast[object.Dict](v).Set(&t.Thread, key, x))
+	}
+	if method := t.Special(v.Type(), object.SlotSetItem); !method.IsNil() && method.IsFunction() {
+		return t.descend(object.Cast[object.Function](method), v, []object.Value{key, x}, nil, discarded)
+	}
+	return t.proceed(t.SetItem(v, key, x))
 }
 
 // sliceBound resolves a bound that is None or a small int.
@@ -271,9 +288,19 @@ func sliceBound(v object.Value, length, otherwise int) (int, bool) {
 	return otherwise, v.IsNone()
 }
 
+func (t *thread) slice(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	return t.finish(t.getSlice(*r.at(pc.B), *r.at(pc.C), *r.at(ir.Reg(pc.K))))
+}
+
 func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
 	if v.IsExactStr() || v.IsExactList() || v.IsExactTuple() {
-		n, _ := t.Len(v)
+		var n int
+		if v.IsExactStr() {
+			n = object.Cast[object.Str](v).Len()
+		} else {
+			n = len(object.Cast[object.List](v).Items)
+		}
 		low, okLow := sliceBound(start, n, 0)
 		high, okHigh := sliceBound(stop, n, n)
 		switch {
@@ -313,6 +340,11 @@ func (t *thread) listAppend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 // badOperand reports what only hand-made bytecode can cause.
 func (t *thread) badOperand(want string, got object.Value) error {
 	return t.Raise(object.SystemError, "bad bytecode: expected %s, got %s", want, got.TypeName())
+}
+
+func (t *thread) joinParts(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	t.save(pc)
+	return t.finish(t.buildString(r.window(pc.B, int(pc.K))))
 }
 
 func (t *thread) buildString(parts []object.Value) (object.Value, error) {

@@ -75,7 +75,7 @@ func (tierEngine) Layout() *jit.Layout {
 
 		RecordInstr: int(unsafe.Offsetof(rec.pc)), RecordRegs: int(unsafe.Offsetof(rec.r)),
 		RecordTop: int(unsafe.Offsetof(rec.top)), RecordFlags: int(unsafe.Offsetof(rec.flags)), RecordSize: int(recordSize),
-		Entered: int64(entered), Initializer: int64(initializer), Operator: int64(operator), Resumed: int64(resumed),
+		Entered: int64(entered), Initializer: int64(initializer), Operator: int64(operator), Discarded: int64(discarded), Resumed: int64(resumed),
 		Pouring: int64(pouring), Prefix: int(framePrefix),
 
 		Generator: GeneratorType.InstanceShape(), Coroutine: CoroutineType.InstanceShape(),
@@ -126,13 +126,24 @@ func (tierEngine) SlowPath(pc *ir.Instr) jit.Helper {
 	return nil
 }
 
-func (tierEngine) NativeCall(n *object.Native, count int) jit.Helper {
+func (tierEngine) NativeCall(n *object.Native, count int, hasNames bool) jit.Helper {
 	switch {
-	case n.Kind > object.NativeMethod || n.Kind == object.NativeMethod && count == 0:
+	case n.Kind > object.NativeNew || n.Kind >= object.NativeMethod && count == 0:
+	case n.Fn != nil && hasNames:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, args *object.Value, count int) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.Fn(&t.Thread, n, unsafe.Slice(args, count), ir.Ref[object.Tuple](pc)))
+		})
+	case hasNames:
 	case n.Fn != nil:
 		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, args *object.Value, count int) (*ir.Instr, regs) {
 			t.save(pc)
 			return t.finish(n.Fn(&t.Thread, n, unsafe.Slice(args, count), nil))
+		})
+	case count == 0 && n.F0 != nil:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.F0(&t.Thread))
 		})
 	case count == 1 && n.F1 != nil:
 		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, arg *object.Value) (*ir.Instr, regs) {
@@ -144,11 +155,42 @@ func (tierEngine) NativeCall(n *object.Native, count int) jit.Helper {
 			t.save(pc)
 			return t.finish(n.F2(&t.Thread, args[0], args[1]))
 		})
+	case count == 3 && n.F3 != nil:
+		return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, n *object.Native, args *[3]object.Value) (*ir.Instr, regs) {
+			t.save(pc)
+			return t.finish(n.F3(&t.Thread, args[0], args[1], args[2]))
+		})
 	}
 	return nil
 }
 
-func (tierEngine) Access(ot *object.Thread, pc *ir.Instr, v object.Value) (a ir.Access) {
+func (tierEngine) Conversion() jit.Helper {
+	return jit.HelperOf(func(t *thread, pc *ir.Instr, _ regs, cls *object.Type, arg *object.Value) (*ir.Instr, regs) {
+		t.save(pc)
+		return t.finish(t.Convert(cls, *arg))
+	})
+}
+
+func (tierEngine) SoleMaker(t *object.Thread, cls *object.Type) *object.Native {
+	return soleMaker(t, cls)
+}
+
+func (tierEngine) Named(ot *object.Thread, shape *object.Shape, name *object.Str, store bool) (a ir.Access) {
+	t, v := threadOf(ot), (&object.Header{Shape: shape}).Value()
+	switch {
+	case !shape.Type.IsHeap() || shape.Type.Layout != object.ObjectType.Layout && shape.Kind != object.KindTuple:
+	case store:
+		a = t.learnGenericStore(v, name)
+	default:
+		a = t.learnLoad(v, name)
+	}
+	if a.Stamp == 0 || a.InDict {
+		return ir.Access{}
+	}
+	return a
+}
+
+func (tierEngine) Access(ot *object.Thread, pc *ir.Instr, v object.Value) (a ir.Access, name *object.Str) {
 	t, name := threadOf(ot), pc.Name()
 	if pc.Op != ir.LoadAttr && pc.Op != ir.LoadMethod && pc.Op != ir.StoreAttr {
 		name = ir.Ref[attrSite](pc).name
@@ -159,12 +201,12 @@ func (tierEngine) Access(ot *object.Thread, pc *ir.Instr, v object.Value) (a ir.
 		a = t.learnStore(v, name)
 	}
 	if a.Stamp == 0 || a.Ref != nil && a.RefStamp == 0 {
-		return ir.Access{}
+		return ir.Access{}, name
 	}
 	if a.InDict {
 		findInDict(&a, v, name)
 	}
-	return a
+	return a, name
 }
 
 func (tierEngine) Super(pc *ir.Instr) (cls object.Value, name *object.Str) {

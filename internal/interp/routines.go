@@ -112,16 +112,17 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(t.Call(hook, args[0]))
 
 	case ir.BuildSlice:
-		container, step := object.None, object.None
+		step := object.None
 		if len(args) == 3 {
 			step = args[2]
 		}
 		if next := pc.Next(); pc.N != 0 && next.Op == ir.GetItem {
-			container = *r.at(next.B)
+			*r.at(pc.A) = t.SliceFor(*r.at(next.B), args[0], args[1], step).Value()
+			return t.getItem(next, r)
 		}
-		return t.finish(t.SliceFor(container, args[0], args[1], step).Value(), nil)
+		return t.finish(t.NewSlice(args[0], args[1], step).Value(), nil)
 	case ir.BuildSet, ir.BuildMap, ir.BuildKeyedMap, ir.ListToTuple:
-		return t.finish(t.build(routine, args))
+		return t.finish(t.build(routine, args, int(pc.N)))
 	case ir.ListExtend, ir.SetAdd, ir.SetUpdate, ir.MapAdd, ir.DictUpdate, ir.DictMerge:
 		return t.proceed(t.addTo(routine, *r.at(pc.C), args, *r.at(ir.Reg(pc.J))))
 

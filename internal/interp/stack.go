@@ -13,6 +13,7 @@ const (
 	evaluated                           // by Eval, whose callers pin what they hold
 	initializer                         // it is an __init__; its instance is two registers before it
 	operator                            // it is the first special method that an operator tries
+	discarded                           // it is a setter, whose result goes nowhere
 	resumed                             // it is a generator's
 	startedChunk                        // its registers are the first of their chunk
 	hasFrame                            // a Frame stands for it

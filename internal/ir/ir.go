@@ -109,7 +109,7 @@ const (
 	Send          // R[A] = what R[B].send(R[C]) yields; if it returns, R[A] = that and goto J
 
 	BuildTuple  // R[A] = (R[B], ... K in all)
-	BuildList   // R[A] = [R[B], ... K in all]
+	BuildList   // R[A] = [R[B], ... K in all], with room for N
 	BuildString // R[A] = R[B] + ... K in all
 	ListAppend  // R[B].append(R[C]); with Sub, once for each item of the iterator R[B+1]
 	Format      // R[A] = format(R[B] converted by Sub, R[C] if N is 1)
@@ -182,7 +182,7 @@ const (
 	MakeClosure                       // cells... -> function; P is the code
 	SetFunctionAttr                   // attribute function -> function; C is the flag
 	BuildSet                          // items... -> set
-	BuildMap                          // key value ... -> dict
+	BuildMap                          // key value ... -> dict, with room for N
 	BuildKeyedMap                     // values... keys -> dict
 	BuildSlice                        // start stop [step] -> slice; N is 1 if only a subscript gets it
 	ListExtend                        // iterable -> ; into R[C], as are the next five
@@ -191,7 +191,7 @@ const (
 	MapAdd                            // key value ->
 	DictUpdate                        // mapping ->
 	DictMerge                         // mapping -> ; J is the register of the function
-	ListToTuple                       // list -> tuple
+	ListToTuple                       // list -> tuple, in place if N is 1
 	CallUnpacked                      // args [kwargs] -> result of R[C]
 	ImportName                        // level fromlist -> module
 	ImportFrom                        // -> attribute of R[C]

@@ -144,7 +144,13 @@ func (l *lowerer) lowerStep(s step) {
 			l.lowerStep(l.steps[l.at])
 			break
 		}
+		if next := l.follows(bc.DICT_UPDATE); s.arg == 1 && next != nil && next.arg == 1 { // as in {**d, key: value}
+			l.run(MapAdd, 2, 0, Instr{C: l.look(3)})
+			l.next++
+			break
+		}
 		l.run(BuildMap, 2*s.arg, 1, Instr{})
+		l.noteBuilder()
 	case bc.BUILD_CONST_KEY_MAP:
 		l.run(BuildKeyedMap, s.arg+1, 1, Instr{})
 	case bc.BUILD_SLICE:
@@ -154,6 +160,7 @@ func (l *lowerer) lowerStep(s step) {
 		l.load(l.index(s.arg + 1))
 		l.emit(Instr{Op: ListAppend, Sub: flag(s.arg == 2 && l.followsEachItem()), B: l.home(l.index(s.arg + 1)), C: l.take(1)[0]})
 	case bc.LIST_EXTEND:
+		l.expectMore(l.peek(s.arg + 1))
 		l.run(ListExtend, 1, 0, Instr{C: l.look(s.arg + 1)})
 	case bc.SET_ADD:
 		l.run(SetAdd, 1, 0, Instr{C: l.look(s.arg + 1)})
@@ -162,8 +169,10 @@ func (l *lowerer) lowerStep(s step) {
 	case bc.MAP_ADD:
 		l.run(MapAdd, 2, 0, Instr{C: l.look(s.arg + 2)})
 	case bc.DICT_UPDATE:
+		l.expectMore(l.peek(s.arg + 1))
 		l.run(DictUpdate, 1, 0, Instr{C: l.look(s.arg + 1)})
 	case bc.DICT_MERGE:
+		l.expectMore(l.peek(s.arg + 1))
 		l.run(DictMerge, 1, 0, Instr{C: l.look(s.arg + 1), J: int32(l.look(s.arg + 3 + int(flag(l.version >= bc.V313))))})
 	case bc.UNPACK_SEQUENCE:
 		l.unpack(s.arg, -1)
@@ -369,7 +378,7 @@ func (l *lowerer) intrinsic1(number int) {
 	case intrinsicUnaryPositive:
 		l.unary(object.SlotPos)
 	case intrinsicListToTuple:
-		l.run(ListToTuple, 1, 1, Instr{})
+		l.run(ListToTuple, 1, 1, Instr{N: uint16(flag(l.peek(1).made && !l.form.Literal))})
 	default:
 		l.run(TypeParameter, 1, 1, Instr{C: Reg(number)})
 	}

@@ -116,7 +116,31 @@ func (l *lowerer) build(op Op, count int) {
 			l.code[part.format-1].K = KeepsInt
 		}
 	}
-	l.produce(Instr{Op: op, B: l.window(count), K: int32(count)})
+	if l.produce(Instr{Op: op, B: l.window(count), K: int32(count)}); op == BuildList {
+		l.noteBuilder()
+	}
+}
+
+// noteBuilder notes that the last instruction has made a list or a dict. An empty one
+// that goes into a variable, or starts a comprehension, will be added to.
+func (l *lowerer) noteBuilder() {
+	top := l.peek(1)
+	if top.made, top.builder = true, int32(len(l.code)); l.code[len(l.code)-1].K == 0 && (l.follows(bytecode.STORE_FAST) != nil || l.startsComprehension()) {
+		l.expectMore(top)
+	}
+}
+
+// startsComprehension reports whether the next step only brings an iterator to a loop.
+func (l *lowerer) startsComprehension() bool {
+	return l.next+1 < len(l.steps) && l.steps[l.next+1].op == bytecode.FOR_ITER
+}
+
+// expectMore gives a container that is being built room for a few more items, which saves an allocation.
+func (l *lowerer) expectMore(container *slot) {
+	if container.builder != 0 {
+		in := &l.code[container.builder-1]
+		in.N = uint16(min(in.K, 6) + 4)
+	}
 }
 
 // destinations pushes the count items of an unpacking, except that those which
@@ -174,7 +198,7 @@ func (l *lowerer) call(count int, paired bool, names *object.Tuple) {
 		l.refuse("has more keywords than arguments")
 	}
 	// The callable may stay in the variable that holds it.
-	if l.load(callee); l.stack[callee].made {
+	if l.load(callee); l.stack[callee].made && l.stack[callee].builder == 0 {
 		in.Sub |= OwnsCallee
 	}
 	base := l.index(count + extra)

@@ -13,8 +13,9 @@ type slot struct {
 	target   int32 // the step that a ReturnAddress or a PendingContinue leads to
 	reg      Reg
 	constant *object.Value // if it is known
+	builder  int32         // one more than the index of the BuildList or BuildMap that made it, or 0
 	format   int32         // one more than the index of the plain Format that made it, or 0
-	made     bool          // a MakeClosure made it, and it has not been copied
+	made     bool          // a MakeClosure or a BuildList made it, and it has not been copied
 	moving   bool          // settle is making room for it
 }
 

@@ -30,6 +30,7 @@ func (c *compiler) byAccess(owner *fact, among []*access, body func(*access)) {
 			c.guardIdentity(owner, among[0].class.Value())
 			c.guardVersion(among[0].class)
 		}
+		c.guardAbsent(owner, among[0])
 		body(among[0])
 		return
 	}
@@ -41,15 +42,39 @@ func (c *compiler) byAccess(owner *fact, among []*access, body func(*access)) {
 			c.JumpIf(NotEqual, otherwise)
 			c.guardVersion(a.class)
 		}
+		c.guardAbsent(owner, a)
 		body(a)
 	})
+}
+
+// isInDict reports whether the attribute was found in the object's own dict.
+func (a *access) isInDict() bool { return a.InDict && a.Key != nil }
+
+// guardAbsent fails if the object's own dict hides an attribute that was found in its class.
+func (c *compiler) guardAbsent(owner *fact, a *access) {
+	if !a.InDict || a.isInDict() {
+		return
+	}
+	absent := c.NewLabel()
+	c.movePointer(T0, owner)
+	for _, field := range [...]int{a.shape.AttrsOffset(), object.OffsetAttrDict} {
+		c.Load(T0, At(T0, field))
+		c.Test(T0, T0)
+		c.JumpIf(Equal, absent)
+	}
+	c.Const(T1, uint64(keep(c, a.name)))
+	c.Const(T2, uint64(a.name.Hash()))
+	c.Call(c.LabelAt(c.routines.findInDict))
+	c.Test(T0, T0)
+	c.failIf(NotEqual)
+	c.Bind(absent)
 }
 
 // place returns the address of an attribute's value, which may be nil. It may use all the temporaries.
 func (c *compiler) place(owner *fact, a *access) Mem {
 	r, index := c.pointerIn(owner, T1), int(a.Index)
 	switch {
-	case a.InDict:
+	case a.isInDict():
 		c.loadNonNil(T1, At(r, a.shape.AttrsOffset()))
 		c.loadNonNil(T1, At(T1, object.OffsetAttrDict))
 		return c.hinted(index, a.Key)
@@ -86,15 +111,12 @@ func (c *compiler) hinted(position int, key *object.Str) Mem {
 }
 
 func (c *compiler) isValue(a *access) bool {
-	if a.InDict {
-		return a.Key != nil
-	}
-	return a.How == ir.OwnAttr || a.How == ir.TupleItem && a.Index >= 0 && a.Index < 1<<16 || a.How == ir.ClassValue && a.RefStamp == a.Ref.Shape().Stamp
+	return a.isInDict() || a.How == ir.OwnAttr || a.How == ir.TupleItem && a.Index >= 0 && a.Index < 1<<16 || a.How == ir.ClassValue && a.RefStamp == a.Ref.Shape().Stamp
 }
 
 func (c *compiler) loadAttr(wantsMethod bool) bool {
 	owner := c.at(c.pc.B)
-	if methods := c.accesses(owner, func(a *access) bool { return a.How == ir.Method && !a.InDict }); wantsMethod && len(methods) > 0 {
+	if methods := c.accesses(owner, func(a *access) bool { return a.How == ir.Method && !a.isInDict() }); wantsMethod && len(methods) > 0 {
 		c.loadMethod(owner, methods)
 		return true
 	}
@@ -136,11 +158,15 @@ func (c *compiler) setMethod(method, self value) {
 
 // loadDescriptor reads a property, a class method or a static method.
 func (c *compiler) loadDescriptor(owner *fact, wantsMethod bool) bool {
-	among := c.accesses(owner, func(a *access) bool { return a.How == ir.Descriptor && !a.InDict })
+	among := c.accesses(owner, func(a *access) bool { return a.How == ir.Descriptor && !a.isInDict() })
 	if len(among) == 0 || slices.ContainsFunc(among, func(a *access) bool { return *a.Ref != *among[0].Ref }) {
 		return false
 	}
 	a := among[0]
+	if n, ok := object.AsNative(*a.Ref); ok && n.Owner == object.ObjectType && n.Name == "__class__" && !wantsMethod {
+		c.byAccess(owner, among, func(*access) {})
+		return c.builtinType([]*fact{owner})
+	}
 	var fn *object.Value
 	switch ty := a.Ref.Type(); {
 	case ty == object.PropertyType && !wantsMethod && !slices.ContainsFunc(among, func(a *access) bool { return a.Version != 0 }):
@@ -171,11 +197,52 @@ func (c *compiler) loadDescriptor(owner *fact, wantsMethod bool) bool {
 func (c *compiler) storeAttr() bool {
 	owner, v := c.at(c.pc.B), c.at(c.pc.A)
 	among := c.accesses(owner, func(a *access) bool {
-		return a.InDict && a.Key != nil || a.How == ir.OwnAttr || a.How == ir.NewAttr
+		return a.isInDict() || a.How == ir.OwnAttr || a.How == ir.NewAttr
 	})
 	if len(among) == 0 {
+		c.mixed = c.seen.mixed
+		return c.setProperty(owner, v)
+	}
+	c.storeBy(among, owner, v)
+	return true
+}
+
+func (c *compiler) setProperty(owner, v *fact) bool {
+	among := c.accesses(owner, func(a *access) bool { return a.How == ir.Descriptor })
+	if len(among) == 0 || slices.ContainsFunc(among, func(a *access) bool { return *a.Ref != *among[0].Ref }) {
 		return false
 	}
+	setter := &object.Cast[object.Property](*among[0].Ref).Setter
+	if targetOf(*setter).code == nil {
+		return false
+	}
+	c.byAccess(owner, among, func(*access) {})
+	c.require(8, fixed(c, setter), keep(c, setter.Header()))
+	return c.callMethod(*setter, c.Discarded, owner, v)
+}
+
+// genericStore is object.__setattr__ with a constant name, as a frozen class calls it.
+func (c *compiler) genericStore(args []*fact) bool {
+	name := args[1].object.Value()
+	if name.IsNil() || !name.IsExactStr() {
+		return false
+	}
+	var among []*access
+	c.choose(args[0], 0, func(s *object.Shape) bool {
+		a := &access{Access: c.engine.Named(c.t, s, object.Cast[object.Str](name), true), shape: s}
+		if a.How == ir.OwnAttr || a.How == ir.NewAttr {
+			among = append(among, a)
+		}
+		return slices.Contains(among, a)
+	})
+	if len(among) > 0 {
+		c.storeBy(among, args[0], args[2])
+		c.set(c.pc.A, c.constant(object.None))
+	}
+	return len(among) > 0
+}
+
+func (c *compiler) storeBy(among []*access, owner, v *fact) {
 	c.pointer(owner)
 	c.byAccess(owner, among, func(a *access) {
 		if c.write(c.place(owner, a), v); a.How == ir.NewAttr {
@@ -194,7 +261,6 @@ func (c *compiler) storeAttr() bool {
 	if len(among) == 1 && among[0].How == ir.NewAttr {
 		c.eachCopy(owner, func(f *fact) { f.shape = among[0].Next })
 	}
-	return true
 }
 
 func (c *compiler) loadSuper() bool {

@@ -53,6 +53,47 @@ func (c *compiler) call() bool {
 	for i := range count {
 		in.args = append(in.args, c.at(in.first+ir.Reg(i)*ir.RegSize))
 	}
+	return c.callSeen(in)
+}
+
+// maxUnpacked bounds the arguments of f(*args) that machine code passes on.
+const maxUnpacked = 6
+
+// callUnpacked is f(*args), or f(*args, **kwargs) with no keywords, for a Python function.
+func (c *compiler) callUnpacked() bool {
+	seen := c.seen.call
+	if seen == nil || seen.count > maxUnpacked || seen.code == nil || isGenerator(c.frame.form) {
+		return false
+	}
+	// The arguments are laid out where the callee's frame will start.
+	in := invocation{target: seen.target, fn: c.at(c.pc.C), first: c.frame.form.Size + ir.Reg(c.Prefix)}
+	extent := c.slot(in.first) + slot(seen.count)*slotSize
+	if extent > lodging+lodgingSize || seen.varies && seen.notAllPlain || seen.shape != shapeOf(object.FunctionType) {
+		return false
+	}
+	if c.pc.K > 1 {
+		keywords := c.at(c.pc.B + ir.RegSize)
+		c.guardShape(keywords, shapeOf(object.DictType))
+		c.require(4, At(c.pointer(keywords), object.OffsetDictUsed), 0)
+	}
+	tuple := c.at(c.pc.B)
+	c.guardShape(tuple, shapeOf(object.TupleType))
+	c.require(8, At(c.pointer(tuple), object.OffsetItems+length), int64(seen.count))
+	c.needRoom(c.frame.depth+1, extent)
+	c.Load(T1, At(c.pointer(tuple), object.OffsetItems))
+	for i := range seen.count {
+		c.unlock()
+		reg := in.first + ir.Reg(i)*ir.RegSize
+		c.set(reg, c.read(At(T1, i*object.ValueSize)))
+		in.args = append(in.args, c.at(reg))
+	}
+	c.unlock()
+	return c.callSeen(in)
+}
+
+// callSeen calls what the instruction in hand has been seen to call.
+func (c *compiler) callSeen(in invocation) bool {
+	seen := c.seen.call
 	switch {
 	case in.fn.object != nil && in.fn.object.Value().IsFunction():
 		in.target = targetOf(in.fn.object.Value())
@@ -63,11 +104,11 @@ func (c *compiler) call() bool {
 	case seen.varies:
 		return !seen.notAllPlain && in.names == nil && c.callAny(in)
 	case seen.native != nil || seen.class != nil && !seen.class.IsHeap():
-		return in.names == nil && c.intrinsic(in.fn, in.args)
+		return c.callBuiltin(in)
 	case seen.class != nil:
 		return c.construct(in, seen.class)
 	case seen.code == nil:
-		return false
+		return c.callOwn(in)
 	case seen.shape == shapeOf(object.MethodType):
 		c.guardShape(in.fn, seen.shape)
 		method := c.pointer(in.fn)
@@ -95,58 +136,62 @@ func (c *compiler) callSpecial(slot object.Slot, args ...*fact) bool {
 		return false
 	}
 	c.guardShape(args[0], among[0])
-	return c.callMethod(c.t.Special(among[0].Type, slot), 0, args...)
+	var flags int64
+	if slot == object.SlotSetItem {
+		flags = c.Discarded
+	}
+	return c.callMethod(c.t.Special(among[0].Type, slot), flags, args...)
+}
+
+// guardClass fails unless a value is that class, and calling it does what it does now.
+func (c *compiler) guardClass(f *fact, cls *object.Type) {
+	c.guardIdentity(f, cls.Value())
+	if c.guardVersion(cls); cls.Type().IsHeap() {
+		c.guardShape(f, cls.Shape)
+	}
+	c.require(8, fixed(c, cls).Plus(object.OffsetFresh), keep(c, shapeOf(cls)))
+}
+
+// makeRecord calls the class of a named tuple, with an argument for each field.
+func (c *compiler) makeRecord(in invocation, cls *object.Type, maker *object.Function) bool {
+	form, fields := c.engine.Form(c.t, maker.Code), in.args
+	if form == nil || len(fields) == 0 || len(fields) > object.MaxItemsInside || !cls.IsBareTuple() {
+		return false
+	}
+	in.target, in.args = target{}, append([]*fact{nil}, fields...)
+	bound, ok := in.bind(form)
+	if !ok {
+		return false
+	}
+	c.guardClass(in.fn, cls)
+	c.require(8, fixed(c, maker).Plus(object.OffsetCode), keep(c, maker.Code))
+	items := make([]*fact, len(fields))
+	for i := range items {
+		items[i] = in.args[bound.sources[i+1]]
+	}
+	record := c.sequenceOf(object.TupleType, items, 0)
+	c.StoreConst(8, At(record.p.reg, 0), addressOf(shapeOf(cls)))
+	c.stamp(shapeOf(cls))
+	c.set(c.pc.A, objectIn(record.p.reg, shapeOf(cls)))
+	return true
 }
 
 func (c *compiler) construct(in invocation, cls *object.Type) bool {
+	if maker := c.t.RecordMaker(cls); maker != nil {
+		return c.makeRecord(in, cls, maker)
+	}
 	init := c.t.Special(cls, object.SlotInit)
 	isBare := len(in.args) == 0 && c.t.Inherits(cls, object.ObjectType, object.SlotInit)
 	if !c.t.IsPlainClass(cls) || cls.HasFinalizer() || targetOf(init).code == nil && !isBare {
 		return false
 	}
-	c.guardIdentity(in.fn, cls.Value())
-	if c.guardVersion(cls); cls.Type().IsHeap() {
-		c.guardShape(in.fn, cls.Shape)
-	}
-	c.require(8, fixed(c, cls).Plus(object.OffsetFresh), keep(c, shapeOf(cls)))
-	if isBare {
+	if c.guardClass(in.fn, cls); isBare {
 		c.set(c.pc.A, c.newInstance(cls))
 		return true
 	}
 	in.fn, in.target, in.class, in.flags = loose(c.constant(init)), targetOf(init), cls, c.Initializer
 	in.args = slices.Insert(in.args, 0, nil)
 	return c.invoke(in)
-}
-
-// bind returns the argument for each parameter: an index into args, or -1 for its
-// default. It returns false unless the call needs no more than that.
-func (in *invocation) bind(form *ir.Form) ([]int, bool) {
-	code, positional := form.Code.Data, len(in.args)
-	if in.names != nil {
-		positional -= len(in.names.Items)
-	}
-	if code.Parameters() != len(form.Params) || positional > code.ArgCount || form.UsesNamespace || len(code.Locals) > maxLocals {
-		return nil, false
-	}
-	sources := slices.Repeat([]int{-1}, len(form.Params))
-	for i := range in.args {
-		param := i
-		if i >= positional {
-			if param = slices.IndexFunc(form.Params, object.Cast[object.Str](in.names.Items[i-positional]).Equal); param < code.PosOnlyArgCount {
-				return nil, false
-			}
-		}
-		if sources[param] >= 0 {
-			return nil, false
-		}
-		sources[param] = i
-	}
-	for i, source := range sources {
-		if source < 0 && (i < code.ArgCount-in.defaults || i >= code.ArgCount && (in.kwDefaults == nil || in.kwDefaults.Ref(form.Params[i]) == nil)) {
-			return nil, false
-		}
-	}
-	return sources, true
 }
 
 func isGenerator(form *ir.Form) bool {
@@ -163,14 +208,17 @@ func (c *compiler) invoke(in invocation) bool {
 	if form == nil {
 		return false
 	}
-	sources, ok := in.bind(form)
-	if !ok {
+	bound, ok := in.bind(form)
+	if !ok || len(form.Params) > 0 && len(bound.rest) > 0 && bound.rest[0] == 0 { // see placeArguments
 		return false
 	}
 	data := in.code.Data
 	callee := &frame{profile: &profile{form: form}, parent: c.frame, call: c.index, flags: in.flags, depth: c.frame.depth + 1, constructs: in.class != nil}
 	callee.base = c.frame.base + slot(c.frame.form.Size) + slot(c.Prefix)
-	if in.inPlace = in.inPlace && data.KwOnlyArgCount == 0 && !isGenerator(c.frame.form); in.inPlace {
+	if n := len(in.args); n > 0 && in.args[n-1] != nil && in.args[n-1].slot >= callee.base { // they were unpacked
+		callee.base = in.args[n-1].slot + slotSize + slot(c.Prefix)
+	}
+	if in.inPlace = in.inPlace && data.Parameters() == data.ArgCount && !isGenerator(c.frame.form); in.inPlace {
 		callee.base = c.slot(in.first)
 	} else if isGenerator(c.frame.form) {
 		callee.base = lodging + slot(c.Prefix)
@@ -188,14 +236,11 @@ func (c *compiler) invoke(in invocation) bool {
 	c.guardShape(in.fn, shapeOf(object.FunctionType))
 	c.require(8, At(c.pointerIn(in.fn, T1), object.OffsetCode), keep(c, in.code))
 	c.kept = append(c.kept, form)
-	if slices.Contains(sources[:data.ArgCount], -1) {
+	if slices.Contains(bound.sources[:data.ArgCount], -1) {
 		c.loadNonNil(T1, At(c.pointerIn(in.fn, T1), object.OffsetDefaults))
 		c.require(8, At(T1, object.OffsetItems+length), int64(in.defaults))
 	}
-	if extent := callee.base + slot(form.Size); callee.depth > c.depth || extent > c.extent {
-		c.depth, c.extent = max(c.depth, callee.depth), max(c.extent, extent)
-		c.checkRoom(c.depth, c.extent, c.failure())
-	}
+	c.needRoom(callee.depth, callee.base+slot(form.Size))
 	c.charge(1)
 	if in.class != nil {
 		c.setSlot(callee.base-2*slotSize, c.newInstance(in.class))
@@ -204,7 +249,7 @@ func (c *compiler) invoke(in invocation) bool {
 	for _, arg := range in.args {
 		arg.pool = nil
 	}
-	c.placeArguments(in, callee, sources)
+	c.placeArguments(in, callee, bound)
 
 	if creates {
 		c.createGenerator(callee)
@@ -229,34 +274,6 @@ func (c *compiler) invoke(in invocation) bool {
 	return true
 }
 
-// placeArguments gives the callee's variables their values. Only a frame above the
-// caller's has guards here, since it overwrites nothing that a failure would need.
-func (c *compiler) placeArguments(in invocation, callee *frame, sources []int) {
-	data := in.code.Data
-	variable := func(i int) slot { return callee.base + slot(i)*slotSize }
-	c.setSlot(variable(-1), c.copy(in.fn))
-	fn := c.atSlot(variable(-1))
-	for i := range data.Locals {
-		switch {
-		case i >= len(sources):
-			c.setSlot(variable(i), c.constant(object.Value{}))
-		case sources[i] >= 0:
-			if !in.inPlace {
-				c.setSlot(variable(i), c.copy(in.args[sources[i]]))
-			}
-		case i < data.ArgCount:
-			c.Load(T1, At(c.pointerIn(fn, T1), object.OffsetDefaults))
-			c.Load(T1, At(T1, object.OffsetItems))
-			c.setSlot(variable(i), c.read(At(T1, (i-data.ArgCount+in.defaults)*object.ValueSize)))
-		default:
-			c.loadNonNil(T1, At(c.pointerIn(fn, T1), object.OffsetDetails))
-			c.loadNonNil(T1, At(T1, object.OffsetKwDefaults))
-			c.setSlot(variable(i), c.read(c.hinted(in.kwDefaults.Hint(callee.form.Params[i]))))
-		}
-		c.unlock() // a bound method's self, the one argument that is in no slot, comes first
-	}
-}
-
 func (c *compiler) canInline(p *profile, depth int) bool {
 	if p == nil || p.callsOut || p.seen[0].runs == 0 || len(p.form.Instrs) > maxInlinedInstrs || depth > maxInlinedDepth || isGenerator(p.form) {
 		return false
@@ -276,6 +293,14 @@ func (c *compiler) canInline(p *profile, depth int) bool {
 func (c *compiler) needFrame() {
 	for f := c.frame; f.parent != nil; f = f.parent {
 		f.callsOut, c.again = true, true
+	}
+}
+
+// needRoom is checkRoom, unless that is known to succeed.
+func (c *compiler) needRoom(depth int, extent slot) {
+	if depth > c.depth || extent > c.extent {
+		c.depth, c.extent = max(c.depth, depth), max(c.extent, extent)
+		c.checkRoom(c.depth, c.extent, c.failure())
 	}
 }
 

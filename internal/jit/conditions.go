@@ -25,7 +25,10 @@ func (c *compiler) sizeField(shape *object.Shape) (offset, size int) {
 	case is(object.SetType, object.FrozenSetType):
 		return object.OffsetSetUsed, 4
 	}
-	return 0, 0
+	if offset = c.t.SizeOffset(shape.Type); offset != 0 {
+		size = 8
+	}
+	return offset, size
 }
 
 // loadSize puts len(f) in T0.
@@ -98,16 +101,55 @@ func (c *compiler) compare(op object.CompareOp, a, b *fact) (Cond, bool) {
 		return c.compareStrs(op, a, b), true
 	}
 	c.mixed = c.seen.mixed
-	byIdentity := func(s *object.Shape) bool {
-		return c.t.Inherits(s.Type, object.ObjectType, object.SlotEq) && c.t.Inherits(s.Type, object.ObjectType, object.SlotNe)
+	for _, ty := range [...]*object.Type{object.TupleType, object.ListType} {
+		if len(c.choose(a, 0, exactly(ty))) > 0 && len(c.choose(b, 1, exactly(ty))) > 0 {
+			return c.compareSequences(op, a, b, shapeOf(ty)), true
+		}
+		c.mixed = c.seen.mixed
 	}
-	left, right := c.choose(a, 0, byIdentity), c.choose(b, 1, byIdentity)
+	left, right := c.choose(a, 0, c.equalsOnlyItself), c.choose(b, 1, c.equalsOnlyItself)
 	if op != object.Eq && op != object.Ne || len(left) == 0 || len(right) == 0 {
 		return 0, false
 	}
 	c.guardAmong(a, left)
 	c.guardAmong(b, right)
 	return negateIf(op == object.Ne, c.identity(a, b)), true
+}
+
+func (c *compiler) equalsOnlyItself(s *object.Shape) bool {
+	return c.t.Inherits(s.Type, object.ObjectType, object.SlotEq) && c.t.Inherits(s.Type, object.ObjectType, object.SlotNe)
+}
+
+func (c *compiler) compareSequences(op object.CompareOp, a, b *fact, shape *object.Shape) Cond {
+	c.guardShape(a, shape)
+	c.guardShape(b, shape)
+	c.movePointer(T0, a)
+	c.movePointer(T1, b)
+	c.Call(c.LabelAt(c.routines.compareItems))
+	c.failIf(NotEqual)
+	c.giveBack(a)
+	c.giveBack(b)
+	c.Test(T1, T1)
+	return signedConds[op]
+}
+
+// amongItems searches a short list or tuple for an int, a str or an object that equals only itself.
+func (c *compiler) amongItems(item, container *fact) (Cond, bool) {
+	c.mixed = c.seen.mixed
+	containers, among := c.choose(container, 1, exactly(object.ListType, object.TupleType)), c.possible(item, 0)
+	if len(containers) == 0 || len(among) != 1 || !exactly(object.IntType, object.StrType)(among[0]) && !c.equalsOnlyItself(among[0]) {
+		return 0, false
+	}
+	c.guardShape(item, among[0])
+	c.guardAmong(container, containers)
+	c.movePointer(T0, container)
+	c.movePointer(T1, item)
+	c.moveNumber(T2, item)
+	c.Call(c.LabelAt(c.routines.findInItems))
+	c.failIf(NotEqual)
+	c.giveBack(container)
+	c.Test(T1, T1)
+	return NotEqual, true
 }
 
 func (c *compiler) compareNumbers(op object.CompareOp, x, y numeric) Cond {
@@ -207,7 +249,10 @@ func (c *compiler) contains(item, container *fact) (Cond, bool) {
 		c.mixed, routine = c.seen.mixed, c.routines.findInSet
 		among = c.choose(container, 1, c.inherits(object.SlotContains, object.SetType, object.FrozenSetType))
 	}
-	if len(among) == 0 || !c.lookUp(routine, container, among, item, 0) {
+	if len(among) == 0 {
+		return c.amongItems(item, container)
+	}
+	if !c.lookUp(routine, container, among, item, 0) {
 		return 0, false
 	}
 	c.Move(T1, T0)

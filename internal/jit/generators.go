@@ -191,10 +191,7 @@ func (c *compiler) endResumption(result *fact) {
 	c.Op(Add, T0, T1)
 	c.dispatch()
 	c.Bind(isLoop)
-	c.popRecord()
-	c.Load(Frame, At(T2, c.RecordRegs))
-	c.Address(T0, At(T1, ir.InstrSize))
-	c.dispatch()
+	c.goOnAfter(T1)
 }
 
 // passCoroutine takes a coroutine that has not begun as what "await" runs.

@@ -138,6 +138,16 @@ func (c *compiler) routine() bool {
 		return c.iterate()
 	case ir.GetAwaitable:
 		return c.passCoroutine()
+	case ir.CallUnpacked:
+		return c.callUnpacked()
+	case ir.BuildMap, ir.BuildKeyedMap:
+		return c.buildMap()
+	case ir.GetLen:
+		return c.builtinLen([]*fact{c.at(c.pc.C)})
+	case ir.MatchKind:
+		return c.matchKind()
+	case ir.MatchClass:
+		return c.matchClass()
 	case ir.MakeClosure:
 		return c.makeClosure()
 	case ir.PushException:

@@ -9,8 +9,8 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
-// intrinsic emits the commonest cases of the commonest built-ins.
-func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
+// callBuiltin calls a built-in or a static class that has always been the same.
+func (c *compiler) callBuiltin(in invocation) bool {
 	seen := c.seen.call
 	var name string
 	switch n := seen.native; {
@@ -21,13 +21,19 @@ func (c *compiler) intrinsic(callee *fact, args []*fact) bool {
 	default:
 		name = n.Module + "." + n.Name
 	}
-	emit := c.intrinsicFor(name, len(args))
-	isBound := seen.shape == shapeOf(object.BuiltinFunctionType) && seen.native.Kind >= object.NativeMethod
-	if emit == nil && seen.native == nil || isBound {
-		return false
+	if seen.self && (seen.native == nil || seen.isBound()) {
+		return false // there is no register for one more argument
 	}
-	c.guardCallee(callee, seen)
-	return emit != nil && emit(args) || seen.native != nil && c.callNative(seen.native, args)
+	c.guardCallee(in.fn, seen)
+	args := in.args
+	if seen.isBound() {
+		args = append([]*fact{loose(c.read(At(c.pointer(in.fn), object.OffsetBoundSelf)))}, args...)
+	}
+	if emit := c.intrinsicFor(name, len(args)); emit != nil && in.names == nil && emit(args) {
+		return true
+	}
+	c.mixed = c.seen.mixed
+	return c.callNative(args, in.names)
 }
 
 // guardCallee fails unless a value is the class or the built-in that a call has seen.
@@ -35,7 +41,7 @@ func (c *compiler) guardCallee(callee *fact, seen *callFeedback) {
 	switch {
 	case seen.class != nil:
 		c.guardIdentity(callee, seen.class.Value())
-	case seen.shape == object.MethodDescriptorShape():
+	case seen.shape != shapeOf(object.BuiltinFunctionType):
 		c.guardIdentity(callee, seen.native.Value())
 	default:
 		c.guardShape(callee, seen.shape)
@@ -43,28 +49,81 @@ func (c *compiler) guardCallee(callee *fact, seen *callFeedback) {
 	}
 }
 
-// callNative calls a built-in that has been identified, past the checks that are made here instead.
-func (c *compiler) callNative(n *object.Native, args []*fact) bool {
-	helper := c.engine.NativeCall(n, len(args))
+// callNative calls what guardCallee has checked, past the checks that are made here instead.
+func (c *compiler) callNative(args []*fact, names *object.Tuple) bool {
+	seen := c.seen.call
+	n, callee, count := seen.native, addressOf(seen.native), len(args)
+	var helper Helper
+	switch {
+	case n == nil && count == 1 && names == nil && object.Converts(seen.class):
+		helper, callee = c.engine.Conversion(), addressOf(seen.class)
+	case n == nil:
+		if n = c.engine.SoleMaker(c.t, seen.class); n == nil || seen.class == object.TupleType {
+			return false
+		}
+		callee, count = addressOf(n), count+1
+		helper = c.engine.NativeCall(n, count, names != nil)
+	case n.Kind >= object.NativeMethod && !seen.isBound():
+		if n.Kind != object.NativeMethod || count == 0 || names != nil && len(names.Items) == count {
+			return false
+		}
+		if n.Owner != object.ObjectType {
+			among := c.choose(args[0], 0, func(s *object.Shape) bool { return s.Type.IsSubtype(n.Owner) })
+			if len(among) == 0 {
+				return false
+			}
+			c.guardAmong(args[0], among)
+		}
+		fallthrough
+	case n.Kind != object.NativeClass:
+		helper = c.engine.NativeCall(n, count, names != nil)
+	}
 	if helper == nil {
 		return false
 	}
-	if c.mixed = c.seen.mixed; n.Kind == object.NativeMethod {
-		among := c.choose(args[0], 0, func(s *object.Shape) bool { return s.Type.IsSubtype(n.Owner) })
-		if len(among) == 0 {
-			return false
+	c.callDirectly(helper, callee, count, func(first Mem) {
+		if seen.isBound() {
+			c.Load(T1, At(Frame, c.pc.B))
+			self := value{p: inReg(T0), n: inReg(T1)}
+			c.readInto(self, At(T1, object.OffsetBoundSelf))
+			c.write(first, loose(self))
+		} else if count > len(args) {
+			c.write(first, loose(c.constant(seen.class.Value())))
 		}
-		c.guardAmong(args[0], among)
-	}
-	c.callHelper(func() Helper {
-		c.Const(HelperNative, uint64(addressOf(n)))
-		c.Address(HelperArgs, At(Frame, c.pc.C).Plus((int(c.pc.K)-len(args))*object.ValueSize))
-		c.Const(HelperCount, uint64(len(args)))
-		return helper
 	})
 	return true
 }
 
+// callOwn calls an object, such as a partial, whose type has a __call__ in Go.
+func (c *compiler) callOwn(in invocation) bool {
+	seen := c.seen.call
+	n := seen.shape.Type.OwnCall()
+	if n == nil || seen.self {
+		return false
+	}
+	helper := c.engine.NativeCall(n, len(in.args)+1, in.names != nil)
+	if helper == nil {
+		return false
+	}
+	c.guardShape(in.fn, seen.shape)
+	c.callDirectly(helper, addressOf(n), len(in.args)+1, func(first Mem) { c.write(first, &fact{slot: slot(c.pc.B)}) })
+	return true
+}
+
+// callDirectly ends a call with a helper that takes count arguments. If that is more than
+// the instruction has, fill stores the first one, once the frame is real.
+func (c *compiler) callDirectly(helper Helper, callee int64, count int, fill func(first Mem)) {
+	c.callHelper(func() Helper {
+		first := At(Frame, c.pc.C).Plus((int(c.pc.K) - count) * object.ValueSize)
+		fill(first)
+		c.Const(HelperNative, uint64(callee))
+		c.Address(HelperArgs, first)
+		c.Const(HelperCount, uint64(count))
+		return helper
+	})
+}
+
+// intrinsicFor returns what emits the commonest cases of one of the commonest built-ins, or nil.
 func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 	switch sink, drains := drainers[name]; {
 	case count == 1 && drains || (count == 1 || count == 2) && name == "builtins.next":
@@ -97,7 +156,25 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 		return c.builtinInt
 	case count == 1 && (name == "float" || name == "math.sqrt"):
 		return func(args []*fact) bool { return c.builtinFloat(args[0], name == "math.sqrt") }
-	case (count == 1 || count == 2) && name == "range":
+	case count == 1 && name == "reversed":
+		return c.builtinReversed
+	case count == 2 && name == "zip":
+		return func(args []*fact) bool { return c.adapt(object.ZipType, args, nil) }
+	case (count == 1 || count == 2) && name == "enumerate":
+		return func(args []*fact) bool {
+			return c.adapt(object.EnumerateType, args[:1], append(args, loose(c.constant(object.Int(0))))[1])
+		}
+	case count == 1 && name == "dict.keys":
+		return func(args []*fact) bool { return c.dictView(args[0], object.DictKeysType) }
+	case count == 1 && name == "dict.values":
+		return func(args []*fact) bool { return c.dictView(args[0], object.DictValuesType) }
+	case count == 1 && name == "dict.items":
+		return func(args []*fact) bool { return c.dictView(args[0], object.DictItemsType) }
+	case count == 1 && name == "builtins.hash":
+		return c.builtinHash
+	case count == 3 && name == "object.__setattr__":
+		return c.genericStore
+	case count >= 1 && count <= 3 && name == "range":
 		return c.builtinRange
 	case count == 2 && name == "list.append":
 		return func(args []*fact) bool {
@@ -139,8 +216,24 @@ func (c *compiler) builtinAbs(args []*fact) bool {
 	case floatShape:
 		c.changeSign(And, math.MaxInt64, x)
 	default:
+		return c.callSpecial(object.SlotAbs, x)
+	}
+	return true
+}
+
+// builtinHash takes a tuple.
+func (c *compiler) builtinHash(args []*fact) bool {
+	if len(c.choose(args[0], 0, exactly(object.TupleType))) == 0 {
 		return false
 	}
+	c.guardShape(args[0], shapeOf(object.TupleType))
+	c.movePointer(T1, args[0])
+	c.Call(c.LabelAt(c.routines.hashTuple))
+	c.OpConst(Cmp, T2, -1)
+	c.failIf(Equal)
+	c.Move(T1, T2)
+	c.giveBack(args[0])
+	c.setScalar(c.pc.A, intShape, T1)
 	return true
 }
 
@@ -297,27 +390,6 @@ func (c *compiler) builtinFloat(arg *fact, root bool) bool {
 		c.FloatOp(Sqrt, FloatTemp, FloatTemp)
 	}
 	c.setScalar(c.pc.A, floatShape, FloatTemp)
-	return true
-}
-
-func (c *compiler) builtinRange(args []*fact) bool {
-	start, stop := loose(c.constant(object.Int(0))), args[len(args)-1]
-	if len(args) == 2 {
-		start = args[0]
-	}
-	c.guardShape(start, intShape)
-	c.guardShape(stop, intShape)
-	made := c.allocate(poolKey{ty: object.RangeType}, func(t *object.Thread) *object.Header { return t.NewRange(0, 0, 1).Header() })
-	c.moveNumber(T0, start)
-	c.moveNumber(T1, stop)
-	c.Store(At(made, object.OffsetRangeStart), T0)
-	c.Store(At(made, object.OffsetRangeStop), T1)
-	c.Op(Sub, T1, T0)
-	c.failIf(Overflow)
-	c.Const(T0, 0)
-	c.MoveIf(Negative, T1, T0)
-	c.Store(At(made, object.OffsetRangeCount), T1)
-	c.set(c.pc.A, objectIn(made, shapeOf(object.RangeType)))
 	return true
 }
 

@@ -137,7 +137,7 @@ func (c *compiler) setItem(container, key, v *fact) bool {
 		c.OpMem(Add, T1, At(b, object.OffsetByteArray))
 		c.StoreSized(1, At(T1, 0), T0)
 	} else {
-		return false
+		return c.callSpecial(object.SlotSetItem, container, key, v)
 	}
 	return true
 }
@@ -167,19 +167,5 @@ func (c *compiler) unpack(targets []ir.Reg) bool {
 		c.unlock()
 		c.set(target, c.read(At(T1, i*object.ValueSize)))
 	}
-	return true
-}
-
-func (c *compiler) buildSequence(ty *object.Type) bool {
-	n := int(c.pc.K)
-	if n > object.MaxItemsInside || n == 0 && ty == object.TupleType {
-		return false
-	}
-	made := c.newSequence(ty, n)
-	c.Load(T1, At(made.p.reg, object.OffsetItems))
-	for i := range n {
-		c.write(At(T1, i*object.ValueSize), c.at(c.pc.B+ir.Reg(i)*ir.RegSize))
-	}
-	c.set(c.pc.A, made)
 	return true
 }

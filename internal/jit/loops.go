@@ -97,7 +97,11 @@ func (c *compiler) advanceCursor(it *fact, count int, item func(sequence Reg) va
 	sequence, cursor := c.pointer(it), c.integer(it)
 	c.Address(T1, At(cursor, -1))
 	c.OpMem(Cmp, T1, At(sequence, count))
-	c.branch(AboveOrEqual, c.index+1, false)
+	if it.shape == shapeOf(object.RangeType) && c.frame.seen[c.index+1].runs > 0 {
+		c.endIf(AboveOrEqual, func() { c.retireRange(sequence) })
+	} else {
+		c.branch(AboveOrEqual, c.index+1, false)
+	}
 	it = c.at(c.pc.B)
 	v := item(sequence)
 	c.OpConst(Add, cursor, 1) // no other value shares a position
@@ -193,7 +197,7 @@ func (c *compiler) advancePairs(it Reg, ty *object.Type) bool {
 	if ty == object.EnumerateType {
 		c.require(8, At(it, object.OffsetEnumerateAt), intTag)
 		c.charge(2)
-		item, count := peek(0, func() {}), c.alloc(Integers)
+		item, count := peek(0, func() { c.retireAdapter(it, ty) }), c.alloc(Integers)
 		c.Load(count, At(it, object.OffsetEnumerateAt+number))
 		c.Move(T0, count)
 		c.OpConst(Add, T0, 1)
@@ -211,8 +215,14 @@ func (c *compiler) advancePairs(it Reg, ty *object.Type) bool {
 	c.failIf(Equal)
 	c.require(1, At(it, object.OffsetZipStrict), 0)
 	c.charge(3)
-	a := peek(0, func() { c.MemOpConst(Add, 8, At(Thread, object.OffsetCountdown), 1) })
-	b := peek(1, func() { c.skip(T2, source(0)) })
+	a := peek(0, func() {
+		c.MemOpConst(Add, 8, At(Thread, object.OffsetCountdown), 1)
+		c.retireAdapter(it, ty)
+	})
+	b := peek(1, func() {
+		c.skip(T2, source(0))
+		c.retireAdapter(it, ty)
+	})
 	c.skip(T2, source(0))
 	c.skip(T2, source(1))
 	c.nextPair(a, b)

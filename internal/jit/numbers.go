@@ -320,7 +320,7 @@ func (c *compiler) unary() bool {
 	case shape == floatShape && slot == object.SlotNeg:
 		c.changeSign(Xor, math.MinInt64, x)
 	default:
-		return false
+		return c.callSpecial(slot, x)
 	}
 	return true
 }
@@ -336,7 +336,19 @@ func (c *compiler) changeSign(op Op, mask int64, x *fact) {
 // operatorCall calls the special method of a class.
 func (c *compiler) operatorCall(x, y *fact) bool {
 	left, right := c.possible(x, 0), c.possible(y, 1)
-	if len(left) != 1 || len(right) > maxShapes || c.pc.Sub&ir.Swapped != 0 {
+	if c.pc.Sub&ir.Swapped != 0 {
+		x, y, left, right = y, x, right, left
+	}
+	if len(right) == 1 && len(left) > 0 && !slices.ContainsFunc(left, func(s *object.Shape) bool { return !isScalar(s) }) {
+		method := c.t.ReflectedFunction(c.pc.Operator(), right[0].Type)
+		if c.mixed = c.seen.mixed; method.IsNil() {
+			return false
+		}
+		c.guardAmong(x, left)
+		c.guardShape(y, right[0])
+		return c.callMethod(method, c.Operator, y, x)
+	}
+	if len(left) != 1 || len(right) > maxShapes {
 		return false
 	}
 	var method object.Value

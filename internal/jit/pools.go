@@ -1,6 +1,8 @@
 package jit
 
 import (
+	"slices"
+
 	"github.com/pitu/pitu/internal/ir"
 	. "github.com/pitu/pitu/internal/jit/amd64"
 	"github.com/pitu/pitu/internal/object"
@@ -10,6 +12,7 @@ import (
 type pool struct {
 	left    int
 	objects [poolSize]*object.Header
+	fresh   func(*object.Thread) *object.Header
 }
 
 const poolSize = 128
@@ -20,25 +23,32 @@ type poolKey struct {
 	items int
 }
 
-func (p *pool) fill(t *object.Thread, fresh func(*object.Thread) *object.Header) {
+func (p *pool) fill(t *object.Thread) {
 	for i := poolSize - 1; i >= 0; i-- {
-		p.objects[i] = fresh(t)
+		p.objects[i] = p.fresh(t)
 	}
 	p.left = poolSize
 }
 
+// poolFor returns the pool of objects such as fresh makes.
+func (c *compiler) poolFor(key poolKey, fresh func(*object.Thread) *object.Header) *pool {
+	if c.pools[key] == nil {
+		c.pools[key] = &pool{fresh: fresh}
+	}
+	return c.pools[key]
+}
+
 // allocate returns a register with an object such as fresh makes.
 func (c *compiler) allocate(key poolKey, fresh func(*object.Thread) *object.Header) Reg {
-	p := c.pools[key]
-	if p == nil {
-		p = new(pool)
-		c.pools[key] = p
-	}
-	made := c.alloc(Integers)
+	return c.take(c.alloc(Integers), c.poolFor(key, fresh))
+}
+
+// take puts one of a pool's objects in a register.
+func (c *compiler) take(made Reg, p *pool) Reg {
 	left := fixed(c, &p.left)
 	c.Load(T1, left)
 	c.OpConst(Sub, T1, 1)
-	c.JumpIf(Negative, c.leave(c.index, exit{why: emptyPool, refill: func(t *object.Thread) { p.fill(t, fresh) }}))
+	c.JumpIf(Negative, c.leave(c.index, exit{why: emptyPool, refill: p.fill}))
 	c.Store(left, T1)
 	place := p.place(T1)
 	c.Load(made, place)
@@ -46,9 +56,9 @@ func (c *compiler) allocate(key poolKey, fresh func(*object.Thread) *object.Head
 	return made
 }
 
-// blank returns a register with a zeroed instance of a static type.
-func (c *compiler) blank(ty *object.Type) Reg {
-	return c.allocate(poolKey{ty: ty, items: -1}, func(t *object.Thread) *object.Header { return t.NewInstance(ty).Header() })
+// blankPool returns the pool of a static type's zeroed instances.
+func (c *compiler) blankPool(ty *object.Type) *pool {
+	return c.poolFor(poolKey{ty: ty, items: -1}, func(t *object.Thread) *object.Header { return t.NewInstance(ty).Header() })
 }
 
 // newInstance returns an instance of a plain class, whose shape for new instances has been checked.
@@ -60,19 +70,27 @@ func (c *compiler) newInstance(cls *object.Type) value {
 	return objectIn(instance, shape)
 }
 
+func (c *compiler) sequencePool(ty *object.Type, n int) *pool {
+	if ty == object.ListType {
+		return c.poolFor(poolKey{ty, n}, func(t *object.Thread) *object.Header { return &t.NewListSized(n).Header })
+	}
+	return c.poolFor(poolKey{ty, n}, func(t *object.Thread) *object.Header { return &t.NewTupleSized(n).Header })
+}
+
 // newSequence returns a tuple or a list whose n items must all be set.
 func (c *compiler) newSequence(ty *object.Type, n int) value {
-	key := poolKey{ty, n}
-	made := objectIn(c.allocate(key, func(t *object.Thread) *object.Header {
-		if ty == object.ListType {
-			return &t.NewListSized(n).Header
-		}
-		return &t.NewTupleSized(n).Header
-	}), shapeOf(ty))
+	p := c.sequencePool(ty, n)
+	made := objectIn(c.take(c.alloc(Integers), p), shapeOf(ty))
 	if ty == object.TupleType {
-		made.pool = c.pools[key]
+		made.pool = p
 	}
 	return made
+}
+
+// shared returns v as a value that more than one slot may come to hold.
+func shared(v value) value {
+	v.pool = nil
+	return v
 }
 
 // giveBack returns an operand to its pool if nothing else has ever held it, as with the
@@ -82,12 +100,17 @@ func (c *compiler) giveBack(f *fact) {
 	if f.pool = nil; p == nil || f.p.place != inRegister || !c.consumes(f.slot) {
 		return
 	}
+	c.release(f.p.reg, p)
+}
+
+// release puts the object in a register in a pool. It overwrites T0, T2 and the conditions.
+func (c *compiler) release(r Reg, p *pool) {
 	full := c.NewLabel()
 	left := fixed(c, &p.left)
 	c.Load(T0, left)
 	c.OpConst(Cmp, T0, poolSize)
 	c.JumpIf(AboveOrEqual, full)
-	c.Store(p.place(T0), f.p.reg)
+	c.Store(p.place(T0), r)
 	c.MemOpConst(Add, 8, left, 1)
 	c.Bind(full)
 }
@@ -96,7 +119,9 @@ func (c *compiler) giveBack(f *fact) {
 func (c *compiler) consumes(s slot) bool {
 	overwritten := false
 	effects(c.pc, func(ir.Reg) {}, func(reg ir.Reg) { overwritten = overwritten || c.slot(reg) == s })
-	return s >= c.slot(c.frame.form.Stack) && (overwritten || c.frame.isDropped(c.index+1, s))
+	var room [3]int
+	return s >= c.slot(c.frame.form.Stack) &&
+		(overwritten || !slices.ContainsFunc(successors(c.frame.form, c.index, &room), func(next int) bool { return !c.frame.isDropped(next, s) }))
 }
 
 // place returns the address of an entry, given that of the pool in T2.

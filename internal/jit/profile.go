@@ -48,6 +48,7 @@ const maxShapes = 8
 
 type access struct {
 	ir.Access
+	name  *object.Str
 	shape *object.Shape
 	class *object.Type // the object, if it is one
 }
@@ -56,6 +57,7 @@ type access struct {
 type callFeedback struct {
 	callee
 	varies         bool
+	count          int  // of the arguments, the first time
 	notAllPlain    bool // some were not Python functions that take just these arguments
 	self, noSelf   bool
 	classes        object.Value // the second argument of isinstance
@@ -134,15 +136,34 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 		f.see(0, a)
 		if f.see(1, b); a.Type().IsHeap() {
 			j.warmFunction(t, t.OperatorFunction(pc.Operator(), pc.Sub&ir.InPlace != 0, a.Type(), b.Type()))
+			j.warmFunction(t, t.ReflectedFunction(pc.Operator(), a.Type()))
+		} else if b.Type().IsHeap() {
+			j.warmFunction(t, t.ReflectedFunction(pc.Operator(), b.Type()))
 		}
-	case op == ir.CompareJump || op == ir.CompareJumpK || op == ir.Compare || op == ir.Contains || op == ir.SetItem:
+	case op == ir.CompareJump || op == ir.CompareJumpK || op == ir.Compare || op == ir.Contains:
 		f.see(0, r.at(pc.B))
 		f.see(1, second(pc, r))
+	case op == ir.SetItem:
+		f.see(0, r.at(pc.B))
+		f.see(1, r.at(pc.C))
+		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.SlotSetItem))
+	case op == ir.Unary:
+		f.see(0, r.at(pc.B))
+		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.Slot(pc.Sub)))
+	case pc.Runs(ir.GetLen):
+		f.see(0, r.at(pc.C))
+	case pc.Runs(ir.MatchClass):
+		if cls, ok := object.AsType(r.at(pc.B + ir.RegSize)); ok && f.call == nil {
+			f.call = &callFeedback{callee: callee{class: cls}}
+		}
+		f.see(0, r.at(pc.B))
+	case pc.Runs(ir.CallUnpacked):
+		j.recordUnpackedCall(t, f, pc, r)
 	case op == ir.GetItem || op == ir.GetItemK:
 		f.see(0, r.at(pc.B))
 		f.see(1, second(pc, r))
 		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.SlotGetItem))
-	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.Unary || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send || op == ir.Format ||
+	case op == ir.JumpIfTrue || op == ir.JumpIfFalse || op == ir.Truth || op == ir.GetIter || op == ir.Unpack || op == ir.Unpack2 || op == ir.Send || op == ir.Format ||
 		pc.Runs(ir.GetYieldFromIter) || pc.Runs(ir.GetAwaitable):
 		f.see(0, r.at(pc.B))
 	case op == ir.ForIter || op == ir.ForIterPair:
@@ -195,14 +216,61 @@ func (j *Tier) recordAccess(t *object.Thread, f *feedback, pc *ir.Instr, v objec
 	if len(f.accesses) > maxShapes || slices.ContainsFunc(f.accesses, known) {
 		return
 	}
-	a := access{j.engine.Access(t, pc, v), v.Shape(), class}
+	a := access{shape: v.Shape(), class: class}
+	a.Access, a.name = j.engine.Access(t, pc, v)
 	if f.accesses, f.learnt = append(f.accesses, a), true; a.How == ir.Descriptor && a.Ref.Type() == object.PropertyType {
 		j.warmFunction(t, object.Cast[object.Property](*a.Ref).Getter)
+		j.warmFunction(t, object.Cast[object.Property](*a.Ref).Setter)
 	}
 }
 
+func (j *Tier) recordUnpackedCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registers) {
+	count, args := -1, r.at(pc.B)
+	if args.IsExactTuple() && (pc.K == 1 || r.at(pc.B+ir.RegSize).IsExactDict() && object.Cast[object.Dict](r.at(pc.B+ir.RegSize)).Len() == 0) {
+		count = len(object.Cast[object.Tuple](args).Items)
+	}
+	if count < 0 || f.call != nil && f.call.count != count {
+		f.mixed = true
+		return
+	}
+	j.recordCallee(t, f, r.at(pc.C), count)
+}
+
 func (j *Tier) recordCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registers) {
-	v := r.at(pc.B)
+	first, count := pc.C, int(pc.K)
+	hasSelf := pc.Sub&ir.CallsMethod != 0 && !r.at(first-ir.RegSize).IsNil()
+	if hasSelf {
+		first, count = first-ir.RegSize, count+1
+	}
+	j.recordCallee(t, f, r.at(pc.B), count)
+	seen := f.call
+	was := *seen
+	seen.self, seen.noSelf = seen.self || hasSelf, seen.noSelf || !hasSelf
+	if callee := r.at(pc.B); seen.isBound() && !seen.varies {
+		if f.see(0, object.Cast[object.Builtin](callee).Self); count > 0 {
+			f.see(1, r.at(first))
+		}
+	} else {
+		for i := range min(count, 2) {
+			f.see(i, r.at(first+ir.Reg(i)*ir.RegSize))
+		}
+	}
+	if seen.native != nil && seen.native.Name == "isinstance" && count == 2 {
+		if classes := r.at(first + ir.RegSize); seen.classes.IsNil() {
+			seen.classes = classes
+		} else if !slices.Equal(classesIn(classes), classesIn(seen.classes)) {
+			seen.classesVarying = true
+		}
+	}
+	f.learnt = f.learnt || *seen != was
+}
+
+// isBound reports whether it is a built-in method together with its first argument.
+func (to *callee) isBound() bool {
+	return to.shape == shapeOf(object.BuiltinFunctionType) && to.native.Kind >= object.NativeMethod && to.native.Kind != object.NativeNew
+}
+
+func (j *Tier) recordCallee(t *object.Thread, f *feedback, v object.Value, count int) {
 	to, fn := callee{shape: v.Shape()}, v
 	switch {
 	case v.IsFunction():
@@ -210,7 +278,7 @@ func (j *Tier) recordCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registe
 		fn = object.Cast[object.Method](v).Func
 	case v.IsBuiltin():
 		to.native = object.Cast[object.Builtin](v).Native
-	case v.IsMethodDescriptor():
+	case v.IsMethodDescriptor() || v.Shape() == object.WrapperDescriptorShape():
 		to.native = object.Cast[object.Native](v)
 	case v.Shape().Kind == object.KindType:
 		to.class = object.Cast[object.Type](v)
@@ -221,29 +289,13 @@ func (j *Tier) recordCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registe
 	to.target = targetOf(fn)
 	j.warmFunction(t, fn)
 	if f.call == nil {
-		f.call = &callFeedback{callee: to}
+		f.call = &callFeedback{callee: to, count: count}
 	}
 	seen := f.call
 	was := *seen
-	first, count := pc.C, int(pc.K)
-	if pc.Sub&ir.CallsMethod != 0 && !r.at(first-ir.RegSize).IsNil() {
-		first, count, seen.self = first-ir.RegSize, count+1, true
-	} else {
-		seen.noSelf = true
-	}
 	to.kwDefaults = seen.kwDefaults // each closure has its own, and the first serves as a hint
 	seen.varies = seen.varies || to != seen.callee
 	seen.notAllPlain = seen.notAllPlain || !v.IsFunction() || to.code.Data.ArgCount != count || to.code.Data.Parameters() != count
-	for i := range min(count, 2) {
-		f.see(i, r.at(first+ir.Reg(i)*ir.RegSize))
-	}
-	if to.native != nil && to.native.Name == "isinstance" && count == 2 {
-		if classes := r.at(first + ir.RegSize); seen.classes.IsNil() {
-			seen.classes = classes
-		} else if !slices.Equal(classesIn(classes), classesIn(seen.classes)) {
-			seen.classesVarying = true
-		}
-	}
 	f.learnt = f.learnt || *seen != was
 }
 

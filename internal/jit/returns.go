@@ -28,11 +28,14 @@ func (c *compiler) doReturn(result *fact) bool {
 	if isGenerator(c.frame.form) {
 		return c.finishGenerator(result)
 	}
-	return c.byFlags([]int64{0, c.Initializer, c.Operator, c.Entered}, result, func(flags int64, v *fact) {
+	return c.byFlags([]int64{0, c.Initializer, c.Operator, c.Discarded, c.Entered}, result, func(flags int64, v *fact) {
 		switch c.checkResult(v, flags); flags {
 		case c.Initializer:
 			c.Load(T1, (-2 * slotSize).mem())
 			c.returnTo(loose(objectIn(T1, nil)))
+		case c.Discarded:
+			c.Load(T1, At(T2, c.RecordInstr-c.RecordSize))
+			c.goOnAfter(T1)
 		case c.Entered:
 			c.handOver(v, flags)
 		default:
@@ -81,6 +84,14 @@ func (c *compiler) popRecord() {
 	c.Store(At(Thread, c.Record), T2)
 }
 
+// goOnAfter drops the record in T2, and goes on after the caller's instruction, which gets no result.
+func (c *compiler) goOnAfter(instr Reg) {
+	c.popRecord()
+	c.Load(Frame, At(T2, c.RecordRegs))
+	c.Address(T0, At(instr, ir.InstrSize))
+	c.dispatch()
+}
+
 // returnTo is handOver for a caller in the loop, which goes on at its next instruction.
 func (c *compiler) returnTo(v *fact) {
 	c.handOver(v, 0)
@@ -97,7 +108,9 @@ func (c *compiler) returnInlined(result *fact) {
 	}
 	v := c.move(result)
 	c.forget(func(g *fact) bool { return g.slot >= first })
-	c.setSlot(f.parent.base+slot(f.parent.form.Instrs[f.call].A), v)
+	if f.flags != c.Discarded {
+		c.setSlot(f.parent.base+slot(f.parent.form.Instrs[f.call].A), v)
+	}
 	if slices.ContainsFunc(f.points[c.index+1:], c.isReached) {
 		c.jumpIn(f.parent, f.call+1)
 	} else {

@@ -19,6 +19,9 @@ type routines struct {
 	findInDict, findInSet int
 	// hashTuple puts in T2 the hash of the tuple in T1, or -1 if only Go code can work that out.
 	hashTuple int
+	// These set Equal if they have an answer, which is in T1. compareItems orders the sequences in T0 and T1 as
+	// compareStrs would. findInItems gives 1 if the one in T0 has the value whose words are T1 and T2, and else 0.
+	compareItems, findInItems int
 	// sameTuples sets Equal if the items of the tuples in T0 and T1 are identical, and overwrites nothing.
 	sameTuples int
 }
@@ -44,6 +47,10 @@ func emitRoutines(a *Assembler, layout *Layout) routines {
 	w.emitHashTuple()
 	w.sameTuples = a.Offset()
 	w.emitSameTuples()
+	w.compareItems = a.Offset()
+	w.emitCompareItems()
+	w.findInItems = a.Offset()
+	w.emitFindInItems()
 	w.findInDict = a.Offset()
 	w.emitFindInDict()
 	w.findInSet = a.Offset()
@@ -119,8 +126,8 @@ func checkIntHash(a *Assembler, n Reg, otherwise Label) {
 	a.JumpIf(Equal, otherwise)
 }
 
-// maxKeyItems bounds the tuples that machine code hashes.
-const maxKeyItems = 8
+// maxKeyItems bounds the tuples that machine code hashes, compares or searches. Longer ones cost steps.
+const maxKeyItems = 7
 
 func (w *routineWriter) emitHashTuple() {
 	var item, left, hash Reg
@@ -185,6 +192,123 @@ func (w *routineWriter) emitSameTuples() {
 	w.Jump(next)
 	w.Bind(done)
 	w.restore()
+}
+
+// answer ends a routine that sets Equal unless it has come to unsure.
+func (w *routineWriter) answer(done, unsure Label) {
+	w.Bind(done)
+	w.Op(Cmp, T0, T0)
+	w.restore()
+	w.Bind(unsure)
+	w.Test(Frame, Frame)
+	w.restore()
+}
+
+// orderStrs puts in T1 the order of the objects in T0 and T1, and sets the conditions by it, if they are short strs.
+func (w *routineWriter) orderStrs(unsure Label) {
+	for _, r := range [...]Reg{T0, T1} {
+		w.MemOpConst(Cmp, 8, At(r, 0), addressOf(shapeOf(object.StrType)))
+		w.JumpIf(NotEqual, unsure)
+	}
+	w.MemOpConst(Cmp, 8, At(T0, object.OffsetText+length), maxComparedBytes)
+	w.JumpIf(Above, unsure)
+	w.Call(w.LabelAt(w.compareStrs))
+	w.Move(T1, T0)
+	w.Test(T1, T1)
+}
+
+func (w *routineWriter) emitCompareItems() {
+	var a, b, left, tie Reg
+	w.save(&a, &b, &left, &tie)
+	done, unsure, same, objects, floats := w.NewLabel(), w.NewLabel(), w.NewLabel(), w.NewLabel(), w.NewLabel()
+	w.Load(a, At(T0, object.OffsetItems))
+	w.Load(b, At(T1, object.OffsetItems))
+	w.Load(left, At(T0, object.OffsetItems+length))
+	w.Load(T2, At(T1, object.OffsetItems+length))
+	w.OpConst(Cmp, left, maxKeyItems)
+	w.JumpIf(Above, unsure)
+	w.Move(tie, left)
+	w.Op(Sub, tie, T2)
+	w.MoveIf(Greater, left, T2)
+	next := w.here()
+	w.Move(T1, tie)
+	w.OpConst(Sub, left, 1)
+	w.JumpIf(Negative, done)
+	w.Load(T0, At(a, 0))
+	w.Load(T1, At(b, 0))
+	w.Op(Cmp, T0, T1)
+	w.JumpIf(NotEqual, objects)
+	w.Load(T2, At(a, number))
+	w.OpMem(Cmp, T2, At(b, number))
+	w.JumpIf(Equal, same)
+	w.OpConst(Cmp, T0, floatTag)
+	w.JumpIf(Equal, floats)
+	w.OpMem(Cmp, T2, At(b, number))
+	w.Const(T1, 1)
+	w.JumpIf(Greater, done)
+	w.Const(T1, 1<<64-1)
+	w.Jump(done)
+
+	w.Bind(floats)
+	w.Load(FloatTemp, At(a, number))
+	w.Load(FloatAux, At(b, number))
+	w.CompareFloats(FloatTemp, FloatAux)
+	w.JumpIf(Equal, unsure) // as for a NaN
+	w.Const(T1, 1)
+	w.JumpIf(Above, done)
+	w.Const(T1, 1<<64-1)
+	w.Jump(done)
+
+	w.Bind(objects)
+	w.orderStrs(unsure)
+	w.JumpIf(NotEqual, done)
+	w.Bind(same)
+	w.OpConst(Add, a, int64(object.ValueSize))
+	w.OpConst(Add, b, int64(object.ValueSize))
+	w.Jump(next)
+	w.answer(done, unsure)
+}
+
+func (w *routineWriter) emitFindInItems() {
+	var item, left, wanted, bits Reg
+	w.save(&item, &left, &wanted, &bits)
+	done, unsure, found, other := w.NewLabel(), w.NewLabel(), w.NewLabel(), w.NewLabel()
+	w.Move(wanted, T1)
+	w.Move(bits, T2)
+	w.Load(left, At(T0, object.OffsetItems+length))
+	w.Load(item, At(T0, object.OffsetItems))
+	w.OpConst(Cmp, left, maxKeyItems)
+	w.JumpIf(Above, unsure)
+	w.OpConst(Sub, item, int64(object.ValueSize))
+	next := w.here()
+	w.Const(T1, 0)
+	w.OpConst(Sub, left, 1)
+	w.JumpIf(Negative, done)
+	w.OpConst(Add, item, int64(object.ValueSize))
+	w.Load(T0, At(item, 0))
+	w.Op(Cmp, T0, wanted)
+	w.JumpIf(NotEqual, other)
+	w.OpMem(Cmp, bits, At(item, number))
+	w.JumpIf(NotEqual, next)
+	w.Jump(found)
+
+	w.Bind(other)
+	w.OpConst(Cmp, T0, addressOf(object.None.Header()))
+	w.JumpIf(Equal, next)
+	w.Load(T2, At(T0, 0))
+	w.OpMem(Cmp, T2, At(wanted, 0))
+	w.JumpIf(NotEqual, unsure)
+	w.OpConst(Cmp, T2, addressOf(shapeOf(object.StrType)))
+	w.JumpIf(NotEqual, next)
+	w.Load(T2, At(T0, object.OffsetText+length))
+	w.OpMem(Cmp, T2, At(wanted, object.OffsetText+length))
+	w.JumpIf(NotEqual, next)
+	w.Move(T1, wanted)
+	w.orderStrs(unsure)
+	w.JumpIf(NotEqual, next)
+	w.Bind(found)
+	w.Const(T1, 1)
+	w.answer(done, unsure)
 }
 
 // search holds the ends of a search.

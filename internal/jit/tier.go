@@ -48,9 +48,15 @@ type Engine interface {
 	SlowPath(pc *ir.Instr) Helper
 	// NativeCall returns the function that calls a built-in with so many arguments, and takes
 	// the built-in, their address and their number after the usual three. It may return nil.
-	NativeCall(n *object.Native, count int) Helper
+	NativeCall(n *object.Native, count int, hasNames bool) Helper
+	// Conversion is the same for a class that [object.Converts], and one argument.
+	Conversion() Helper
+	// SoleMaker returns the __new__ of a static class, if calling that is all there is to calling the class.
+	SoleMaker(t *object.Thread, cls *object.Type) *object.Native
+	// Named is Access for getattr, or for object.__setattr__, on the instances of a heap type.
+	Named(t *object.Thread, shape *object.Shape, name *object.Str, store bool) ir.Access
 	// Access says how an instruction that reads or writes an attribute reaches that of v.
-	Access(t *object.Thread, pc *ir.Instr, v object.Value) ir.Access
+	Access(t *object.Thread, pc *ir.Instr, v object.Value) (a ir.Access, name *object.Str)
 	// Super returns the class, or nil if none is known yet, and the name for which a LoadSuper has found a method.
 	Super(pc *ir.Instr) (cls object.Value, name *object.Str)
 }
@@ -63,7 +69,7 @@ type Layout struct {
 
 	// In a record.
 	RecordInstr, RecordRegs, RecordTop, RecordFlags, RecordSize int
-	Entered, Initializer, Operator, Resumed, Pouring            int64
+	Entered, Initializer, Operator, Discarded, Resumed, Pouring int64
 	// Prefix is the room before a pushed frame.
 	Prefix int
 
@@ -202,10 +208,12 @@ func (j *Tier) Attend(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, R
 	if pc.Tier == ir.Compiled {
 		var why uintptr
 		switch pc, r, why = j.run(t, pc, r); {
+		case pc == j.Exit:
+			return pc, r
 		case why > pollExit:
 			j.afterExit(t, exitAt(why), r)
 			return pc, r
-		case pc.Tier == ir.Interpreted && why == noEntry && pc != j.Exit && !Paused():
+		case pc.Tier == ir.Interpreted && why == noEntry && !Paused():
 			if pc.Heat++; pc.Heat == 0 || j.mode == Eager {
 				j.wantEntry(t, pc, r)
 			}

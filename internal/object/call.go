@@ -70,6 +70,9 @@ func (t *Thread) Unpin(mark int) {
 // callPinned calls fn with self, unless it is nil, args and kw. Copying them to
 // the thread's own stack keeps the caller's slice off the heap.
 func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, error) {
+	if m := Cast[Method](fn); fn.Shape() == &methodTypeData.root && self.IsNil() && m.Func.Shape() == &functionTypeData.root {
+		fn, self = m.Func, m.Self
+	}
 	// A Python function's frame holds the arguments, so the commonest calls need no copy.
 	if fn.Shape() == &functionTypeData.root && kw.Names == nil && len(args) <= 2 {
 		var some [2]Value
@@ -79,6 +82,9 @@ func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, err
 		if result, err := t.Interp.Engine.CallShort(t, Cast[Function](fn), self, some[0], some[1]); !result.IsNil() || err != nil {
 			return result, err
 		}
+	}
+	if self.IsNil() && kw.Names == nil && len(args) == 1 && Converts(Cast[Type](fn)) {
+		return t.convertPinned(Cast[Type](fn), args[0])
 	}
 	if self.IsNil() && kw.Names == nil && len(args) > 0 {
 		if result, err := t.callNativeShort(fn, args); !result.IsNil() || err != nil {
@@ -158,6 +164,11 @@ func (t *Thread) callNativeShort(fn Value, args []Value) (result Value, err erro
 
 // Call returns fn(args...).
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	if len(args) == 1 && fn.Shape() == &functionTypeData.root { // as for a key
+		if result, err := t.Interp.Engine.CallShort(t, Cast[Function](fn), Value{}, args[0], Value{}); !result.IsNil() || err != nil {
+			return result, err
+		}
+	}
 	return t.callPinned(fn, Value{}, args, Kwargs{})
 }
 
@@ -194,6 +205,9 @@ func TakesSelf(attr Value) bool {
 
 // CallUnbound binds attr, found in self's type, to self and calls it.
 func (t *Thread) CallUnbound(attr, self Value, args ...Value) (Value, error) {
+	if attr.Shape() == &functionTypeData.root {
+		return t.callPinned(attr, self, args, Kwargs{})
+	}
 	if attr.Shape() == &wrapperDescriptorTypeData.root {
 		if n := Cast[Native](attr); self.IsInstance(n.Owner) {
 			switch {

@@ -17,7 +17,9 @@ type Code struct {
 	Run                  Runnable
 	Data                 *bytecode.Code
 
-	consts         *Tuple
+	consts *Tuple
+	// MakesRecord says that all it does is to pass its arguments to NewRecord.
+	MakesRecord    bool
 	assembled      bool // a program put it together
 	name, qualName *Str
 	weight         int // Data.Weight, once it is known

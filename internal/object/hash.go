@@ -65,7 +65,7 @@ const (
 //
 //py:def tuple.__hash__()
 func (tu *Tuple) hash(t *Thread) (int64, error) {
-	t.Countdown -= len(tu.Items)
+	t.Countdown -= len(tu.Items) / 8
 	acc := uint64(TupleHashStart)
 	for _, item := range tu.Items {
 		var h int64
@@ -93,7 +93,7 @@ func (t *Thread) hashNested(item Value) (int64, error) {
 	}
 	h, err := t.Hash(item)
 	if t.Leave(); err == nil {
-		err = t.Step(0)
+		err = t.Step(1)
 	}
 	return h, err
 }

@@ -16,7 +16,8 @@ func intRepr(t *Thread, self Value) (*Str, error) {
 	small, large, _ := AsInteger(self)
 	if large == nil {
 		var buffer [20]byte
-		return t.CopyStr(strconv.AppendInt(buffer[:0], small, 10)), nil
+		digits := strconv.AppendInt(buffer[:0], small, 10)
+		return t.copyStr(stringOf(digits), len(digits)), nil
 	}
 	if digits := t.Interp.IntMaxDigits; digits == 0 || large.BitLen()/4 <= digits {
 		if err := t.StepWords(2 * arith.MulCost(len(large.Bits()), len(large.Bits()))); err != nil {

@@ -59,6 +59,7 @@ func (t *Thread) NextPair(it Value) (a, b Value, ok bool, err error) {
 type Enumerate struct {
 	Header
 	source, count Value
+	unseen        bool // machine code made it for one loop, at whose end it may be reused
 }
 
 //py:def enumerate.__new__(iterable, start=0)
@@ -112,6 +113,7 @@ type Zip struct {
 	sources []Value
 	two     [2]Value // room for the usual number of sources
 	strict  bool
+	unseen  bool // as for an Enumerate
 }
 
 //py:def zip.__new__(*iterables, strict=False)

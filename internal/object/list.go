@@ -34,6 +34,27 @@ func (t *Thread) NewList(items ...Value) *List {
 	return l
 }
 
+// NewListWithRoom is NewList with room for at least so many items in all.
+func (t *Thread) NewListWithRoom(items []Value, room int) *List {
+	l := t.NewListSized(max(len(items), room))
+	l.Items = l.Items[:copy(l.Items, items)]
+	return l
+}
+
+// ToList returns list(v).
+func (t *Thread) ToList(v Value) (*List, error) {
+	if v.IsExactList() || v.IsExactTuple() {
+		return Cast[List](v).Copy(t), nil
+	}
+	list, err := t.gather(v)
+	if cap(list.Items) != spareListSize {
+		return list, err
+	}
+	copied := list.Copy(t)
+	t.giveBack(list)
+	return copied, err
+}
+
 // AsList returns v as a list, of any subclass.
 func AsList(v Value) (*List, bool) { return asKind[List](v, KindList) }
 
@@ -107,13 +128,31 @@ func (l *List) Extend(t *Thread, v Value) error {
 		}
 		return t.Step(d.Len() / 8)
 	}
+	if s := Cast[Str](v); v.IsExactStr() && s.IsASCII() {
+		if err := l.grow(t, s.n); err != nil {
+			return err
+		}
+		for _, c := range bytesOf(s.s) {
+			l.Items = append(l.Items, ASCIIChar(c).Value())
+		}
+		return t.Step(s.n / 8)
+	}
+	if s := Cast[Set](v); v.isExactSet() {
+		if err := l.grow(t, s.Len()); err != nil {
+			return err
+		}
+		for item := range s.All() {
+			l.Items = append(l.Items, item)
+		}
+		return t.Step(len(s.slots) / 8)
+	}
 	it, err := t.Iter(v)
 	if err != nil {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
 	hint := 0
-	if v.Type().Flags&FlagPours == 0 {
+	if ty := v.Type(); ty.Flags&FlagPours == 0 && ty != MapType && ty != ZipType && ty != FilterType { // which have no hint
 		if hint, err = t.LengthHint(v, 0); err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ func (l *List) Sort(t *Thread, key Value, reverse bool) error {
 	held := t.ListOf(l.Items)
 	defer t.Unpin(t.Pin(held.Value()))
 	l.Items = nil
-	err := t.sortItems(held.Items, key, reverse)
+	err := t.SortItems(held.Items, key, reverse)
 	if l.Items != nil && err == nil {
 		err = t.Raise(ValueError, "list modified during sort")
 	}
@@ -25,7 +25,8 @@ func (l *List) Sort(t *Thread, key Value, reverse bool) error {
 	return err
 }
 
-func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
+// SortItems is Sort for items that no program can reach, and that are pinned. It may pin more.
+func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 	s := sorter{t: t, keys: items}
 	if !key.IsNilOrNone() {
 		keys := t.NewListSized(len(items))
@@ -39,6 +40,10 @@ func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
 	}
 	if len(items) < 2 {
 		return nil
+	}
+	if key.IsNilOrNone() && len(items) <= 16 && !slices.ContainsFunc(items, func(v Value) bool { return !v.IsExactStr() }) {
+		sortFewStrs(items, reverse)
+		return t.Step(len(items))
 	}
 	if key.IsNilOrNone() && allInts(items) {
 		if sortInts(items); reverse {
@@ -61,6 +66,27 @@ func (t *Thread) sortItems(items []Value, key Value, reverse bool) (err error) {
 	}
 	permute(items, order)
 	return t.Step(len(items))
+}
+
+func sortFewStrs(items []Value, reverse bool) {
+	for i := 1; i < len(items); i++ {
+		v, at := items[i], i
+		for ; at > 0; at-- {
+			a, b := Cast[Str](v).s, Cast[Str](items[at-1]).s
+			if reverse {
+				a, b = b, a
+			}
+			if a != "" && b != "" && a[0] != b[0] { // which spares a call
+				if a[0] > b[0] {
+					break
+				}
+			} else if a >= b {
+				break
+			}
+			items[at] = items[at-1]
+		}
+		items[at] = v
+	}
 }
 
 func allInts(items []Value) bool {

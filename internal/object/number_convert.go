@@ -66,6 +66,20 @@ func (t *Thread) parseInt(v Value, base int) (Value, error) {
 	return Value{}, t.Raise(ValueError, "invalid literal for int() with base %d: %.200s", base, t.SafeRepr(v))
 }
 
+// plainDigits reads a few ASCII digits.
+func plainDigits(text string) (n int64, ok bool) {
+	if len(text) == 0 || len(text) > 18 {
+		return 0, false
+	}
+	for _, c := range bytesOf(text) {
+		if c-'0' > 9 {
+			return 0, false
+		}
+		n = 10*n + int64(c-'0')
+	}
+	return n, true
+}
+
 // NumberToInt returns int(v).
 func (t *Thread) NumberToInt(v Value) (Value, error) {
 	switch {
@@ -74,6 +88,9 @@ func (t *Thread) NumberToInt(v Value) (Value, error) {
 	case v.IsFloat():
 		return t.FloatToInt(v.Float())
 	case v.IsExactStr():
+		if n, ok := plainDigits(Cast[Str](v).s); ok {
+			return Int(n), nil
+		}
 		return t.parseInt(v, 10)
 	}
 	if method := t.Special(v.Type(), SlotInt); !method.IsNil() {

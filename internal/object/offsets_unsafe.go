@@ -3,13 +3,17 @@ package object
 // Invariant: these only describe memory. What generated code does with them must
 // be what the Go code of each type would do.
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // Where generated code finds the fields of objects.
 const (
 	OffsetStamp       = int(unsafe.Offsetof(Shape{}.Stamp))
 	OffsetKind        = int(unsafe.Offsetof(Shape{}.Kind))
 	OffsetShapeType   = int(unsafe.Offsetof(Shape{}.Type))
+	OffsetFlags       = int(unsafe.Offsetof(Type{}.Flags))
 	OffsetFresh       = int(unsafe.Offsetof(Type{}.fresh))
 	OffsetHandled     = int(unsafe.Offsetof(Thread{}.Handled))
 	OffsetOriginDepth = int(unsafe.Offsetof(Thread{}.OriginDepth))
@@ -33,6 +37,7 @@ const (
 	OffsetDictMask  = int(unsafe.Offsetof(Dict{}.mask))
 	OffsetDictUsed  = int(unsafe.Offsetof(Dict{}.used))
 	OffsetDictFirst = int(unsafe.Offsetof(Dict{}.first))
+	OffsetDictRoom  = int(unsafe.Offsetof(Dict{}.room))
 	OffsetDictStamp = int(unsafe.Offsetof(Dict{}.Stamp))
 	OffsetSetSlots  = int(unsafe.Offsetof(Set{}.slots))
 	OffsetSetUsed   = int(unsafe.Offsetof(Set{}.used))
@@ -43,28 +48,35 @@ const (
 	OffsetRangeCount = int(unsafe.Offsetof(Range{}.Count))
 	OffsetRangeLarge = int(unsafe.Offsetof(Range{}.Large))
 
-	OffsetListIterSeq   = int(unsafe.Offsetof(ListIter{}.Seq))
-	OffsetListIterIndex = int(unsafe.Offsetof(ListIter{}.Index))
-	OffsetRangeIterNext = int(unsafe.Offsetof(RangeIter{}.Next))
-	OffsetRangeIterStep = int(unsafe.Offsetof(RangeIter{}.Step))
-	OffsetRangeIterLeft = int(unsafe.Offsetof(RangeIter{}.Left))
-	OffsetStrIterStr    = int(unsafe.Offsetof(StrIter{}.str))
-	OffsetStrIterOffset = int(unsafe.Offsetof(StrIter{}.offset))
-	OffsetDictIterDict  = int(unsafe.Offsetof(DictIter{}.dict))
-	OffsetDictIterAt    = int(unsafe.Offsetof(DictIter{}.at))
-	OffsetDictIterUsed  = int(unsafe.Offsetof(DictIter{}.used))
-	OffsetDictIterLeft  = int(unsafe.Offsetof(DictIter{}.left))
-	OffsetDictIterStep  = int(unsafe.Offsetof(DictIter{}.step))
-	OffsetDictIterPart  = int(unsafe.Offsetof(DictIter{}.part))
-	OffsetViewDict      = int(unsafe.Offsetof(DictView{}.Dict))
-	OffsetSetIterSet    = int(unsafe.Offsetof(SetIter{}.set))
-	OffsetSetIterAt     = int(unsafe.Offsetof(SetIter{}.at))
-	OffsetSetIterUsed   = int(unsafe.Offsetof(SetIter{}.used))
-	OffsetSetIterLeft   = int(unsafe.Offsetof(SetIter{}.left))
-	OffsetZipStrict     = int(unsafe.Offsetof(Zip{}.strict))
-	OffsetEnumerated    = int(unsafe.Offsetof(Enumerate{}.source))
-	OffsetEnumerateAt   = int(unsafe.Offsetof(Enumerate{}.count))
-	OffsetZipSources    = int(unsafe.Offsetof(Zip{}.sources))
+	OffsetListIterSeq     = int(unsafe.Offsetof(ListIter{}.Seq))
+	OffsetListIterIndex   = int(unsafe.Offsetof(ListIter{}.Index))
+	OffsetRangeIterNext   = int(unsafe.Offsetof(RangeIter{}.Next))
+	OffsetRangeIterStep   = int(unsafe.Offsetof(RangeIter{}.Step))
+	OffsetRangeIterLeft   = int(unsafe.Offsetof(RangeIter{}.Left))
+	OffsetStrIterStr      = int(unsafe.Offsetof(StrIter{}.str))
+	OffsetStrIterOffset   = int(unsafe.Offsetof(StrIter{}.offset))
+	OffsetDictIterDict    = int(unsafe.Offsetof(DictIter{}.dict))
+	OffsetDictIterAt      = int(unsafe.Offsetof(DictIter{}.at))
+	OffsetDictIterUsed    = int(unsafe.Offsetof(DictIter{}.used))
+	OffsetDictIterLeft    = int(unsafe.Offsetof(DictIter{}.left))
+	OffsetDictIterStep    = int(unsafe.Offsetof(DictIter{}.step))
+	OffsetDictIterPart    = int(unsafe.Offsetof(DictIter{}.part))
+	OffsetViewDict        = int(unsafe.Offsetof(DictView{}.Dict))
+	OffsetSetIterSet      = int(unsafe.Offsetof(SetIter{}.set))
+	OffsetSetIterAt       = int(unsafe.Offsetof(SetIter{}.at))
+	OffsetSetIterUsed     = int(unsafe.Offsetof(SetIter{}.used))
+	OffsetSetIterLeft     = int(unsafe.Offsetof(SetIter{}.left))
+	OffsetViewPart        = int(unsafe.Offsetof(DictView{}.Part))
+	OffsetZipTwo          = int(unsafe.Offsetof(Zip{}.two))
+	OffsetZipUnseen       = int(unsafe.Offsetof(Zip{}.unseen))
+	OffsetZipRoom         = int(unsafe.Offsetof(roomyZip{}.room))
+	OffsetEnumerateUnseen = int(unsafe.Offsetof(Enumerate{}.unseen))
+	OffsetEnumerateRoom   = int(unsafe.Offsetof(roomyEnumerate{}.room))
+	ListIterSize          = int(unsafe.Sizeof(ListIter{}))
+	OffsetZipStrict       = int(unsafe.Offsetof(Zip{}.strict))
+	OffsetEnumerated      = int(unsafe.Offsetof(Enumerate{}.source))
+	OffsetEnumerateAt     = int(unsafe.Offsetof(Enumerate{}.count))
+	OffsetZipSources      = int(unsafe.Offsetof(Zip{}.sources))
 
 	OffsetCode       = int(unsafe.Offsetof(Function{}.Code))
 	OffsetGlobals    = int(unsafe.Offsetof(Function{}.Globals))
@@ -98,7 +110,21 @@ const (
 	SetRun        = setRun
 	// MaxItemsInside is the most items that share an allocation with their tuple or list.
 	MaxItemsInside = maxItemsInside
+	// MaxUnindexed is the most keys that a dict holds without an index.
+	MaxUnindexed = maxUnindexed
 )
+
+// Sized is a layout that keeps its __len__ in a field.
+type Sized interface{ SizeField() *int }
+
+// SizeOffset returns where the instances of a static type have that field, or 0.
+func (t *Thread) SizeOffset(ty *Type) int {
+	if ty.heap != nil || !reflect.PointerTo(ty.Layout.GoType()).Implements(reflect.TypeFor[Sized]()) {
+		return 0
+	}
+	h := ty.Layout.alloc(false)
+	return int(uintptr(unsafe.Pointer(ty.Layout.wrap(h).(Sized).SizeField())) - uintptr(unsafe.Pointer(h)))
+}
 
 // AttrsOffset returns where an instance of that shape has its Attrs.
 func (s *Shape) AttrsOffset() int { return int(s.attrsOffset) }
@@ -112,4 +138,32 @@ func Sources(it Value) []Value {
 		return Cast[Zip](it).sources
 	}
 	return nil
+}
+
+// These have room for iterators over lists, tuples or strs, which all have one layout.
+type (
+	roomyZip struct {
+		Zip
+		room [2]ListIter
+	}
+	roomyEnumerate struct {
+		Enumerate
+		room ListIter
+	}
+)
+
+// BlankZip returns a zip of two sources, which generated code must fill in.
+func (t *Thread) BlankZip() *Header {
+	t.Charge(int(unsafe.Sizeof(roomyZip{})))
+	it := new(roomyZip)
+	it.Shape, it.sources = &zipTypeData.root, it.two[:]
+	return &it.Header
+}
+
+// BlankEnumerate is BlankZip for an enumerate.
+func (t *Thread) BlankEnumerate() *Header {
+	t.Charge(int(unsafe.Sizeof(roomyEnumerate{})))
+	it := new(roomyEnumerate)
+	it.Shape = &enumerateTypeData.root
+	return &it.Header
 }

@@ -115,11 +115,7 @@ func (t *Thread) searchInPlace(op BinaryOp, a, b Value, declined bool) (v Value,
 		method = Value{}
 	}
 	if v, err = t.binary(op, a, b, method, declined); v.IsNil() && err == nil {
-		symbol := binarySymbols[op] + "="
-		if op == Pow {
-			symbol = "**="
-		}
-		err = t.unsupported(symbol, a, b)
+		err = t.unsupported(symbolOf(op, true), a, b)
 	}
 	return v, err
 }
@@ -183,10 +179,32 @@ func (t *Thread) OperatorFunction(op BinaryOp, inPlace bool, left, right *Type) 
 
 // AfterDeclined goes on with an operator whose OperatorFunction has returned NotImplemented.
 func (t *Thread) AfterDeclined(op BinaryOp, inPlace bool, a, b Value) (Value, error) {
+	if a.IsScalar() { // so it was b that was asked
+		return Value{}, t.unsupported(symbolOf(op, inPlace), a, b)
+	}
 	if inPlace {
 		return t.searchInPlace(op, a, b, true)
 	}
 	return t.searchBinary(op, a, b, true)
+}
+
+func symbolOf(op BinaryOp, inPlace bool) string {
+	switch {
+	case !inPlace:
+		return binarySymbols[op]
+	case op == Pow:
+		return "**="
+	}
+	return binarySymbols[op] + "="
+}
+
+// ReflectedFunction is OperatorFunction for a left operand that is a scalar, and so
+// declines any right one that is no number.
+func (t *Thread) ReflectedFunction(op BinaryOp, right *Type) Value {
+	if method := t.Special(right, op.Reflected()); !method.IsNil() && method.IsFunction() && !right.IsSubtype(IntType) && !right.IsSubtype(FloatType) {
+		return method
+	}
+	return Value{}
 }
 
 func (t *Thread) unsupported(symbol string, a, b Value) error {

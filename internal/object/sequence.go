@@ -137,9 +137,12 @@ func sequenceRepeat(t *Thread, self, times Value) (Value, error) {
 // search returns the first position of v in start:stop, or -1.
 func (l *List) search(t *Thread, v Value, start, stop int) (int, error) {
 	for i := start; i < min(stop, len(l.Items)); i++ {
-		if v.IsInt() {
-			items := l.Items[:min(stop, len(l.Items))]
+		if items := l.Items[:min(stop, len(l.Items))]; v.IsInt() {
 			for i < len(items)-1 && items[i].IsInt() && items[i].Int() != v.Int() {
+				i++
+			}
+		} else if v.IsExactStr() {
+			for text := Cast[Str](v).s; i < len(items)-1 && items[i].IsExactStr() && Cast[Str](items[i]).s != text; {
 				i++
 			}
 		}
@@ -235,6 +238,12 @@ func (t *Thread) sequenceCompare(op CompareOp, self, other Value) (Value, error)
 		if x.IsInt() && y.IsInt() {
 			return Bool(Ordered(op, x.Int(), y.Int())), nil
 		}
+		if x.IsFloat() && y.IsFloat() && x.Float() != y.Float() {
+			return Bool(Ordered(op, x.Float(), y.Float())), nil
+		}
+		if !x.IsScalar() && !x.IsExactStr() {
+			t.Countdown--
+		}
 		switch same, err := t.Equal(x, y); {
 		case err != nil:
 			return Value{}, err
@@ -245,7 +254,7 @@ func (t *Thread) sequenceCompare(op CompareOp, self, other Value) (Value, error)
 			return t.Compare(op, a.Items[i], b.Items[i])
 		}
 	}
-	return Bool(Ordered(op, len(a.Items), len(b.Items))), t.Step(len(a.Items)/8 + 1)
+	return Bool(Ordered(op, len(a.Items), len(b.Items))), t.Step(len(a.Items) / 8)
 }
 
 // tupleNew returns a tuple of the items of an iterable.

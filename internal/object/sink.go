@@ -147,7 +147,10 @@ func (t *Thread) IteratePast(v Value, sink *Sink, f func(item Value) error) erro
 		// f may change a list, so its length is read each time.
 		for seq, i := Cast[List](v), 0; i < len(seq.Items); {
 			start := i
-			if i += sink.takeRun(seq.Items[i:min(i+1024, len(seq.Items))]); i == start {
+			if sink.Kind != NoSink {
+				i += sink.takeRun(seq.Items[i:min(i+1024, len(seq.Items))])
+			}
+			if i == start {
 				if err := f(seq.Items[i]); err != nil {
 					return err
 				}

@@ -80,10 +80,15 @@ func AsTuple(v Value) (*Tuple, bool) { return asKind[Tuple](v, KindTuple) }
 // IsExactTuple reports whether v's type is tuple itself.
 func (v Value) IsExactTuple() bool { return v.Shape() == &tupleTypeData.root }
 
+// IsBareTuple reports whether the instances of a subclass of tuple differ from tuples only in their shape.
+func (ty *Type) IsBareTuple() bool {
+	return ty.fresh.attrsOffset == 0 && ty.size == TupleType.size && ty.Flags&flagFinalizer == 0
+}
+
 // NewRecord is NewTuple for a subclass.
 func (t *Thread) NewRecord(cls *Type, items ...Value) *Tuple {
-	if len(items) > 0 && cls.fresh.attrsOffset == 0 && cls.size == TupleType.size && cls.Flags&flagFinalizer == 0 {
-		record := t.NewTuple(items...) // from which it differs only in its shape
+	if len(items) > 0 && cls.IsBareTuple() {
+		record := t.NewTuple(items...)
 		record.Shape = cls.fresh
 		return record
 	}

@@ -8,9 +8,12 @@ import warnings
 warnings.simplefilter("ignore")
 
 PRELUDE = """
+from collections import deque, namedtuple
+from functools import partial
 G = 3
 class P:
     scale = 2
+    __match_args__ = ('x', 'y')
     def __init__(self, x, y=1):
         self.x = x
         self.y = y
@@ -20,6 +23,15 @@ class P:
         return self
     @property
     def area(self): return self.x * self.y
+    @area.setter
+    def area(self, v): self.x = v if v else 1 // v
+    def __setitem__(self, k, v): self.y = v; return k
+    def __neg__(self): return self.x
+    def __rmul__(self, k): return self.y if k else NotImplemented
+    def __iter__(self):
+        yield self.x
+        yield self.y
+    def spread(*args, last=1): return len(args) + last
     @classmethod
     def make(cls, x): return cls(x)
     @staticmethod
@@ -40,6 +52,31 @@ class S:
     scale = 1.5
     def __init__(self, x): self.x = self.y = x
     def get(self, k=2, more=0): return k
+class F:
+    def __init__(self, x): object.__setattr__(self, 'x', x)
+    def __setattr__(self, name, v): raise KeyError
+R = namedtuple('R', 'x y')
+def gather(a, *rest, **named): return rest[-1] if rest else named.get('k', a)
+def wrap(f): return lambda *args, **kwargs: f(*args, **kwargs)
+def kind(v):
+    match v:
+        case Q(x, 2): return x
+        case P(y=y): return y
+        case R(x, _) | [x]: return x
+        case int(n) | (_, n): return n
+        case float(): return -1
+    return 0
+def echo(v):
+    v = (yield v) or 1
+    return v
+def trial(v):
+    try: yield v; yield 1 // v
+    finally: log(5)
+async def later(v): return v + 1
+async def twice(v): return await later(await later(v))
+def finish(g):
+    try: g.send(None)
+    except StopIteration as e: return e.value
 class L(list): pass
 class D(dict):
     def __missing__(self, key): return 9
@@ -51,6 +88,7 @@ def nest(a): return pick(a) + pick(1, a)
 def deep(n): return 0 if n <= 0 else deep(n - 1) + 1
 def two(v): return v, G
 grid = {(x, y): y - len(str(x)) for x in (0, 1, 2, "a") for y in (-1, 0, 1, 2.0, 7)}
+wrapped, queue = wrap(pick), deque([1])
 def adder(k):
     def add(v): return v + k
     return add
@@ -89,23 +127,36 @@ NUMBERS = (
     "xs[N] | table[N] | table.get(N, N) | table.get(s[i % 4], 1) | table['k'] | ord(s[i % 4]) | ord(chr(i * 3)) | (N, N)[i & 1] | [N, N][0] | "
     "sum(x for x in xs) | sum([x * N for x in ys]) | len(range(i % 7, 4)) | b'abc'[i % 4] | "
     "grid[i % 3, N] | grid.get((N, i % 2), N) | grid.get((s[i % 4], 1), 0) | divmod(N, N)[i & 1] | two(N)[0] | (d + 0.1 * i) ** 2 | min(N, N, N) | "
-    "max(i, 3, a) | len(f'{a}{s}{i}') | sum(xs[::-1]) | len(list(x for x in ys)) | any(x > N for x in xs)"
+    "max(i, 3, a) | len(f'{a}{s}{i}') | sum(xs[::-1]) | len(list(x for x in ys)) | any(x > N for x in xs) | "
+    "all(x - N for x in ys) | sum(pick(x, N) for x in xs) | sum(x * y for x, y in zip(xs, ys)) | min(x + N for x in xs) | max(x for x in ys if T) | "
+    "max(P(x, N).area for x in xs) | sum(k * x for k, x in enumerate(ys, N)) | sum(sum(x + y for y in range(i % 3)) for x in xs) | sum(v for v in table.values()) | "
+    "next((x for x in xs if x > N), N) | next(x for x in reversed(ys) if T) | sum(trial(N)) | sum(relay(ys)) | sum(o) | min(seen) | finish(twice(N)) | "
+    "len(set(x % 3 for x in xs)) | tuple(nest(x) for x in ys)[1] | sorted(s)[1] < 'b' | sum(f(x) + o.get(more=x) for x in xs) | sum(kind(x) for x in (o, N)) | "
+    "gather(N) | gather(N, N, N) | gather(N, k=N) | gather(a=N, j=1) | gather(N, *ys) | wrapped(N) | wrapped(N, N) | wrapped(b=N, a=N) | pick(*two(N)) | "
+    "o.spread(N) | [o.spread][0](N, N) | partial(pick, N)(N) | R(N, N).y | R(y=N, x=N)[0] | F(N).x | (-o) | (N * o) | (2 * p) | kind(N) | kind(o) | kind(R(N, 1)) | "
+    "kind([N]) | kind((N, N)) | {'u': N, 'v': N}['v'] | {'u': N}['u'] | {**table, 2: N}[2] | hash((i, -1, 2)) | len(queue) | int(str(N)) | len(range(N, 9, 3)[:9]) | "
+    "len(range(7, i % 11, -2)) | [xs.pop, xs.append][1](N) or xs.pop()"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
     "o == p | N in table | N not in seen | s[i % 3] in seen | o in seen | s[i % 4] in 'abc' | s[i % 4].isalpha() | s == 'ab c1' | "
     "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | isinstance(b, (type(c), type(d))) | type(b) is int | "
-    "(N, N) in grid | (i % 3, -1) not in grid"
+    "(N, N) in grid | (i % 3, -1) not in grid | (N, N) < (N, N) | (i, s) == (a, s[:]) | [N, 1] >= [N] | (s, N) > ('ab c1', 2) | xs == [1, 2, 3, 4] | N in (a, b, None) | "
+    "N in xs | s[1] in [s[0], 'b'] | o in (p, None, o) | queue | o.__class__ is P"
 )
 SIMPLE = (
     "V = N | V = N | V = N | V += N | V -= N | V *= N | V, V = N, N | V, V, V = ys | G = N | o.x = N | p.y += N | o.z = N | xs[i % 4] = N | "
     "table[i % 6] = N | xs.append(N); V = xs.pop() | o, p = p, o | log(N) | log(T) | log(P(N).x) | V = (lambda: V + N)() | "
-    "V, V = two(N) | V, V = divmod(N, K) | grid[i % 5, 1] = i | key = (i % 3, 1); V = grid[key]; log(key[0]) | xs[1:3] = [i, 2]"
+    "V, V = two(N) | V, V = divmod(N, K) | grid[i % 5, 1] = i | key = (i % 3, 1); V = grid[key]; log(key[0]) | xs[1:3] = [i, 2] | "
+    "o.area = N | o[i] = N | V, V = o | g = echo(N); V = next(g); log(g.send(None) if i % 7 == 0 else finish(g)) | new = []; new.append(N); log(new[0]) | "
+    "queue.append(i) if i % 3 else queue.clear() | r = range(i % 3); log(len([x for x in r]) + r.stop) | z = zip(xs, s); log(sum(1 for _, _ in z) + len(list(z)))"
 )
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
     "for V, ch in enumerate(s) | for V, V in zip(xs, ys) | for key, V in list(table.items()) | for key, V in dict(table).items() | "
-    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in s.encode() | for V in iter(xs) | for V in reversed(xs) | for V, V in [(1, 2), [3, 4.0]]"
+    "for key in dict(table) | for V in items(ys) | for V in relay(xs) | for V in s.encode() | for V in iter(xs) | for V in reversed(xs) | for V, V in [(1, 2), [3, 4.0]] | "
+    "for V in o | for V in range(i % 5, 0, -1) | for V in reversed(range(1, i % 9, 3)) | for V, V in zip(ys, xs) | for V, V in zip(range(i % 6), table.values()) | "
+    "for V, V in enumerate(range(3), 1) | for V in {1, i, 2.5} | for key, V in {'u': a, 'v': 2}.items() | for V in (x * 2 for x in ys) | for V, V in zip(items(xs), ys)"
 )
 CHANGES = (
     "V = 2**70 | V = 0.25 | V = None | V = True | V = 2**63 - 5 | V = float('nan') | V = 3 | G = 1.5 | G = -2**62 | del G | o = Q(5) | o = S(4) | "
@@ -115,7 +166,9 @@ CHANGES = (
     "pick.__code__ = (lambda a, b=0: b).__code__ | P.get.__kwdefaults__['more'] = 3 | globals()['pick'] = max | globals()['len'] = lambda v: 2 | "
     "globals()['abs'] = float | globals().update({f'v{n}': n for n in range(40)}) | f = adder(0.5) | f = p.get | f = abs | xs = L([4, 3, 2, 1]) | "
     "xs = (0.5, 1, 2, 3) | xs = [1] | ys = [1, 2**65, 3] | table = D(table) | table = {n: n for n in range(-3, 30)} | table = {1.0: 7, True: 2} | "
-    "table.pop(1, 0) | seen = set(range(-2, 40, 3)) | seen = {o, 2.0} | s = 'añb c' | s = ''.join(['ab', ' c1'])"
+    "table.pop(1, 0) | seen = set(range(-2, 40, 3)) | seen = {o, 2.0} | s = 'añb c' | s = ''.join(['ab', ' c1']) | "
+    "globals()['sum'] = max | globals()['zip'] = lambda *a: [(1, 2)] | P.__match_args__ = ('y', 'x') | P.area = 4 | R.__init__ = lambda self, x, y: log(8) | "
+    "vars(o) | vars(o)['area'] = 1 | vars(o)['scale'] = 0 | P.__iter__ = lambda self: iter(ys) | ys = (1e308, 1e308, -1) | ys = (0.1, 1e16, -1e16) | del P.__rmul__"
 )
 
 

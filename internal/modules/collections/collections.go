@@ -71,6 +71,11 @@ func newRecord(t *object.Thread, cls *object.Type, items []object.Value) (*objec
 	return t.NewRecord(cls, items...), nil
 }
 
+// markRecordMaker notes that a function only passes its arguments to _new_record, so that calls can skip it.
+//
+//py:def _mark_record_maker(function, /)
+func markRecordMaker(function *object.Function) { function.Code.MakesRecord = true }
+
 // TupleGetter is a field of a named tuple.
 //
 //py:type TupleGetterType collections._tuplegetter

@@ -117,6 +117,9 @@ func (d *deque) maxLen() object.Value {
 	return object.None
 }
 
+// SizeField implements [object.Sized].
+func (d *deque) SizeField() *int { return &d.n }
+
 //py:def deque.__len__()
 func (d *deque) length() int { return d.n }
 

@@ -269,6 +269,7 @@ var Module = &object.ModuleDef{Name: "_collections", Doc: "Offers containers for
 var funcsOfModule = [...]object.Native{
 	{Name: "_commonest", Module: "_collections", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"counts", "n"}, Doc: "Returns the n pairs of a dict with the highest counts, with equal ones in their order.\nIt returns None unless the counts are all small ints.", Signature: "($module, counts, n, /)", F2: py_def___commonest},
 	{Name: "_count_elements", Module: "_collections", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"mapping", "iterable"}, Doc: "Adds one to mapping[item] for each item of an iterable.", Signature: "($module, mapping, iterable, /)", F2: py_def___count_elements},
+	{Name: "_mark_record_maker", Module: "_collections", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"function"}, Doc: "Notes that a function only passes its arguments to _new_record, so that calls can skip it.", Signature: "($module, function, /)", F1: py_def___mark_record_maker},
 	{Name: "_new_record", Module: "_collections", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"cls"}, VarArgs: true, VarKeywords: false, Doc: "Returns an instance of a subclass of tuple that holds the items.", Signature: "($module, cls, /, *items)", Fn: py_def___new_record},
 }
 
@@ -314,6 +315,16 @@ func py_def___new_record(t *object.Thread, n *object.Native, args []object.Value
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
+}
+
+func py_def___mark_record_maker(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 *object.Function
+	if !a0.IsInstance(object.FunctionType) {
+		return object.Value{}, object.Param{Function: "_mark_record_maker", Label: "argument"}.WrongType(t, "function", a0)
+	}
+	p0 = object.Cast[object.Function](a0)
+	markRecordMaker(p0)
+	return object.None, nil
 }
 
 func py_def__tuplegetter___new__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {

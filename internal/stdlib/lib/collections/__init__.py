@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys as _sys
 from _collections import OrderedDict, _count_elements, _deque_iterator, _new_record, _tuplegetter, defaultdict, deque
-from _collections import _commonest
+from _collections import _commonest, _mark_record_maker
 from _lazy import defer as _defer
 from _operator import itemgetter as _itemgetter
 from typing import Any
@@ -86,6 +86,7 @@ def namedtuple(
     listed = ", ".join(fields)
     scope = {"_new_record": _new_record, "__builtins__": {}, "__name__": f"namedtuple_{typename}"}
     new = eval(f"lambda _cls, {listed}: _new_record(_cls, {listed})", scope)
+    _mark_record_maker(new)
     call = f"{typename}({listed}{',' * (len(fields) == 1)})"
     new.__name__, new.__doc__ = "__new__", f"Create new instance of {call}"
     if defaults is not None:
