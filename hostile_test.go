@@ -95,7 +95,7 @@ func (p *prober) list(expression string) []string {
 
 // call reports a call that panics or goes far past its limits.
 func (p *prober) call(function string, target int, args ...any) (pitu.Value, error) {
-	allowed, tooLate := *allow, *allow+250*time.Millisecond
+	allowed, tooLate := *allow, *allow+slowdown*250*time.Millisecond
 	what := func() string { return fmt.Sprintf("%s with %#v", p.targets[target], args) }
 	stuck := time.AfterFunc(time.Minute, func() { panic(what() + " does not end") })
 	defer stuck.Stop()

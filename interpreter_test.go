@@ -268,6 +268,21 @@ start[0], time.time(), time.monotonic() - start[1], _random.Random().random(), p
 	}
 }
 
+func TestTimeoutsMoveAFixedClock(t *testing.T) {
+	for wait, seconds := range map[string]string{
+		"queue.Queue().get(timeout=0.02)":       "0.02",
+		"queue.SimpleQueue().get(timeout=0.02)": "0.02",
+		"threading.Event().wait(0.02)":          "0.02",
+		"stuck.start(); stuck.join(0.02)":       "0.02",
+		"select.select([], [], [], 3600)":       "3600.0",
+		"asyncio.run(asyncio.sleep(3600))":      "3600.0",
+	} {
+		py := open(t, pitu.Options{Time: time.Unix(1e9, 0), Limits: pitu.Limits{Steps: 100_000}})
+		run(t, py, "import asyncio, queue, select, threading, time\nstuck = threading.Thread(target=threading.Event().wait)\nstart = time.monotonic()")
+		expect(t, py, "try: "+wait+"\nexcept queue.Empty: pass\nround(time.monotonic() - start, 6)", seconds)
+	}
+}
+
 func TestObserver(t *testing.T) {
 	var seen []string
 	enough := errors.New("enough")

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +21,12 @@ import (
 )
 
 const smallMemory = 32 << 20
+
+// slowdown stretches the time that a stop may take, for a run under an emulator.
+var slowdown = func() time.Duration {
+	factor, _ := strconv.Atoi(os.Getenv("PITU_TEST_SLOWDOWN"))
+	return time.Duration(max(factor, 1))
+}()
 
 // footprint is the memory that the process has taken from the system. Go gives it
 // back slowly, so just after a run it is that run's peak.
@@ -93,7 +101,7 @@ func runAway(t *testing.T, setUp, source string, want pitu.Limit, allowed time.D
 			t.Fatal("a goroutine outlasted it")
 		}
 	}
-	return late <= 100*time.Millisecond && peak <= 3*smallMemory
+	return late <= slowdown*100*time.Millisecond && peak <= 3*smallMemory
 }
 
 // Each loop first runs for long enough to become machine code, and then never ends.

@@ -40,6 +40,7 @@ type Options struct {
 	Modules map[string]any
 
 	// Time, unless zero, fixes the clock. Sleeping moves it on, and returns at once.
+	// A timeout moves it too, but takes real time if another thread could end the wait.
 	Time time.Time
 	// Seed, unless 0, fixes all randomness, that of os.urandom and secrets included.
 	Seed uint64

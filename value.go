@@ -137,6 +137,21 @@ func (v Value) Call(ctx context.Context, args ...any) (result Value, err error) 
 }
 
 func (in *Interpreter) call(t *object.Thread, fn object.Value, args []any) (result object.Value, err error) {
+	// A few numbers need no pins.
+	var few [2]object.Value
+	count := 0
+	for ; count < min(len(args), len(few)); count++ {
+		if n, ok := args[count].(int); ok {
+			few[count] = object.Int(n)
+		} else if f, ok := args[count].(float64); ok {
+			few[count] = t.NewFloat(f)
+		} else {
+			break
+		}
+	}
+	if count == len(args) && fn.IsFunction() {
+		return t.Call(fn, few[:count]...)
+	}
 	var names *object.Tuple
 	if len(args) > 0 {
 		if kw, ok := args[len(args)-1].(Kwargs); ok {
@@ -146,9 +161,7 @@ func (in *Interpreter) call(t *object.Thread, fn object.Value, args []any) (resu
 	mark := t.Pin(fn)
 	for _, arg := range args {
 		var v object.Value
-		if n, ok := arg.(int); ok {
-			v = object.Int(n)
-		} else if v, err = in.toPython(t, "", arg); err != nil {
+		if v, err = in.toPython(t, "", arg); err != nil {
 			break
 		}
 		t.Pin(v)

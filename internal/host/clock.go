@@ -47,6 +47,9 @@ func (realClock) Sleep(wake Wake, d time.Duration) error {
 	}
 }
 
+// Waited implements [Clock].
+func (realClock) Waited(time.Duration) {}
+
 // Random implements [Environment].
 func (realClock) Random(p []byte) error {
 	_, err := rand.Read(p)

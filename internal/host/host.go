@@ -139,6 +139,8 @@ type Clock interface {
 	// Elapsed reads a clock that only goes forward.
 	Elapsed(clock ClockID) time.Duration
 	Sleep(wake Wake, d time.Duration) error
+	// Waited notes that a wait for another thread has timed out after d. A fixed clock moves on by that.
+	Waited(d time.Duration)
 	// Zone returns the local time zone, as the variable TZ now gives it.
 	Zone() *time.Location
 	// NamedZone returns a zone of the IANA database, of which there is a copy inside the program.

@@ -24,7 +24,7 @@ type Grants struct {
 	// MaxOutput bounds the bytes written to the streams and to files. 0 is no bound.
 	MaxOutput int64
 
-	// Time, unless zero, is what the clock shows. Only sleeping moves it, and takes no time.
+	// Time, unless zero, is what the clock shows. Only a timeout moves it, and sleeping, which takes no time.
 	Time time.Time
 	// Seed, unless 0, decides all random bytes.
 	Seed uint64
@@ -66,6 +66,12 @@ func NewSandbox(g Grants) *Sandbox {
 func IsClosed(h Host) bool {
 	_, closed := h.(*Sandbox)
 	return closed
+}
+
+// HasFixedClock reports whether h is a sandbox with [Grants.Time].
+func HasFixedClock(h Host) bool {
+	s, ok := h.(*Sandbox)
+	return ok && !s.grants.Time.IsZero()
 }
 
 // Pause holds up all writes until Resume, once those in progress have ended.
@@ -219,9 +225,22 @@ func (h *Sandbox) Sleep(wake Wake, d time.Duration) error {
 	if h.grants.Time.IsZero() || d < 0 {
 		return h.Closed.Sleep(wake, d)
 	}
+	h.Waited(d)
+	return nil
+}
+
+// Poll implements [Descriptors]. With nothing ready, it is a sleep.
+func (h *Sandbox) Poll(wake Wake, fds []PollFD, timeout time.Duration) (int, error) {
+	if ready, err := h.Closed.Poll(wake, fds, 0); ready > 0 || err != nil {
+		return ready, err
+	}
+	return 0, h.Sleep(wake, timeout)
+}
+
+// Waited implements [Clock].
+func (h *Sandbox) Waited(d time.Duration) {
 	const century = 100 * 365 * 24 * time.Hour // a Duration holds under three
 	h.state.Lock()
 	defer h.state.Unlock()
 	h.slept = min(h.slept+min(d, century), century)
-	return nil
 }

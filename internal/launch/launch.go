@@ -69,7 +69,7 @@ func New(c Config) (*Python, error) {
 	}
 	var sysErr error
 	sysModule := t.NewSys(func(t *object.Thread, m *object.Module) { sysErr = c.fillSys(t, m, imports.Builtin) })
-	builtinsModule, main := newBuiltins(t, !c.NoSite), t.NewModule("__main__", nil)
+	builtinsModule, main := newBuiltins(t, !c.NoSite), t.NewModule("__main__", t.NewDictSized(8))
 	in.Modules.SetStr(t, nameSys, sysModule.Value())
 	in.Modules.SetStr(t, nameBuiltinsModule, builtinsModule.Value())
 	in.Modules.SetStr(t, nameMain, main.Value())

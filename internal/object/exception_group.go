@@ -4,15 +4,29 @@ import "slices"
 
 const fieldExceptions Field = 1
 
-var groupNameDerive = Name("derive")
+var (
+	groupNameDerive = Name("derive")
+	groupNameClass  = Name("ExceptionGroup")
+	groupNameModule = Name("builtins")
+)
 
 // ExceptionGroupType returns ExceptionGroup, which has two bases and so cannot be static.
+// Every interpreter needs it, and NewClass would be a fifth of starting one.
 func (t *Thread) ExceptionGroupType() *Type {
 	in := t.Interp
-	if in.exceptionGroup == nil {
-		in.exceptionGroup, _ = t.NewClass("ExceptionGroup", nil, BaseExceptionGroup, ExceptionType) // these bases agree
+	if in.exceptionGroup != nil {
+		return in.exceptionGroup
 	}
-	return in.exceptionGroup
+	ty, base := New[Type](t, TypeType), BaseExceptionGroup
+	ty.Name, ty.Base, ty.Flags = groupNameClass.s, base, FlagHeap|FlagSubclass|FlagDict|FlagWeak
+	ty.heap = &heapType{name: groupNameClass, qualName: groupNameClass, bases: t.NewTuple(base.Value(), ExceptionType.Value()), dict: t.NewDictSized(3)}
+	ty.mro = []*Type{ty, base, ExceptionType, BaseException, ObjectType}
+	ty.layOut()
+	ty.heap.dict.SetStr(t, nameModule, groupNameModule.Value())
+	ty.heap.dict.SetStr(t, nameWeakRef, weakRefDescriptor(ty))
+	ty.heap.dict.SetStr(t, nameDoc, None)
+	in.exceptionGroup = ty
+	return ty
 }
 
 // Members returns the exceptions in a group, or nil if e is no group.

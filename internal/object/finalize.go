@@ -278,7 +278,7 @@ func (w *walker) ownersFirst(dead []Value) []Value {
 
 // hideDeadClasses takes them out of __subclasses__(), until Go frees them.
 func (t *Thread) hideDeadClasses(w *walker) {
-	var pending []*Type
+	pending := []*Type{t.ExceptionGroupType()}
 	for ty := range t.Interp.statics {
 		pending = append(pending, ty)
 	}

@@ -119,7 +119,7 @@ func NewInterp(engine Engine, importer Importer, h host.Host) *Interp {
 	in.budget.headroom, in.budget.nativeDepth = math.MaxInt, maxNativeDepth
 	in.Main = in.NewThread()
 	in.Main.Acquire()
-	in.Builtins, in.sys, in.Modules = in.Main.NewDict(), in.Main.NewDict(), in.Main.NewDict()
+	in.Builtins, in.sys, in.Modules = in.Main.NewDict(), in.Main.NewDictSized(6), in.Main.NewDictSized(3)
 	return in
 }
 

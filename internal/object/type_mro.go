@@ -205,14 +205,14 @@ func (t *Thread) setMRO(ty *Type, order []*Type, shown *Tuple) {
 	ty.heap.mroChanges++
 	follow := func(base *Type, mayRepeat bool) {
 		list := t.dependentsOf(base)
-		if base == ty || mayRepeat && slices.Contains(*list, ty.heap.self) {
+		if base == ty || mayRepeat && slices.Contains(*list, ty.weakSelf()) {
 			return
 		}
 		if len(*list) == cap(*list) {
 			*list = slices.DeleteFunc(*list, func(ref weak.Pointer[Type]) bool { return ref.Value() == nil })
 			*list = slices.Grow(*list, len(*list)/2)
 		}
-		*list = append(*list, ty.heap.self)
+		*list = append(*list, ty.weakSelf())
 	}
 	for _, base := range ty.heap.bases.Items {
 		follow(Cast[Type](base), !isNew)
@@ -224,6 +224,14 @@ func (t *Thread) setMRO(ty *Type, order []*Type, shown *Tuple) {
 			}
 		}
 	}
+}
+
+// weakSelf returns a weak pointer to a heap type.
+func (ty *Type) weakSelf() weak.Pointer[Type] {
+	if ty.heap.self == (weak.Pointer[Type]{}) {
+		ty.heap.self = weak.Make(ty)
+	}
+	return ty.heap.self
 }
 
 // dependentsOf returns the heap types that look attributes up in ty, or once did.

@@ -3,7 +3,6 @@ package object
 import (
 	"slices"
 	"strings"
-	"weak"
 
 	"github.com/pitu/pitu/internal/symtable"
 	"github.com/pitu/pitu/internal/ucd"
@@ -138,7 +137,6 @@ func (t *Thread) makeClass(meta *Type, name *Str, bases *Tuple, namespace *Dict,
 	t.Charge(1024)
 	ty.Name, ty.Base, ty.heap = name.String(), base, heap
 	ty.Flags = FlagHeap | FlagSubclass | flags | base.Flags&FlagMatchSelf
-	heap.self = weak.Make(ty)
 	ty.layOut()
 	defer t.Unpin(t.Pin(ty.Value()))
 	if err := t.completeNamespace(ty); err != nil {

@@ -25,6 +25,9 @@ func (t *Thread) staticState(ty *Type) *staticTypeState {
 			in.statics = map[*Type]*staticTypeState{}
 		}
 		state = new(staticTypeState)
+		if ty == BaseExceptionGroup || ty == ExceptionType {
+			state.dependents = append(state.dependents, t.ExceptionGroupType().weakSelf())
+		}
 		in.statics[ty] = state
 	}
 	return state
@@ -98,7 +101,7 @@ func (ty *Type) Ref() TypeRef {
 	if ty.heap == nil {
 		return TypeRef{static: ty}
 	}
-	return TypeRef{heap: ty.heap.self}
+	return TypeRef{heap: ty.weakSelf()}
 }
 
 // Type returns the class, or nil if it is gone.

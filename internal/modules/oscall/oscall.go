@@ -117,6 +117,14 @@ func (d Deadline) Left() time.Duration {
 	return max(d.timeout-time.Since(d.start), 0)
 }
 
+// RealTimeout returns how long a wait for another thread really has to last. Under a fixed clock, with no other thread, it is a sleep.
+func RealTimeout(t *object.Thread, timeout time.Duration) time.Duration {
+	if len(t.Interp.Threads) == 1 && host.HasFixedClock(t.Interp.Host) {
+		return min(timeout, 0)
+	}
+	return timeout
+}
+
 // Function returns one function of a module, without the cost of making the module.
 func Function(t *object.Thread, def *object.ModuleDef, name string) object.Value {
 	i := slices.IndexFunc(def.Funcs, func(n object.Native) bool { return n.Name == name })

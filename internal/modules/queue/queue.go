@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pitu/pitu/internal/modules/oscall"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -73,6 +74,7 @@ func (q *simpleQueue) wakeOne() {
 //py:def SimpleQueue.get(block=True, timeout=None)
 func (q *simpleQueue) get(t *object.Thread, block bool, timeout object.Value) (object.Value, error) {
 	var expired <-chan time.Time
+	var length time.Duration
 	if block && !timeout.IsNone() {
 		switch seconds, err := t.ToFloat(timeout); {
 		case err != nil:
@@ -82,7 +84,8 @@ func (q *simpleQueue) get(t *object.Thread, block bool, timeout object.Value) (o
 		case seconds >= math.MaxInt64/1e9:
 			return object.Value{}, t.Raise(object.OverflowError, "timeout value is too large")
 		case q.isEmpty():
-			expired = time.After(time.Duration(seconds * 1e9))
+			length = time.Duration(math.Ceil(seconds * 1e9))
+			expired = time.After(oscall.RealTimeout(t, length))
 		}
 	}
 	for block && q.isEmpty() {
@@ -94,6 +97,7 @@ func (q *simpleQueue) get(t *object.Thread, block bool, timeout object.Value) (o
 		case <-t.Wake():
 		case <-expired:
 			block = false
+			t.Interp.Host.Waited(length)
 		}
 		t.Acquire()
 		q.waiting = slices.DeleteFunc(q.waiting, func(c chan struct{}) bool { return c == ready })

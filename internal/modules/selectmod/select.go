@@ -21,9 +21,13 @@ func initModule(t *object.Thread, m *object.Module) error {
 }
 
 func await(t *object.Thread, fds []host.PollFD, timeout time.Duration) error {
-	deadline := oscall.After(timeout)
+	deadline, again := oscall.After(timeout), false
 	return oscall.Error(t, oscall.Blocking(t, func(wake host.Wake) error {
-		_, err := t.Interp.Host.Poll(wake, fds, deadline.Left())
+		if again { // the first try has the exact time, by which a fixed clock moves
+			timeout = deadline.Left()
+		}
+		again = true
+		_, err := t.Interp.Host.Poll(wake, fds, timeout)
 		return err
 	}))
 }

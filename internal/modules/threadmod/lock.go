@@ -51,8 +51,11 @@ type mutex struct {
 
 func (m *mutex) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
 	if m.locked && timeout != 0 {
-		if err := m.wait(t, oscall.After(timeout)); err != nil {
+		if err := m.wait(t, oscall.After(oscall.RealTimeout(t, timeout))); err != nil {
 			return false, err
+		}
+		if m.locked {
+			t.Interp.Host.Waited(timeout)
 		}
 	}
 	free := !m.locked

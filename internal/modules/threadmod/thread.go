@@ -137,7 +137,15 @@ func (h *Handle) join(t *object.Thread, timeout object.Value) (err error) {
 	case h.ident == Ident(t):
 		return t.Raise(object.RuntimeError, "Cannot join current thread")
 	}
-	return Await(t, h.done, length)
+	if err := Await(t, h.done, length); err != nil {
+		return err
+	}
+	select {
+	case <-h.done:
+	default:
+		t.Interp.Host.Waited(length)
+	}
+	return nil
 }
 
 //py:def _ThreadHandle.__repr__()
