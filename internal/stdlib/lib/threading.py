@@ -138,9 +138,12 @@ class Condition:
     def wait_for(self, predicate: Any, timeout: Any = None) -> Any:
         """Wait until a function's result is true or the time is up, and return its last result."""
         deadline, left = None if timeout is None else _time() + timeout, timeout
-        while not (result := predicate()) and (left is None or left >= 0):
+        expired = False
+        while not (result := predicate()) and not expired:
             self.wait(left)
-            left = None if deadline is None else deadline - _time()
+            if deadline is not None:
+                left = deadline - _time()
+                expired = left <= 0
         return result
 
     def notify(self, n: int = 1) -> None:
