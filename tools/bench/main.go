@@ -12,6 +12,8 @@
 //	go run ./tools/bench [flags] operations [FILE.txt|SECTION|SECTION/CASE...]
 //
 // times single operations of modules and types inside one process, from bench/operations.
+// With -growth it times each at its large size and at ten times that, and lists those whose
+// time grows faster than on CPython.
 package main
 
 import (
@@ -57,6 +59,7 @@ func bench() error {
 		findPitu = project.PituFlag()
 		runs     = flag.Int("n", 3, "runs of each program, of which the least figures count")
 		withPyPy = flag.Bool("pypy", true, "compare with PyPy too")
+		growth   = flag.Bool("growth", false, "list the operations whose time grows faster with size than on CPython")
 		pyc      = flag.String("pyc", "", "have pitu run the .pyc that CPython `X.Y` compiles, and compare with pitu on source")
 	)
 	flag.Parse()
@@ -82,7 +85,14 @@ func bench() error {
 		return err
 	}
 	if flag.Arg(0) == "operations" {
-		return c.operations(filepath.Join(folder, "operations"), flag.Args()[1:], max(1, *runs))
+		sections, err := readSections(filepath.Join(folder, "operations"), flag.Args()[1:])
+		if err != nil {
+			return err
+		}
+		if *growth {
+			return c.growth(sections, max(1, *runs))
+		}
+		return c.operations(sections, max(1, *runs))
 	}
 	scratch, err := os.MkdirTemp("", "bench")
 	if err != nil {

@@ -93,16 +93,21 @@ func (s section) time(exe string, env []string, best []timing) ([]timing, error)
 	return timings, nil
 }
 
+// timeBoth returns the best timings of a section on pitu and on CPython.
+func (c comparison) timeBoth(s section, runs int) (own, other []timing, err error) {
+	for i := 0; i < runs && err == nil; i++ {
+		if other, err = s.time(c.rivals[0].exe, c.env, other); err == nil {
+			own, err = s.time(c.pitu, c.env, own)
+		}
+	}
+	return own, other, err
+}
+
 // compareSection prints a row for each case, and returns the geometric mean of their ratios.
 func (c comparison) compareSection(s section, runs int) (mean float64, err error) {
-	var own, other []timing
-	for range runs {
-		if other, err = s.time(c.rivals[0].exe, c.env, other); err != nil {
-			return 0, err
-		}
-		if own, err = s.time(c.pitu, c.env, own); err != nil {
-			return 0, err
-		}
+	own, other, err := c.timeBoth(s, runs)
+	if err != nil {
+		return 0, err
 	}
 	mean = 1
 	for i, op := range s.Cases {
@@ -120,41 +125,47 @@ func (c comparison) compareSection(s section, runs int) (mean float64, err error
 	return mean, err
 }
 
-// operations times the chosen cases of the files in a folder.
-func (c comparison) operations(folder string, names []string, runs int) error {
+// readSections returns the chosen cases of the files in a folder.
+func readSections(folder string, names []string) (chosen []section, err error) {
 	files, err := filepath.Glob(filepath.Join(folder, "*.txt"))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	fmt.Print("CPU time of one operation on pitu, and how many times as fast as CPython that is.\n\n")
-	fmt.Print("| Case | Small, µs | Small | Large, µs | Large |\n| --- | ---: | ---: | ---: | ---: |\n")
-	var failures error
-	var means []string
-	logSum := 0.0
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		sections, err := parseSections(string(text))
 		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		for _, s := range sections {
-			if s = s.only(filepath.Base(file), names); len(s.Cases) == 0 {
-				continue
+			if s = s.only(filepath.Base(file), names); len(s.Cases) > 0 {
+				chosen = append(chosen, s)
 			}
-			mean, err := c.compareSection(s, runs)
-			if err != nil {
-				failures = errors.Join(failures, fmt.Errorf("%s: %w", s.Name, err))
-				continue
-			}
-			means = append(means, fmt.Sprintf("%s %.2fx", s.Name, mean))
-			logSum += math.Log(mean)
 		}
 	}
-	if len(means) == 0 && failures == nil {
-		return fmt.Errorf("no case matches %q", names)
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("no case matches %q", names)
+	}
+	return chosen, nil
+}
+
+// operations prints how each case compares with CPython.
+func (c comparison) operations(sections []section, runs int) (failures error) {
+	fmt.Print("CPU time of one operation on pitu, and how many times as fast as CPython that is.\n\n")
+	fmt.Print("| Case | Small, µs | Small | Large, µs | Large |\n| --- | ---: | ---: | ---: | ---: |\n")
+	var means []string
+	logSum := 0.0
+	for _, s := range sections {
+		mean, err := c.compareSection(s, runs)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", s.Name, err))
+			continue
+		}
+		means = append(means, fmt.Sprintf("%s %.2fx", s.Name, mean))
+		logSum += math.Log(mean)
 	}
 	fmt.Printf("\nGeometric means: %s.\n\nOver these %d: %.2fx.\n", strings.Join(means, ", "), len(means), math.Exp(logSum/float64(len(means))))
 	return failures
