@@ -19,7 +19,12 @@ type Params struct {
 }
 
 // NewB returns a BLAKE2b hash.
-func NewB(p Params) hash.Hash { return start[uint64](p) }
+func NewB(p Params) hash.Hash {
+	if p.isPlain() {
+		return newPlainB(p.Size)
+	}
+	return start[uint64](p)
+}
 
 // NewS returns a BLAKE2s hash.
 func NewS(p Params) hash.Hash { return start[uint32](p) }

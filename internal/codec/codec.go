@@ -50,6 +50,8 @@ func Lookup(name string) (Codec, bool) {
 		return ASCII, true
 	case "latin-1", "latin1", "iso-8859-1": // which HTTP uses for every header
 		return Latin1, true
+	case "utf-16":
+		return UTF16, true
 	}
 	name = NormalizeName(name)
 	if c, ok := byNormalName(name); ok {

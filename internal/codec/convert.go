@@ -30,7 +30,7 @@ type encoder struct {
 }
 
 func (e encoder) encode(s string, h Handler) (string, error) {
-	out := make([]byte, 0, len(s)*max(e.unit, 1))
+	out := wtf8.Room(len(s) * max(e.unit, 1))[:0]
 	offset, index := 0, 0 // the same place, in bytes and in code points
 	for {
 		rest := s[offset:]
@@ -76,7 +76,7 @@ type decodeRun func(out []byte, data string, final bool) ([]byte, stop)
 
 // decode alternates between runs of good data, from offset on, and the error handler.
 func decode(name, data string, offset int, h Handler, final bool, run decodeRun) (string, int, error) {
-	out := make([]byte, 0, len(data)+len(data)/4)
+	out := wtf8.Room(len(data) + len(data)/4)[:0]
 	for {
 		var at stop
 		if out, at = run(out, data[offset:], final); at.err != nil || at.start == at.end {

@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"encoding/binary"
+	"slices"
 	"sort"
 	"unicode/utf8"
 
@@ -23,8 +25,11 @@ func decodeASCII(out []byte, data string, _ bool) ([]byte, stop) {
 }
 
 func decodeLatin1(data string) string {
-	out := make([]byte, 0, len(data)+len(data)/4)
-	for i := range len(data) {
+	out, i := wtf8.Room(len(data) + len(data)/4)[:0], 0
+	if len(data) >= 1024 {
+		out, i = decodeLong(out, data, func(c int) rune { return rune(c) })
+	}
+	for ; i < len(data); i++ {
 		out = wtf8.AppendRune(out, rune(data[i]))
 	}
 	return wtf8.Seal(out)
@@ -91,8 +96,11 @@ type codePage struct {
 func codePoint(table string, offset int) rune { return rune(table[offset])<<8 | rune(table[offset+1]) }
 
 func (p *codePage) decodeRun(out []byte, data string, _ bool) ([]byte, stop) {
-	forward := p.forward[:2*256]
-	for i := range len(data) {
+	forward, i := p.forward[:2*256], 0
+	if len(data) >= 1024 {
+		out, i = decodeLong(out, data, func(c int) rune { return codePoint(forward, 2*c) })
+	}
+	for ; i < len(data); i++ {
 		if r := codePoint(forward, 2*int(data[i])); r < utf8.RuneSelf {
 			out = append(out, byte(r))
 		} else if r == Undefined {
@@ -102,6 +110,34 @@ func (p *codePage) decodeRun(out []byte, data string, _ bool) ([]byte, stop) {
 		}
 	}
 	return out, stopAt(len(data))
+}
+
+// decodeLong appends the text of data up to a byte that has none, and says how far it got.
+// It first spells every byte, so that it needs no branch for each.
+func decodeLong(out []byte, data string, meaning func(c int) rune) ([]byte, int) {
+	var spellings [256]uint32 // three bytes of text, and then their number
+	for c := range spellings {
+		var text [4]byte
+		if r := meaning(c); r != Undefined {
+			text[3] = byte(len(wtf8.AppendRune(text[:0], r)))
+			spellings[c] = binary.LittleEndian.Uint32(text[:])
+		}
+	}
+	for i := 0; ; {
+		room, at := out[:cap(out)], len(out)
+		for ; i < len(data) && at+4 <= len(room); i++ {
+			spelling := spellings[data[i]]
+			if spelling == 0 {
+				return room[:at], i
+			}
+			binary.LittleEndian.PutUint32(room[at:], spelling)
+			at += int(spelling >> 24)
+		}
+		if out = room[:at]; i == len(data) {
+			return out, i
+		}
+		out = slices.Grow(out, 2*(len(data)-i)+4)
+	}
 }
 
 // appendBeyondASCII is wtf8.AppendRune, with the commonest case in line.

@@ -1,6 +1,8 @@
 package codec
 
 import (
+"encoding/binary"
+"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -70,7 +72,7 @@ func (w wide) appendUnit(out []byte, u rune) []byte {
 func (w wide) encode(out []byte, s string) ([]byte, stop) {
 	for i := 0; i < len(s); {
 		if w == (wide{2, false}) {
-			for ; i < len(s) && s[i] < utf8.RuneSelf; i++ {
+			for out, i = widen(out, s, i); i < len(s) && s[i] < utf8.RuneSelf; i++ {
 				out = append(out, s[i], 0)
 			}
 			if i == len(s) {
@@ -91,6 +93,57 @@ func (w wide) encode(out []byte, s string) ([]byte, stop) {
 	return out, stopAt(len(s))
 }
 
+// widen appends s, from i on, as little-endian UTF-16. It stops near the end, or at a code point from U+D000 on.
+func widen(out []byte, s string, i int) ([]byte, int) {
+	spread := func(w uint64) uint64 {
+		w = (w | w<<16) & 0x0000FFFF0000FFFF
+		return (w | w<<8) & 0x00FF00FF00FF00FF
+	}
+	room, at := out[:cap(out)], len(out)
+	for i+12 <= len(s) && at+20 <= len(room) {
+		// Eight bytes are taken for ASCII, and the rest written over from the first that is not.
+		word := wtf8.Word(s[i:])
+		binary.LittleEndian.PutUint64(room[at:], spread(word&0xFFFFFFFF))
+		binary.LittleEndian.PutUint64(room[at+8:], spread(word>>32))
+		plain := bits.TrailingZeros64(word&0x8080808080808080) >> 3
+		for i, at = i+plain, at+2*plain; i+3 <= len(s) && at+2 <= len(room) && s[i] >= utf8.RuneSelf; at += 2 {
+			unit := uint16(s[i]&0x1F)<<6 | uint16(s[i+1]&0x3F)
+			if s[i] >= 0xED {
+				return room[:at], i
+			} else if s[i] >= 0xE0 {
+				unit, i = unit<<6|uint16(s[i+2]&0x3F), i+1
+			}
+			binary.LittleEndian.PutUint16(room[at:], unit)
+			i += 2
+		}
+	}
+	return room[:at], i
+}
+
+// narrow is the inverse of widen. It stops near the end, or at a unit from U+D800 on.
+func narrow(out []byte, data string, i int) ([]byte, int) {
+	room, at := out[:cap(out)], len(out)
+	for i+12 <= len(data) && at+8 <= len(room) {
+		word := wtf8.Word(data[i:])
+		low := word & 0x00FF00FF00FF00FF
+		low = (low | low>>8) & 0x0000FFFF0000FFFF
+		binary.LittleEndian.PutUint32(room[at:], uint32(low|low>>16))
+		beyond := word & 0xFF80FF80FF80FF80
+		if beyond == 0 {
+			i, at = i+8, at+4
+			continue
+		}
+		plain := bits.TrailingZeros64(beyond) >> 4
+		i, at = i+2*plain, at+plain
+		unit := uint16(word >> (16 * plain & 63))
+		if unit >= 0xD800 {
+			break
+		}
+		i, at = i+2, len(appendBeyondASCII(room[:at], rune(unit)))
+	}
+	return room[:at], i
+}
+
 func isHighSurrogate(r rune) bool { return r&^0x3FF == 0xD800 }
 func isLowSurrogate(r rune) bool  { return r&^0x3FF == 0xDC00 }
 
@@ -98,7 +151,7 @@ func (w wide) decode(out []byte, data string, final bool) ([]byte, stop) {
 	i := 0
 	for ; len(data)-i >= w.size; i += w.size {
 		if w == (wide{2, false}) {
-			for ; i+3 < len(data) && data[i+1] < 0xD8; i += 2 {
+			for out, i = narrow(out, data, i); i+3 < len(data) && data[i+1] < 0xD8; i += 2 {
 				if r := rune(data[i]) | rune(data[i+1])<<8; r < utf8.RuneSelf {
 					out = append(out, byte(r))
 				} else {

@@ -81,6 +81,7 @@ type Compressor struct {
 	window         []byte
 	size           int
 	at, end        int // the data still to be coded
+	used int // the furthest that end has been
 	blockStart     int // negative once it has left the window
 	unhashed       int // positions before at that were too near the end to hash
 	head, previous []uint16
@@ -136,8 +137,15 @@ var finished sync.Pool
 
 // Release ends the use of c, and lets another compressor have its memory.
 func (c *Compressor) Release() {
-	clear(c.window)
-	clear(c.head) // previous is read only where head leads
+	// previous is read only where head leads.
+	if c.used > min(c.size, 2048) {
+		clear(c.head)
+	} else {
+		for at := range c.end {
+			*c.headOf(at) = 0
+		}
+	}
+	clear(c.window[:c.used])
 	c.Dictionary, c.blocks = nil, blockWriter{}
 	finished.Put(c)
 }
@@ -207,7 +215,7 @@ func (c *Compressor) fill(data []byte) []byte {
 			c.at, c.end, c.blockStart = 0, 0, 0
 		}
 		n := copy(c.window[c.end:room], data)
-		c.at, c.end = c.end+n, c.end+n
+		c.at, c.end, c.used = c.end+n, c.end+n, max(c.used, c.end+n)
 		return data[n:]
 	}
 	if c.at >= 2*c.size-minLookahead {
@@ -220,7 +228,7 @@ func (c *Compressor) fill(data []byte) []byte {
 		}
 	}
 	n := copy(c.window[c.end:2*c.size], data)
-	c.end += n
+	c.end, c.used = c.end+n, max(c.used, c.end+n)
 	return data[n:]
 }
 
@@ -230,11 +238,26 @@ func (c *Compressor) insert(at int) int {
 	if at+minMatch > c.end {
 		return 0
 	}
-	w, shift := c.window[at:at+minMatch], c.hashShift&31
-	head := &c.head[((int(w[0])<<shift^int(w[1]))<<shift^int(w[2]))&(len(c.head)-1)]
+	head := c.headOf(at)
 	former := *head
 	c.previous[at&(c.size-1)], *head = former, uint16(at)
 	return int(former)
+}
+
+// headOf returns the place of the latest position whose three bytes hash as those at this one do.
+func (c *Compressor) headOf(at int) *uint16 {
+	w, shift := c.window[at:at+minMatch], c.hashShift&31
+	return &c.head[((int(w[0])<<shift^int(w[1]))<<shift^int(w[2]))&(len(c.head)-1)]
+}
+
+// insertRun is insert for the positions from at up to the current one.
+func (c *Compressor) insertRun(at int) {
+	window, heads, previous, shift := c.window, c.head, c.previous, c.hashShift&31
+	hash := int(window[at])<<shift ^ int(window[at+1])
+	for stop := min(c.at, c.end-minMatch+1); at < stop; at++ {
+		hash = (hash<<shift ^ int(window[at+2])) & (len(heads) - 1)
+		previous[at&(len(previous)-1)], heads[hash] = heads[hash], uint16(at)
+	}
 }
 
 // sharedLength returns how far two places in the window agree, up to maxMatch.
@@ -259,14 +282,16 @@ func (c *Compressor) search(candidate, best int) int {
 		tries /= 4
 	}
 	window, here, previous := c.window, c.window[c.at:], c.previous
-	tail := binary.LittleEndian.Uint16(here[best-1:])
 	for oldest = max(oldest, 0); ; {
-		if binary.LittleEndian.Uint16(window[candidate+best-1:]) == tail {
-			if length := sharedLength(here, window[candidate:]); length > best {
-				if c.start, best = candidate, length; length >= nice {
-					break
-				}
-				tail = binary.LittleEndian.Uint16(here[best-1:])
+		// A longer match must agree in the bytes up to the one after the best.
+		from := max(best-3, 0)
+		mask := ^uint32(0) >> (8 * (3 - best + from) & 31)
+		if candidate, tries = follow(window[from:], previous, binary.LittleEndian.Uint32(here[from:]), mask, candidate, oldest, tries); tries == 0 {
+			break
+		}
+		if length := sharedLength(here, window[candidate:]); length > best {
+			if c.start, best = candidate, length; length >= nice {
+				break
 			}
 		}
 		candidate = int(previous[candidate&(len(previous)-1)])
@@ -275,6 +300,20 @@ func (c *Compressor) search(candidate, best int) int {
 		}
 	}
 	return min(best, c.end-c.at)
+}
+
+// follow returns the first candidate of a chain at which the window has the wanted bytes, and the tries
+// that are left, that one included. It stands alone so that all its variables stay in registers.
+//
+//go:noinline
+func follow(window []byte, previous []uint16, wanted, mask uint32, candidate, oldest, tries int) (_, left int) {
+	for last := len(previous) - 1; (binary.LittleEndian.Uint32(window[candidate:candidate+4])^wanted)&mask != 0; {
+		candidate = int(previous[candidate&last])
+		if tries--; tries == 0 || candidate <= oldest {
+			return 0, 0
+		}
+	}
+	return candidate, tries
 }
 
 // code turns the window into tokens while that many bytes lie ahead.
@@ -314,9 +353,7 @@ func (c *Compressor) stepGreedily() {
 	at := c.at
 	length := c.search(c.insert(at), minMatch-1)
 	if c.emit(at, length, at-c.start); length <= c.lazy && c.end-c.at >= minMatch {
-		for at++; at < c.at; at++ {
-			c.insert(at)
-		}
+		c.insertRun(at + 1)
 	}
 }
 
@@ -332,9 +369,7 @@ func (c *Compressor) stepLazily() {
 	}
 	if heldLength >= minMatch && c.length <= heldLength {
 		c.emit(at-1, heldLength, at-1-heldStart)
-		for at++; at < c.at; at++ {
-			c.insert(at)
-		}
+		c.insertRun(at + 1)
 		c.waiting, c.length = false, minMatch-1
 		return
 	}

@@ -51,7 +51,8 @@ type Expander struct {
 	// What lies before is there for matches.
 	plain               []byte
 	delivered, summed   int
-	literals, distances decoder
+	literals, distances *decoder // the fixed ones, or those of own
+	own *[2]decoder
 }
 
 // NewExpander starts reading a stream whose window has at most that many bits.
@@ -62,7 +63,11 @@ func NewExpander(wrapper Wrapper, windowBits int, dictionary []byte) *Expander {
 // Clone returns an expander that goes on by itself.
 func (e *Expander) Clone() *Expander {
 	clone := *e
-	clone.plain = slices.Clone(e.plain)
+	if clone.plain = slices.Clone(e.plain); e.own != nil {
+		if clone.own = new(*e.own); e.literals == &e.own[0] {
+			clone.literals, clone.distances = &clone.own[0], &clone.own[1]
+		}
+	}
 	return &clone
 }
 
@@ -79,7 +84,7 @@ func (e *Expander) Expand(out, data []byte, limit int) (_, rest []byte, err erro
 		e.plain = e.plain[:copy(e.plain, e.plain[stale:])]
 		e.delivered, e.summed = maxWindow, e.summed-stale
 	}
-	e.input, e.plain = data, slices.Grow(e.plain, min(limit, 8*len(data)))
+	e.input, e.plain = data, slices.Grow(e.plain, min(limit+maxMatch+16, 8*len(data)))
 	for going := true; going && err == nil; {
 		start := e.bit
 		if going, err = e.step(e.delivered + limit); e.starved() || err == errStarved {
@@ -247,7 +252,7 @@ func (e *Expander) readBlockHeader() (phase, error) {
 		return inStored, nil
 	case fixedBlock:
 		fixed := fixedDecoders()
-		e.literals, e.distances = fixed[0], fixed[1]
+		e.literals, e.distances = &fixed[0], &fixed[1]
 		return inCoded, nil
 	case dynamicBlock:
 		return inCoded, e.readTables()
@@ -268,6 +273,10 @@ func (e *Expander) readTables() error {
 	if literals > literalSymbols || distances > distanceSymbols {
 		return Corrupt("too many length or distance symbols")
 	}
+	if e.own == nil {
+		e.own = new([2]decoder)
+	}
+	e.literals, e.distances = &e.own[0], &e.own[1]
 	var runLengths [len(lengthOrder)]uint8
 	for _, symbol := range lengthOrder[:listed] {
 		runLengths[symbol] = uint8(e.take(3))
@@ -311,6 +320,9 @@ func (e *Expander) readTables() error {
 func (e *Expander) readTokens(full int) (going bool, err error) {
 	input, bit, plain := e.input, e.bit, e.plain
 	for len(plain) <= full {
+		if len(input)-bit>>3 > 16 {
+			plain, bit = e.readQuickly(plain, bit, full)
+		}
 		word := peek(input, bit)
 		symbol, n := e.literals.decode(word)
 		var length, distance int
@@ -338,19 +350,52 @@ func (e *Expander) readTokens(full int) (going bool, err error) {
 			plain = append(plain, byte(symbol))
 			continue
 		}
-		if end := len(plain); length <= 64 && distance >= 16 && end+64 <= cap(plain) {
-			for room, at := plain[:end+64], end; at < end+length; at += 16 {
-				*(*[16]byte)(room[at:]) = [16]byte(room[at-distance:]) // spares a call
-			}
-			plain = plain[:end+length]
-			continue
-		}
 		for from, end := len(plain)-distance, len(plain)+length; len(plain) < end; {
 			plain = append(plain, plain[from:min(len(plain), from+end-len(plain))]...)
 		}
 	}
 	e.bit, e.plain = bit, plain
 	return going, err
+}
+
+// readQuickly reads the usual tokens, while neither the input nor the room is near its end. It stops before any other.
+func (e *Expander) readQuickly(plain []byte, bit, full int) ([]byte, int) {
+	const mask = 1<<quickBits - 1
+	input, out, at := e.input, plain[:cap(plain)], len(plain)
+	literals, distances := &e.literals.quick, &e.distances.quick
+	for stop := min(full, len(out)) - maxMatch - 16; at < stop && bit>>3+8 <= len(input); {
+		word := binary.LittleEndian.Uint64(input[bit>>3:]) >> (bit & 7)
+		entry := uint(literals[word&mask])
+		if entry-1 < endOfBlock<<4-1 {
+			out[at], at, bit = byte(entry>>4), at+1, bit+int(entry&15)
+			if entry = uint(literals[word>>(entry&15)&mask]); entry-1 < endOfBlock<<4-1 {
+				out[at], at, bit = byte(entry>>4), at+1, bit+int(entry&15)
+			}
+			continue
+		}
+		symbol := entry>>4 - endOfBlock - 1
+		if symbol >= literalSymbols-endOfBlock-2 {
+			break
+		}
+		length, extraBits := rangeOf(int(symbol), lengthPrecision)
+		word >>= entry & 15
+		length += minMatch + int(word)&(1<<(extraBits&63)-1)
+		word >>= extraBits & 63
+		used := int(entry&15) + extraBits
+		if entry = uint(distances[word&mask]); entry-1 >= distanceSymbols<<4-1 {
+			break
+		}
+		distance, extraBits := rangeOf(int(entry>>4), distancePrecision)
+		if distance += 1 + int(word>>(entry&15))&(1<<(extraBits&63)-1); distance > at || distance < 16 && distance < length {
+			break
+		}
+		// Copies of a fixed size need no call. What they write too much is written over.
+		for to := at; to < at+length; to += 16 {
+			copy(out[to:to+16], out[to-distance:to-distance+16])
+		}
+		at, bit = at+length, bit+used+int(entry&15)+extraBits
+	}
+	return out[:at], bit
 }
 
 // decodeMatch reads what follows a length symbol of n bits in word, and adds that to n.

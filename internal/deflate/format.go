@@ -7,6 +7,7 @@
 package deflate
 
 import (
+"encoding/binary"
 	"hash/crc32"
 	"math/bits"
 )
@@ -96,12 +97,13 @@ func Adler32(sum uint32, data []byte) uint32 {
 	a, b := uint64(sum&0xFFFF)%modulus, uint64(sum>>16)%modulus
 	for len(data) > 0 {
 		part := data[:min(len(data), run)]
-		for data = data[len(part):]; len(part) >= 4; part = part[4:] {
-			first, second := uint64(part[0]), uint64(part[0])+uint64(part[1])
-			third := second + uint64(part[2])
-			fourth := third + uint64(part[3])
-			b += 4*a + first + second + third + fourth
-			a += fourth
+		for data = data[len(part):]; len(part) >= 8; part = part[8:] {
+			// The top quarter of a product is the sum of four bytes, each by its weight.
+			const quarters = 0x00FF00FF00FF00FF
+			word := binary.LittleEndian.Uint64(part)
+			even, odd := word&quarters, word>>8&quarters
+			b += 8*a + (even*0x0008_0006_0004_0002+odd*0x0007_0005_0003_0001)>>48
+			a += (even + odd) * 0x0001_0001_0001_0001 >> 48
 		}
 		for _, c := range part {
 			a += uint64(c)

@@ -50,6 +50,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/pickle"
 	"github.com/pitu/pitu/internal/modules/posix"
 	"github.com/pitu/pitu/internal/modules/posixsubprocess"
+	"github.com/pitu/pitu/internal/modules/pprintmod"
 	"github.com/pitu/pitu/internal/modules/pyexpat"
 	"github.com/pitu/pitu/internal/modules/queue"
 	"github.com/pitu/pitu/internal/modules/random"
@@ -68,6 +69,7 @@ import (
 	"github.com/pitu/pitu/internal/modules/sys"
 	"github.com/pitu/pitu/internal/modules/sysconfig"
 	"github.com/pitu/pitu/internal/modules/termios"
+	"github.com/pitu/pitu/internal/modules/textwrapmod"
 	"github.com/pitu/pitu/internal/modules/threadmod"
 	"github.com/pitu/pitu/internal/modules/timemod"
 	"github.com/pitu/pitu/internal/modules/tokenize"
@@ -147,6 +149,7 @@ var All = []*object.ModuleDef{
 	pickle.Module,
 	posix.Module,
 	posixsubprocess.Module,
+	pprintmod.Module,
 	pyexpat.Module,
 	queue.Module,
 	random.Module,
@@ -168,6 +171,7 @@ var All = []*object.ModuleDef{
 	sysconfig.DarwinData,
 	sysconfig.Module,
 	termios.Module,
+	textwrapmod.Module,
 	threadmod.Module,
 	timemod.Module,
 	tokenize.Module,

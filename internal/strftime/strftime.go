@@ -42,11 +42,13 @@ type directive struct {
 // Append adds the formatted time to out. A directive that it does not know is copied.
 func Append(out []byte, format string, f *Fields) []byte {
 	for {
-		text, rest, found := strings.Cut(format, "%")
-		out = append(out, text...)
-		if !found {
+		for ; format != "" && format[0] != '%'; format = format[1:] {
+			out = append(out, format[0])
+		}
+		if format == "" {
 			return out
 		}
+		rest := format[1:]
 		d, n := parseDirective(rest)
 		known := false
 		if n < len(rest) && d.width <= maxWidth {
@@ -61,7 +63,7 @@ func Append(out []byte, format string, f *Fields) []byte {
 }
 
 func parseDirective(s string) (d directive, n int) {
-	for ; n < len(s) && strings.IndexByte("-_0^#", s[n]) >= 0; n++ {
+	for ; n < len(s) && s[n]|0x20-'a' >= 26 && strings.IndexByte("-_0^#", s[n]) >= 0; n++ {
 		switch s[n] {
 		case '^':
 			d.upper = true
@@ -81,7 +83,9 @@ func parseDirective(s string) (d directive, n int) {
 }
 
 func (d directive) expand(out []byte, letter byte, f *Fields) ([]byte, bool) {
-	if value, digits, pad := numeric(letter, f); digits > 0 {
+	if value, digits, pad := numeric(letter, f); digits == 2 && d == (directive{}) && pad == '0' && uint(value) < 100 {
+		return append(out, '0'+byte(value/10), '0'+byte(value%10)), true
+	} else if digits > 0 {
 		return d.appendNumber(out, value, digits, pad), true
 	}
 	var text string

@@ -1,5 +1,5 @@
 # Seeded inputs around the limits of the shortcuts for short numbers, words of text and runs of items.
-import csv, decimal, functools, io, itertools, random, struct, zlib
+import binascii, copy, csv, decimal, fnmatch, functools, hashlib, io, itertools, pprint, random, string, struct, textwrap, zlib
 from array import array
 from collections import OrderedDict, namedtuple
 from decimal import Decimal
@@ -134,3 +134,40 @@ def stream(start, steps):
 check("StringIO", stream, lambda: (text("ab", 600), [(rng.randrange(5), rng.choice([0, 1, 5, 300])) for _ in range(12)]), 150)
 Point = namedtuple("Point", "x y")
 print(Point(1, 2), type("Tagged", (Point,), {})(3, 4).__dict__)
+
+
+def packing(data, level, step):
+    packed, stream = zlib.compress(data, level), zlib.decompressobj()
+    parts = [stream.decompress(packed[: len(packed) // 2], step)]
+    parts.append(stream.copy().decompress(stream.unconsumed_tail + packed[len(packed) // 2 :]))
+    return packed, zlib.decompress(packed) == data == b"".join(parts), zlib.adler32(data)
+
+
+check("zlib", packing, lambda: ((text("aab\xff", 900) + text("abcdefgh", 3000)).encode() * rng.choice([1, 1, 60]), rng.randint(1, 9), rng.randint(1, 999)), 150)
+check("base64", lambda b, flaw: (spelt := binascii.b2a_base64(b), binascii.a2b_base64(spelt[:21] + flaw + spelt[21:])), lambda: (rng.randbytes(rng.randint(0, 150)), rng.choice([b"", b"", b"\n", b"=", b"!"])), 400)
+check("blake2b", lambda b, n: hashlib.blake2b(b, digest_size=n).copy().hexdigest(), lambda: (rng.randbytes(rng.randint(0, 300)), rng.randint(1, 64)), 30)
+check("utf-16", lambda s: (b := s.encode("utf-16"), b.decode("utf-16")), lambda: [text(["abc", "d", "é", "Ā", "中", "\ud7ff", "\ue000", "😀"][: rng.randint(1, 8)], 90)], 400)
+check("one byte", lambda b, name: b.decode(name, "replace"), lambda: (rng.randbytes(rng.choice([9, 1500])), rng.choice(["latin-1", "cp1252", "koi8-r"])), 30)
+check("words", lambda s, *_: (textwrap.indent(s, "é "), string.capwords(s)), lambda: [text(rng.choice(ALPHABETS), 300)], 200)
+check("fnmatch", fnmatch.fnmatchcase, lambda: (text("ab*?", 4)[:5], text("ab**?", 4)[:5]))
+
+
+def nested(depth=3):
+    items = [nested(depth - 1) for _ in range(rng.randint(0, 4))] if depth else []
+    keys = rng.sample(rng.choice(["abcde", range(9), ["a", 1, 2.5, None]]), len(items))
+    return rng.choice([items, tuple(items), dict(zip(keys, items)), OrderedDict(zip(keys, items)), Decimal(1), text("ab ")])
+
+
+check("pprint", lambda v, ordered: pprint.pformat(v, sort_dicts=ordered), lambda: (nested(), rng.random() < 0.5), 200)
+
+
+class Node:
+    pass
+
+
+node = Node()
+node.me, node.items = node, [1]
+shallow, deep = copy.copy(node), copy.deepcopy(node)
+print(shallow.me is node, shallow.items is node.items, deep.me is deep, deep.items is node.items)
+Node.__getstate__ = lambda self: {"changed": True}
+print(vars(copy.copy(node)))

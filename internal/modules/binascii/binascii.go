@@ -3,12 +3,12 @@ package binascii
 
 import (
 	"encoding/base64"
-	"encoding/hex"
 	"hash/crc32"
 	"slices"
 
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/strops"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // state is what the module keeps for an interpreter.
@@ -45,7 +45,7 @@ func (a *ascii) FromPython(t *object.Thread, v object.Value) (err error) {
 		if !s.IsASCII() {
 			return t.Raise(object.ValueError, "string argument should contain only ASCII characters")
 		}
-		*a = ascii(s.String())
+		*a = wtf8.View(s.String())
 		return nil
 	}
 	if *a, err = t.BytesLike(v); object.Matches(err, object.TypeError) || object.Matches(err, object.BufferError) {
@@ -79,8 +79,8 @@ func fromHex(t *object.Thread, text ascii) ([]byte, error) {
 	if len(text)%2 != 0 {
 		return nil, fail(t, "Odd-length string")
 	}
-	data, err := hex.AppendDecode(make([]byte, 0, len(text)/2), text)
-	if err != nil {
+	data, ok := strops.DecodeHex(wtf8.Seal(text))
+	if !ok {
 		return nil, fail(t, "Non-hexadecimal digit found")
 	}
 	return data, nil
@@ -89,11 +89,11 @@ func fromHex(t *object.Thread, text ascii) ([]byte, error) {
 // toBase64 spells the data as one line of base 64.
 //
 //py:def b2a_base64(data, /, *, newline=True)
-func toBase64(data []byte, newline bool) []byte {
-	text := base64.StdEncoding.AppendEncode(make([]byte, 0, len(data)/3*4+5), data)
-	if newline {
-		text = append(text, '\n')
-	}
+func toBase64(t *object.Thread, data []byte, newline bool) *object.Bytes {
+	size := base64.StdEncoding.EncodedLen(len(data))
+	text, room := t.AllocBytes(size + int(object.Bool(newline).Int()))
+	encodeBase64(room, data)
+	copy(room[size:], "\n")
 	return text
 }
 
@@ -103,7 +103,7 @@ func isBase64(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '+' ||
 //
 //py:def a2b_base64(data, /, *, strict_mode=False)
 func fromBase64(t *object.Thread, text ascii, strict bool) ([]byte, error) {
-	if data, err := base64.StdEncoding.AppendDecode(nil, text); err == nil && (!strict || len(text) == (len(data)+2)/3*4) {
+	if data, ok := decodeBase64(text); ok && (!strict || len(text) == (len(data)+2)/3*4) {
 		return data, nil
 	}
 	digits, pads := make([]byte, 0, len(text)), 0

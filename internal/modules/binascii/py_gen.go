@@ -85,8 +85,8 @@ func py_def__b2a_base64(t *object.Thread, n *object.Native, args []object.Value,
 			return object.Value{}, err
 		}
 	}
-	r := toBase64(p0, p1)
-	return t.BytesOf(r).Value(), nil
+	r := toBase64(t, p0, p1)
+	return object.OrNone(r), nil
 }
 
 func py_def__a2b_base64(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

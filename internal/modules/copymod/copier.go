@@ -159,6 +159,9 @@ func (c *copier) tuple(x *object.Tuple) (object.Value, error) {
 
 // rebuild copies an object as pickle would.
 func (c *copier) rebuild(x object.Value) (object.Value, error) {
+	if c.isPlain(x) {
+		return c.copyPlain(x)
+	}
 	recipe, err := c.recipe(x)
 	if err != nil || recipe.Shape().Kind == object.KindStr {
 		return x, err
@@ -169,6 +172,55 @@ func (c *copier) rebuild(x object.Value) (object.Value, error) {
 		return x, err
 	}
 	return c.follow(x, steps.Items)
+}
+
+// isPlain reports whether the recipe for x would be just to make an instance, and give it x's attributes.
+func (c *copier) isPlain(x object.Value) bool {
+	t, cls := c.t, x.Type()
+	if !cls.IsHeap() || x.Shape().DictMode() || !t.IsPlainClass(cls) || cls.Type() != object.TypeType {
+		return false
+	}
+	if reducer, _ := c.reducers.Get(t, cls.Value()); !reducer.IsNil() {
+		return false
+	}
+	if stamp := t.Stamp(x.Shape()); stamp == 0 || stamp != c.plainStamp {
+		if !t.Inherits(cls, object.ObjectType, object.SlotGetAttribute) {
+			return false
+		}
+		for _, name := range hooks {
+			if t.Lookup(cls, name) != t.Lookup(object.ObjectType, name) || !x.OwnAttr(name).IsNil() {
+				return false
+			}
+		}
+		if _, native := object.AsNative(t.Lookup(cls, nameDict).OrNone()); !native {
+			return false
+		}
+		c.plainStamp = stamp
+	}
+	return true
+}
+
+func (c *copier) copyPlain(x object.Value) (_ object.Value, err error) {
+	t := c.t
+	made := t.NewInstance(x.Type())
+	first := t.Pin(made)
+	defer t.Unpin(first)
+	// As with a recipe, all are read before any is copied.
+	for name, v := range x.OwnAttrs {
+		t.Pin(name.Value())
+		t.Pin(v)
+	}
+	err = c.remember(x, made)
+	end := first + len(t.Pinned(first))
+	for at := first + 1; at < end && err == nil; at += 2 {
+		var v object.Value
+		v, err = c.copy(t.Pinned(at)[1])
+		t.Repin(at+1, v)
+	}
+	for at := first + 1; at < end && err == nil; at += 2 {
+		t.SetOwnAttr(made, object.Cast[object.Str](t.Pinned(at)[0]), t.Pinned(at)[1])
+	}
+	return made, err
 }
 
 func (c *copier) recipe(x object.Value) (object.Value, error) {

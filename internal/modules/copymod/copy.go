@@ -16,10 +16,17 @@ var (
 	nameCopyOf   = object.Name("copy")
 )
 
+// hooks are the attributes by which a class takes part in making or following a recipe.
+var hooks = [...]*object.Str{
+	nameReduceEx, nameReduce, nameSetState, object.Name("__getstate__"), object.Name("__getnewargs__"),
+	object.Name("__getnewargs_ex__"), object.Name("__slots__"), object.Name("__getattr__"), object.Name("__class__"),
+}
+
 // state holds the tables in which programs register a way to copy a class.
 type state struct {
 	failure                 *object.Type
 	reducers, shallow, deep *object.Dict
+	plainStamp uint32 // of the latest shape that was found to be plain
 }
 
 // fill makes shallow and deep copies of objects.

@@ -94,7 +94,7 @@ func (d day) state() []byte { return []byte{byte(d.year >> 8), byte(d.year), d.m
 func dayOfState(s []byte) day { return day{uint16(s[0])<<8 | uint16(s[1]), s[2] & 0x7F, s[3]} }
 
 func newDate(t *object.Thread, cls *object.Type, d day) *Date {
-	date := object.New[Date](t, cls)
+	date := alloc[Date](t, cls, cls == DateType)
 	date.day = d
 	return date
 }
@@ -364,4 +364,12 @@ func (*Date) RankOf(v object.Value) (int64, bool) { return object.Cast[Date](v).
 func (dt *DateTime) RankOf(v object.Value) (int64, bool) {
 	other := object.Cast[DateTime](v)
 	return other.rank()*dayMicros + other.micros(), other.zone == dt.zone
+}
+
+// alloc returns an instance of cls. A plain one is of the type itself, and refers to no other memory.
+func alloc[T any](t *object.Thread, cls *object.Type, plain bool) *T {
+	if plain {
+		return object.NewUnscanned[T](t, cls)
+	}
+	return object.New[T](t, cls)
 }

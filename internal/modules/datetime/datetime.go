@@ -19,7 +19,7 @@ type DateTime struct {
 }
 
 func newDateTime(t *object.Thread, cls *object.Type, d day, c clock) *DateTime {
-	dt := object.New[DateTime](t, cls)
+	dt := alloc[DateTime](t, cls, cls == DateTimeType && c.zone == nil)
 	dt.day, dt.clock = d, c
 	return dt
 }

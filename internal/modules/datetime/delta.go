@@ -36,7 +36,7 @@ func makeDelta(t *object.Thread, cls *object.Type, days, micros int64) (object.V
 	} else if days < -maxDays || days > maxDays {
 		return object.Value{}, t.Raise(object.OverflowError, "days=%d; must have magnitude <= %d", days, maxDays)
 	}
-	d := object.New[Delta](t, cls)
+	d := alloc[Delta](t, cls, cls == DeltaType)
 	d.days, d.seconds, d.micros = int32(days), int32(micros/1e6), int32(micros%1e6)
 	return d.Value(), nil
 }

@@ -80,7 +80,14 @@ func match(t *object.Thread, subject, p pattern) (bool, error) {
 	var retryName, retryRest string
 	for name != "" {
 		if strings.HasPrefix(rest, "*") {
-			rest, retryRest, retryName, starred = rest[1:], rest[1:], name, true
+			if rest = rest[1:]; len(rest) <= 32 && isLiteral(rest) {
+				return strings.HasSuffix(name, rest), nil
+			}
+			retryRest, retryName, starred = rest, name, true
+			continue
+		}
+		if rest != "" && rest[0] == name[0] && int8(rest[0]) > 0 && rest[0] != '[' {
+			name, rest = name[1:], rest[1:]
 			continue
 		}
 		if c, size := p.first(name); rest != "" {
@@ -106,4 +113,14 @@ func match(t *object.Thread, subject, p pattern) (bool, error) {
 		name, rest = retryName, retryRest
 	}
 	return strings.TrimLeft(rest, "*") == "", nil
+}
+
+// isLiteral reports whether a pattern matches only itself.
+func isLiteral(p string) bool {
+	for i := range len(p) {
+		if p[i] == '*' || p[i] == '?' || p[i] == '[' {
+			return false
+		}
+	}
+	return true
 }

@@ -108,3 +108,20 @@ func (k *keyWrapper) gt(t *object.Thread, other object.Value) (object.Value, err
 func (k *keyWrapper) ge(t *object.Thread, other object.Value) (object.Value, error) {
 	return k.compare(t, object.Ge, other)
 }
+
+// copyAttributes gives a wrapper those of the named attributes that what it wraps has.
+//
+//py:def _copy_attributes(wrapper, wrapped, names, /)
+func copyAttributes(t *object.Thread, wrapper, wrapped, names object.Value) error {
+	return t.Iterate(names, func(item object.Value) error {
+		var name object.AttrName
+		if err := name.FromPython(t, item); err != nil {
+			return err
+		}
+		v, err := t.FindAttr(wrapped, name.Str)
+		if v.IsNil() || err != nil {
+			return err
+		}
+		return t.SetAttr(wrapper, name.Str, v)
+	})
+}

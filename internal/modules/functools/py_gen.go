@@ -86,6 +86,7 @@ var slotsOfPartialType = object.Slots{
 var Module = &object.ModuleDef{Name: "_functools", Doc: "Offers tools that make functions from functions."}
 
 var funcsOfModule = [...]object.Native{
+	{Name: "_copy_attributes", Module: "_functools", PosOnly: 3, Positional: 3, Required: 0b111, Params: []string{"wrapper", "wrapped", "names"}, Doc: "Gives a wrapper those of the named attributes that what it wraps has.", Signature: "($module, wrapper, wrapped, names, /)", F3: py_def___copy_attributes},
 	{Name: "cmp_to_key", Module: "_functools", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"mycmp"}, Doc: "Makes a sort key of a function that returns a negative number, zero or a positive one.", Signature: "($module, /, mycmp)", Fn: py_def__cmp_to_key},
 	{Name: "reduce", Module: "_functools", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"function", "iterable", "initial"}, Doc: "Combines the items from the left with a function of two arguments, starting from initial if that is given.", Signature: "($module, function, iterable, initial=<unrepresentable>, /)", Fn: py_def__reduce},
 }
@@ -237,6 +238,13 @@ func py_def_KeyWrapper___gt__(t *object.Thread, a0 object.Value, a1 object.Value
 
 func py_def_KeyWrapper___ge__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
 	return object.Cast[keyWrapper](a0).ge(t, a1)
+}
+
+func py_def___copy_attributes(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	if err = copyAttributes(t, a0, a1, a2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
 }
 
 func py_field_partial_func(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

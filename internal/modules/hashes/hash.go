@@ -14,6 +14,7 @@ import (
 
 	"github.com/pitu/pitu/internal/blake2"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/strops"
 )
 
 type algorithm struct {
@@ -112,7 +113,7 @@ func (h *Hash) digest() []byte { return h.state.Sum(nil) }
 // hexDigest returns the digest in hexadecimal.
 //
 //py:def HASH,HMAC,blake2b,blake2s.hexdigest()
-func (h *Hash) hexDigest() string { return hex.EncodeToString(h.digest()) }
+func (h *Hash) hexDigest() string { return strops.Hex(h.digest(), "", 0) }
 
 // squeeze returns a digest of that many bytes.
 //

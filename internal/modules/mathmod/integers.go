@@ -54,6 +54,9 @@ func pairGCD(t *object.Thread, a, b object.Value) (object.Value, error) {
 //
 //py:def gcd(*integers)
 func gcd(t *object.Thread, integers []object.Value) (result object.Value, err error) {
+	if len(integers) == 2 && integers[0].IsInt() {
+		return pairGCD(t, integers[0], integers[1])
+	}
 	result = object.Int(0)
 	for _, n := range integers {
 		if result, err = pairGCD(t, result, n); err != nil {

@@ -52,8 +52,8 @@ func py_def__filemode(t *object.Thread, a0 object.Value) (_ object.Value, err er
 	if err = p0.FromPython(t, a0); err != nil {
 		return object.Value{}, err
 	}
-	r := fileMode(p0)
-	return t.NewStr(r).Value(), nil
+	r := fileMode(t, p0)
+	return object.OrNone(r), nil
 }
 
 func py_def__S_ISDOOR(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

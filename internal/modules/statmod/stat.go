@@ -40,20 +40,18 @@ func permissions(m mode) int { return int(m & 0o7777) }
 // fileMode shows a mode as ls does: '-rwxr-xr-x'.
 //
 //py:def filemode(mode, /)
-func fileMode(m mode) string {
+func fileMode(t *object.Thread, m mode) *object.Str {
 	text := []byte("?rwxrwxrwx")
 	text[0] = "?pc?d?b?-?l?s???"[fileType(m)>>12]
 	for i := range 9 {
-		if m&(0o400>>i) == 0 {
-			text[1+i] = '-'
-		}
+		text[1+i] = '-' + (text[1+i]-'-')*byte(m>>(8-i)&1)
 	}
 	for i, marks := range [...]string{"Ss", "Ss", "Tt"} {
 		if m&(0o4000>>i) != 0 {
 			text[3+3*i] = marks[m>>(6-3*i)&1]
 		}
 	}
-	return string(text)
+	return t.CopyASCII(text)
 }
 
 // isForeign is False: only other systems have such files.

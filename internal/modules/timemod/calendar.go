@@ -3,6 +3,7 @@ package timemod
 import (
 	"math"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pitu/pitu/internal/host"
@@ -80,11 +81,13 @@ func brokenDown(t *object.Thread, seconds object.Value, zone *time.Location) (ob
 		object.Int(object.Bool(when.IsDST()).Int()), t.DecodeFS(f.Zone).Value(), object.Int(f.Offset)), err
 }
 
+var greenwich = sync.OnceValue(func() *time.Location { return time.FixedZone("GMT", 0) })
+
 // gmtime returns the date and time in UTC of a moment, by default of now.
 //
 //py:def gmtime(seconds=None, /)
 func gmtime(t *object.Thread, seconds object.Value) (object.Value, error) {
-	return brokenDown(t, seconds, time.FixedZone("GMT", 0))
+	return brokenDown(t, seconds, greenwich())
 }
 
 // localtime returns the local date and time of a moment, by default of now.
@@ -114,8 +117,7 @@ func parseTuple(t *object.Thread, function string, v object.Value) (f strftime.F
 	}
 	f.Weekday = time.Weekday((sinceMonday + 1) % 7)
 	if v.Type() == structTime.Type(t) {
-		zone, _ := t.FindAttr(v, t.Intern("tm_zone")) // plain fields, which cannot fail
-		offset, _ := t.FindAttr(v, t.Intern("tm_gmtoff"))
+		zone, offset := structTime.Field(v, structTime.InSequence), structTime.Field(v, structTime.InSequence+1)
 		if name, ok := object.AsStr(zone); ok {
 			f.Zone = name.String()
 		}

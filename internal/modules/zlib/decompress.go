@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitu/pitu/internal/deflate"
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // decompressor expands a stream that comes in pieces. A Decompress hands the input
@@ -65,14 +66,17 @@ func decompress(t *object.Thread, data []byte, wbits, bufferSize int) ([]byte, e
 
 // expand returns at most limit bytes, and the part of the stream that it did not get to.
 func (d *decompressor) expand(t *object.Thread, data []byte, limit int) (out, rest []byte, err error) {
-	for more := true; more; {
+	for more, whole := true, len(data); more; {
 		// Small pieces of input spare the expander from copying a large one.
 		given, want := data[:min(len(data), piece/4)], min(limit-len(out), piece)
 		if len(out)+want > cap(out) && len(out) >= piece {
-			if err := t.Reserve(len(out), 2); err != nil {
+			// The rest is likely to expand as the start has.
+			rate := len(out)/max(whole-len(data), 1) + 1
+			size := len(out) + min(max(rate*min(len(data), 1<<20)+piece, len(out)/2), 8*len(out))
+			if err := t.Reserve(size, 1); err != nil {
 				return nil, nil, err
 			}
-			out = slices.Grow(out, len(out))
+			out = append(wtf8.Room(size)[:0], out...)
 		}
 		before := len(out)
 		if out, rest, err = d.stream.Expand(out, given, want); err != nil {

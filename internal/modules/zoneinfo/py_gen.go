@@ -13,7 +13,8 @@ var ZoneType = &zoneTypeData
 var zoneTypeData = object.Type{Name: "_tzif.Zone", Doc: "A time zone whose offset has a history.", Flags: object.FlagSubclass | object.FlagWeak, Layout: object.LayoutOf[Zone]{}}
 
 var membersOfZoneType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &zoneTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "data"}, Doc: "Takes the contents of a TZif file, or None to look the key up among the zones that are built in.", Signature: "($type, key, data, /)", F3: py_def_Zone___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &zoneTypeData, Name: "__new__", PosOnly: 0, Positional: 1, Required: 0b1, Params: []string{"key"}, Doc: "Returns one of the last few zones of a subclass, or else has that load it.", Signature: "($type, /, key)", Fn: py_def_Zone___new__},
+	{Header: object.Header{Shape: object.ClassMethodDescriptorShape()}, Kind: object.NativeClass, Owner: &zoneTypeData, Name: "_read", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"key", "data"}, Doc: "Takes the contents of a TZif file, or None to look the key up among the zones that are built in.", Signature: "($type, key, data, /)", F3: py_classdef_Zone__read},
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &zoneTypeData, Name: "dst", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"dt"}, Doc: "Returns how much of the offset at dt is daylight saving.", Signature: "($self, dt, /)", F2: py_def_Zone_dst},
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &zoneTypeData, Name: "fromutc", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"dt"}, Doc: "Returns the local time for a datetime in this zone whose fields are those of UTC.", Signature: "($self, dt, /)", F2: py_def_Zone_fromutc},
 	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &zoneTypeData, Name: "key", F1: py_field_Zone_key, Doc: ""},
@@ -40,7 +41,18 @@ func py_field_Zone_key(t *object.Thread, a0 object.Value) (_ object.Value, err e
 	return r.OrNone(), nil
 }
 
-func py_def_Zone___new__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+func py_def_Zone___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	return findZone(t, object.Cast[object.Type](a[0]), a[1])
+}
+
+func py_classdef_Zone__read(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
 	r, err := newZone(t, object.Cast[object.Type](a0), a1, a2)
 	if err != nil {
 		return object.Value{}, err

@@ -43,9 +43,27 @@ type period struct {
 // forever is beyond every datetime, and far from overflowing.
 const forever = math.MaxInt64 / 4
 
+var nameRecent, nameLoad = object.Name("_strong_cache"), object.Name("_load")
+
+// findZone returns one of the last few zones of a subclass, or else has that load it.
+//
+//py:def Zone.__new__(key)
+func findZone(t *object.Thread, cls *object.Type, key object.Value) (object.Value, error) {
+	if recent, ok := object.AsDict(t.Lookup(cls, nameRecent).OrNone()); ok {
+		hash, err := t.Hash(key)
+		if err != nil {
+			return key, err
+		}
+		if zone, err := recent.MoveToEnd(t, key, hash, true); !zone.IsNil() || err != nil {
+			return zone, err
+		}
+	}
+	return t.CallMethod(cls.Value(), nameLoad, key)
+}
+
 // newZone takes the contents of a TZif file, or None to look the key up among the zones that are built in.
 //
-//py:def Zone.__new__(key, data, /)
+//py:classdef Zone._read(key, data, /)
 func newZone(t *object.Thread, cls *object.Type, key, data object.Value) (_ *Zone, err error) {
 	z := object.New[Zone](t, cls)
 	z.key = key

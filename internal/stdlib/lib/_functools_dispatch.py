@@ -103,10 +103,12 @@ def singledispatch(func: Any) -> Any:
             token = get_cache_token()
             chosen.clear()
         key = id(cls)
-        if key not in chosen:
-            chosen[key] = registry[cls] if cls in registry else _find_impl(cls, registry)
-            watchers[key] = ref(cls, lambda _: (chosen.pop(key, None), watchers.pop(key, None)))
-        return chosen[key]
+        return chosen[key] if key in chosen else choose(cls, key)
+
+    def choose(cls: type, key: int) -> Any:
+        body = chosen[key] = registry[cls] if cls in registry else _find_impl(cls, registry)
+        watchers[key] = ref(cls, lambda _: (chosen.pop(key, None), watchers.pop(key, None)))
+        return body
 
     def register(cls: Any, func: Any = None) -> Any:
         """Add the body for a class or a union, which may be left to the body's first annotation."""
@@ -125,6 +127,8 @@ def singledispatch(func: Any) -> Any:
         return func
 
     def wrapper(*args: Any, **kw: Any) -> Any:
+        if len(args) == 1 and not kw:
+            return dispatch(args[0].__class__)(args[0])
         if args:
             return dispatch(args[0].__class__)(*args, **kw)
         raise TypeError(f"{name} requires at least 1 positional argument")

@@ -12,8 +12,6 @@ __all__ = (
     "AsyncExitStack ContextDecorator ExitStack redirect_stdout redirect_stderr suppress aclosing chdir"
 ).split()
 
-_FINISHED = object()
-
 
 @_recognised_by("__enter__", "__exit__")
 class AbstractContextManager(ABC):
@@ -99,14 +97,15 @@ class _GeneratorContextManager(_GeneratorContextManagerBase, AbstractContextMana
 
     def __enter__(self) -> Any:
         self.args = self.kwds = None  # the generator alone keeps them alive from here on
-        value = next(self.gen, _FINISHED)
-        if value is _FINISHED:
-            raise RuntimeError("generator didn't yield") from None
-        return value
+        for value in self.gen:
+            return value
+        raise RuntimeError("generator didn't yield") from None
 
     def __exit__(self, typ: Any, value: Any, traceback: Any) -> bool:
         if typ is None:
-            if next(self.gen, _FINISHED) is _FINISHED:
+            for _ in self.gen:
+                break
+            else:
                 return False
         else:
             value = typ() if value is None else value
@@ -279,9 +278,10 @@ class suppress(AbstractContextManager):
 
 def _protocol(cm: Any, enter: str, leave: str, kind: str) -> Any:
     cls = type(cm)
-    if not (hasattr(cls, enter) and hasattr(cls, leave)):
-        raise TypeError(f"'{cls.__module__}.{cls.__qualname__}' object does not support the {kind} protocol")
-    return getattr(cls, enter), MethodType(getattr(cls, leave), cm)
+    try:
+        return getattr(cls, enter), MethodType(getattr(cls, leave), cm)
+    except AttributeError:
+        raise TypeError(f"'{cls.__module__}.{cls.__qualname__}' object does not support the {kind} protocol") from None
 
 
 class _Unwinding:

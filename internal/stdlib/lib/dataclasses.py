@@ -218,7 +218,7 @@ def _write_init(methods: _Methods, declared: list[Field], taken: list[Field], pa
         if f._field_type is not _FIELD:
             continue
         if f.default_factory is not MISSING:
-            value = methods.refer("factory_" + f.name, f.default_factory) + "()"
+            value = "[]" if f.default_factory is list else methods.refer("factory_" + f.name, f.default_factory) + "()"
             if f.init:
                 value += f" if {f.name} is {methods.refer('unset', _HAS_DEFAULT_FACTORY)} else {f.name}"
         elif f.init:

@@ -1,6 +1,6 @@
 """Tools that work on functions."""
 
-from _functools import _lru_cache_wrapper, cmp_to_key, partial, reduce
+from _functools import _copy_attributes, _lru_cache_wrapper, cmp_to_key, partial, reduce
 from _lazy import defer as _defer
 from _types import GenericAlias
 from typing import Any
@@ -20,9 +20,7 @@ _NOT_FOUND = object()
 
 def update_wrapper(wrapper: Any, wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS, updated: Any = WRAPPER_UPDATES) -> Any:
     """Make a wrapper look like the function that it wraps, and return it."""
-    for name in assigned:
-        if (value := getattr(wrapped, name, _NOT_FOUND)) is not _NOT_FOUND:
-            setattr(wrapper, name, value)
+    _copy_attributes(wrapper, wrapped, assigned)
     for name in updated:
         getattr(wrapper, name).update(getattr(wrapped, name, ()))
     wrapper.__wrapped__ = wrapped
@@ -31,7 +29,7 @@ def update_wrapper(wrapper: Any, wrapped: Any, assigned: Any = WRAPPER_ASSIGNMEN
 
 def wraps(wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS, updated: Any = WRAPPER_UPDATES) -> Any:
     """Return a decorator that applies update_wrapper()."""
-    return partial(update_wrapper, wrapped=wrapped, assigned=assigned, updated=updated)
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
 
 
 def _derived_comparison(cls: type, name: str, root: str) -> Any:

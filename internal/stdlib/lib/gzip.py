@@ -128,6 +128,10 @@ class _GzipReader(io.RawIOBase):
         return b"".join(iter(lambda: self.read(1 << 22), b""))
 
     def readinto(self, buffer: Any) -> int:
+        if type(buffer) is memoryview and buffer.format == "B" and buffer.ndim == 1:
+            data = self.read(len(buffer))
+            buffer[: len(data)] = data
+            return len(data)
         with memoryview(buffer) as view, view.cast("B") as room:
             data = self.read(len(room))
             room[: len(data)] = data

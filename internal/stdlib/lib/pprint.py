@@ -5,6 +5,7 @@ from collections import ChainMap, Counter, OrderedDict, UserDict, UserList, User
 
 from _io import StringIO
 from _operator import itemgetter
+from _pprint import flat
 from _re import findall
 
 TYPE_CHECKING = False
@@ -31,8 +32,8 @@ class _safe_key:
         try:
             return self.obj < other.obj
         except TypeError:
-            first, second = ((str(type(key.obj)), id(key.obj)) for key in (self, other))
-            return first < second
+            mine, theirs = self.obj, other.obj
+            return (str(type(mine)), id(mine)) < (str(type(theirs)), id(theirs))
 
 
 def _safe_tuple(pair: Any) -> tuple[_safe_key, ...]:
@@ -155,7 +156,10 @@ class PrettyPrinter:
         return "".join(pieces), bool(readable), bool(recursive)
 
     def _repr(self, object: Any, context: dict[int, Any], level: int) -> str:
-        return self.format(object, context if type(self) is PrettyPrinter else context.copy(), self._depth, level)[0]
+        if type(self) is not PrettyPrinter:
+            return self.format(object, context.copy(), self._depth, level)[0]
+        text = None if self._depth or self._underscore_numbers else flat(object, context, self._sort_dicts)
+        return text or self.format(object, context, self._depth, level)[0]
 
     # Packages add to _dispatch and call the methods that follow, so those share one signature. indent is the
     # column where the value starts, and allowance the room to leave after it.

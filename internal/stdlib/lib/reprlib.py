@@ -6,7 +6,7 @@ from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any
 
 __all__ = ["Repr", "repr", "recursive_repr"]
@@ -42,7 +42,7 @@ def _possibly_sorted(x: Any) -> list[Any]:
         return list(x)
 
 
-_METHODS = {int: "repr_int", str: "repr_str", list: "repr_list", tuple: "repr_tuple", dict: "repr_dict", float: "repr_float"}
+_METHODS = {list: "repr_list", tuple: "repr_tuple", dict: "repr_dict", float: "repr_float"}
 
 
 class Repr:
@@ -64,7 +64,11 @@ class Repr:
 
     def repr1(self, x: Any, level: int) -> str:
         """Describe an object, down to so many more levels."""
-        name = type(type(x)) is type and _METHODS.get(type(x)) or "repr_" + type(x).__name__.replace(" ", "_")
+        if (cls := type(x)) is int:
+            return self.repr_int(x, level)
+        if cls is str:
+            return self.repr_str(x, level)
+        name = type(cls) is type and _METHODS.get(cls) or "repr_" + cls.__name__.replace(" ", "_")
         return (getattr(self, name, None) or self.repr_instance)(x, level)
 
     def _join(self, pieces: list[str], level: int) -> str:
@@ -79,26 +83,30 @@ class Repr:
         margin = "\n" + unit * (self.maxlevel - level)
         return "".join(f"{margin}{unit}{piece}," for piece in pieces) + margin
 
-    def _listing(self, size: int, pieces: Iterable[str], level: int, most: int) -> str:
-        if size and level <= 0:
+    def _listing(self, items: Any, table: Any, level: int, most: int) -> str:
+        """Describe the first items, each with its value in a table unless that is None."""
+        if (size := len(items)) and level <= 0:
             return self.fillvalue
-        shown = list(islice(pieces, most))
+        shown = []
+        for item in islice(items, most):
+            text = self.repr1(item, level - 1)
+            shown.append(text if table is None else f"{text}: {self.repr1(table[item], level - 1)}")
         if size > most:
             shown.append(self.fillvalue)
         return self._join(shown, level)
 
     def _repr_iterable(self, x: Any, level: int, left: str, right: str, maxiter: int, trail: str = "") -> str:
-        text = self._listing(len(x), (self.repr1(item, level - 1) for item in x), level, maxiter)
+        text = self._listing(x, None, level, maxiter)
         return left + text + (trail if len(x) == 1 and level > 0 and self.indent is None else "") + right
 
     def repr_tuple(self, x: Any, level: int) -> str:
-        return self._repr_iterable(x, level, "(", ")", maxiter=self.maxtuple, trail=",")
+        return self._repr_iterable(x, level, "(", ")", self.maxtuple, ",")
 
     def repr_list(self, x: Any, level: int) -> str:
-        return self._repr_iterable(x, level, "[", "]", maxiter=self.maxlist)
+        return self._repr_iterable(x, level, "[", "]", self.maxlist)
 
     def repr_deque(self, x: Any, level: int) -> str:
-        return self._repr_iterable(x, level, "deque([", "])", maxiter=self.maxdeque)
+        return self._repr_iterable(x, level, "deque([", "])", self.maxdeque)
 
     def repr_array(self, x: Any, level: int) -> str:
         items = self._repr_iterable(x, level, ", [", "]", self.maxarray) if x else ""
@@ -111,8 +119,7 @@ class Repr:
         return f"frozenset({self._repr_iterable(_possibly_sorted(x), level, '{', '}', self.maxfrozenset) if x else ''})"
 
     def repr_dict(self, x: Any, level: int) -> str:
-        pairs = (f"{self.repr1(key, level - 1)}: {self.repr1(x[key], level - 1)}" for key in _possibly_sorted(x))
-        return "{" + self._listing(len(x), pairs, level, self.maxdict) + "}"
+        return "{" + self._listing(_possibly_sorted(x), x, level, self.maxdict) + "}"
 
     def _ends(self, text: str, most: int, middle: str) -> str:
         head = max(most - 3, 0) // 2

@@ -1,6 +1,7 @@
 """Sets of characters, and two kinds of template."""
 
 import _string
+import _textwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ printable = digits + ascii_letters + punctuation + whitespace
 
 def capwords(s: str, sep: str | None = None) -> str:
     """Capitalise each word, and join them with sep or one space."""
+    if sep is None and type(s) is str:
+        return _textwrap.capwords(s)
     return (sep or " ").join([word.capitalize() for word in s.split(sep)])
 
 
@@ -141,7 +144,8 @@ class Formatter:
             value, key = self.get_field(name, args, kwargs)
             used_args.add(key)
             value = self.convert_field(value, conversion)
-            spec, number = self._vformat(spec, args, kwargs, used_args, recursion_depth - 1, number)
+            if recursion_depth <= 0 or type(self) is not Formatter or "{" in spec or "}" in spec:
+                spec, number = self._vformat(spec, args, kwargs, used_args, recursion_depth - 1, number)
             text += self.format_field(value, spec)
         return text, number
 
@@ -151,6 +155,8 @@ class Formatter:
 
     def get_field(self, field_name: str, args: Any, kwargs: Any) -> tuple[Any, Any]:
         """Return the value that a field names, and the key of the argument that it came from."""
+        if type(field_name) is str and field_name.isidentifier():
+            return self.get_value(field_name, args, kwargs), field_name
         steps: Iterator[tuple[bool, Any]]
         key, steps = _string.formatter_field_name_split(field_name)
         value = self.get_value(key, args, kwargs)

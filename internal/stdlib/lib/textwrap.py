@@ -1,6 +1,7 @@
 """Wrap, fill, shorten, indent and dedent text."""
 
 import _re
+import _textwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -152,6 +153,8 @@ def dedent(text: str) -> str:
 
 def indent(text: str, prefix: str, predicate: Callable[[str], Any] | None = None) -> str:
     """Put a prefix before the lines for which predicate is true, by default those that are not blank."""
+    if predicate is None and type(text) is str and type(prefix) is str:
+        return _textwrap.indent(text, prefix)
     if predicate is None:
         return "".join([line if line.isspace() else prefix + line for line in text.splitlines(True)])
     return "".join([prefix + line if predicate(line) else line for line in text.splitlines(True)])

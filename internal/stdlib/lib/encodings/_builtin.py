@@ -136,7 +136,7 @@ def fill(module: dict[str, Any], name: str) -> bool:
         return str.encode(input, name, errors or "strict"), len(input)
 
     def decode(input: Any, errors: str = "strict") -> tuple[str, int]:
-        data = bytes(memoryview(input))
+        data = input if type(input) is bytes else bytes(memoryview(input))
         return data.decode(name, errors or "strict"), len(data)
 
     special: dict[str, Any] = {}

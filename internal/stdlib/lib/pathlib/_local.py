@@ -225,20 +225,21 @@ class PurePath:
     @property
     def name(self) -> str:
         """The last name, or "" if there is none."""
-        return self._text.rpartition("/")[2] if self.parser is posixpath else "".join(self._split()[1][-1:])
+        if self.parser is posixpath:
+            return self._text[self._text.rfind("/") + 1 :]
+        return "".join(self._split()[1][-1:])
 
     @property
     def suffix(self) -> str:
         """The last name's extension, with its dot."""
-        stem, _, extension = self.name.rpartition(".")
-        return "." + extension if stem and extension else ""
+        name = self.name
+        return name[dot:] if 0 < (dot := name.rfind(".")) < len(name) - 1 else ""
 
     @property
     def stem(self) -> str:
         """The last name without its suffix."""
         name = self.name
-        stem, _, extension = name.rpartition(".")
-        return stem if stem and extension else name
+        return name[:dot] if 0 < (dot := name.rfind(".")) < len(name) - 1 else name
 
     @property
     def suffixes(self) -> list[str]:
@@ -249,8 +250,8 @@ class PurePath:
     @property
     def parent(self) -> Any:
         """The path without its last name."""
-        if self.parser is posixpath and (above := self._text.rpartition("/")[0]).strip("/"):
-            return self._derive(above)
+        if self.parser is posixpath and (slash := self._text.rfind("/")) > 1:
+            return self._derive(self._text[:slash])
         anchor, names = self._split()
         return self._assemble(anchor, names[:-1]) if names else self
 
@@ -263,6 +264,8 @@ class PurePath:
         """Return the path with another last name."""
         if not name or name == "." or "/" in name or self.parser.sep in name:
             raise ValueError(f"Invalid name {name!r}")
+        if self.parser is posixpath and (slash := self._text.rfind("/")) > 1:
+            return self._derive(self._text[: slash + 1] + name)
         anchor, names = self._split()
         if not names:
             raise ValueError(f"{self!r} has an empty name")

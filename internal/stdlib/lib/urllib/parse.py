@@ -6,6 +6,7 @@ The functions take str or ASCII bytes, and answer in kind.
 from collections import namedtuple
 
 import _urlparse
+from _collections import _new_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -155,9 +156,9 @@ ParseResult, ParseResultBytes = _results(
 
 
 def _check_location(netloc: str) -> None:
-    if ("[" in netloc) != ("]" in netloc):
+    if (bracketed := "[" in netloc) != ("]" in netloc):
         raise ValueError("Invalid IPv6 URL")
-    if "[" in netloc:
+    if bracketed:
         host = netloc.partition("[")[2].partition("]")[0]
         version, _, rest = host[1:].partition(".")
         if host.startswith("v"):
@@ -182,7 +183,7 @@ def urlsplit(url: Any, scheme: Any = "", allow_fragments: bool = True) -> Any:
         return restore(urlsplit(url, scheme or "", allow_fragments))
     parts = _urlparse.split(url, scheme, allow_fragments)
     _check_location(parts[1])
-    return tuple.__new__(SplitResult, parts)
+    return _new_record(SplitResult, *parts)
 
 
 def _splitparams(path: str) -> tuple[str, str]:
@@ -197,24 +198,27 @@ def urlparse(url: Any, scheme: Any = "", allow_fragments: bool = True) -> Any:
         return restore(urlparse(url, scheme, allow_fragments))
     scheme, netloc, path, query, fragment = urlsplit(url, scheme, allow_fragments)
     path, params = _splitparams(path) if ";" in path and scheme in uses_params else (path, "")
-    return tuple.__new__(ParseResult, (scheme, netloc, path, params, query, fragment))
+    return _new_record(ParseResult, scheme, netloc, path, params, query, fragment)
 
 
 def urlunsplit(components: Any) -> Any:
     """Join what urlsplit cut, leaving out the marks of empty parts."""
     scheme, netloc, path, query, fragment, restore = _coerce_args(*components)
-    path = path or ""
+    return restore(_assemble(scheme, netloc, path or "", query, fragment))
+
+
+def _assemble(scheme: str, netloc: str, path: str, query: str, fragment: str) -> str:
     if netloc:
         path = f"//{netloc}/{path}" if path[:1] not in "/" else f"//{netloc}{path}"
     elif path[:2] == "//" or scheme and scheme in uses_netloc and path[:1] in "/":
         path = "//" + path
-    return restore(f"{scheme + ':' if scheme else ''}{path}{'?' + query if query else ''}{'#' + fragment if fragment else ''}")
+    return f"{scheme + ':' if scheme else ''}{path}{'?' + query if query else ''}{'#' + fragment if fragment else ''}"
 
 
 def urlunparse(components: Any) -> Any:
     """Join what urlparse cut."""
     scheme, netloc, path, params, query, fragment, restore = _coerce_args(*components)
-    return restore(urlunsplit((scheme, netloc, f"{path};{params}" if params else path, query, fragment)))
+    return restore(_assemble(scheme, netloc, f"{path};{params}" if params else path or "", query, fragment))
 
 
 def _resolve(base: str, path: str) -> str:
@@ -249,7 +253,7 @@ def urljoin(base: Any, url: Any, allow_fragments: bool = True) -> Any:
         path = _resolve(page.path, path or "./")
     else:
         path, params, query = page.path, page.params, query or page.query
-    return restore(urlunparse((scheme, netloc, path, params, query, fragment)))
+    return restore(_assemble(scheme, netloc, f"{path};{params}" if params else path, query, fragment))
 
 
 def urldefrag(url: Any) -> Any:

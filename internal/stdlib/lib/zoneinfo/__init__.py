@@ -110,10 +110,11 @@ class ZoneInfo(_tzif.Zone):
         super().__init_subclass__(**kwargs)
         cls._weak_cache, cls._strong_cache = {}, {}
 
-    def __new__(cls, key: str) -> Self:
+    @classmethod
+    def _load(cls, key: str) -> Self:
+        """Return a zone that is not among the last few. The base's __new__ calls this."""
         recent = cls._strong_cache
-        zone = recent.pop(key, None)
-        if zone is None and (zone := cls._weak_cache.get(key, lambda: None)()) is None:
+        if (zone := cls._weak_cache.get(key, lambda: None)()) is None:
             zone = cls.no_cache(key)
             zone._cached, cls._weak_cache[key] = True, ref(zone)
         if len(recent) >= 8:
@@ -130,7 +131,7 @@ class ZoneInfo(_tzif.Zone):
                 if not rule:
                     raise ValueError("No time zone information found.")
                 data = _RULE_ONLY * 2 + b"\n" + rule + b"\n"
-        zone = _tzif.Zone.__new__(cls, key, data)
+        zone = cls._read(key, data)
         zone._cached, zone._file_repr = False, file_repr
         return zone
 
