@@ -21,6 +21,9 @@ func WideOf(n *big.Int) (w Wide, ok bool) {
 	return w, true
 }
 
+// IsSmall reports whether it fits an int64.
+func (a Wide) IsSmall() bool { return a.Hi|a.Lo>>63 == 0 }
+
 // Add returns a+b, and whether it fits.
 func (a Wide) Add(b Wide) (Wide, bool) {
 	lo, carry := bits.Add64(a.Lo, b.Lo, 0)

@@ -7,6 +7,14 @@ import (
 
 // callUnpacked does f(*args, **kwargs).
 func (t *thread) callUnpacked(callee object.Value, operands []object.Value) (*ir.Instr, regs) {
+	if m := object.Cast[object.Method](callee); len(operands) == 1 && !t.watched && (operands[0].IsExactTuple() || operands[0].IsExactList()) {
+		// A frame takes the arguments before any code can change the list.
+		if args := object.Cast[object.List](operands[0]).Items; callee.IsFunction() {
+			return t.descend(object.Cast[object.Function](callee), object.Value{}, args, nil, 0)
+		} else if callee.IsMethod() && m.Func.IsFunction() {
+			return t.descend(object.Cast[object.Function](m.Func), m.Self, args, nil, 0)
+		}
+	}
 	if !operands[0].IsExactTuple() || len(operands) > 1 && !operands[1].IsExactDict() {
 		if err := t.unpackOperands(callee, operands); err != nil {
 			return t.fail(err)
@@ -62,9 +70,9 @@ func (t *thread) unpackOperands(callee object.Value, operands []object.Value) er
 	if !t.IsIterable(operands[0]) {
 		return t.Raise(object.TypeError, "%s argument after * must be an iterable, not %s", t.describeCallable(callee), operands[0].TypeName())
 	}
-	items, err := t.Collect(operands[0])
+	tuple, err := t.ToTuple(operands[0])
 	if err == nil {
-		operands[0] = t.TupleOf(items).Value()
+		operands[0] = tuple.Value()
 	}
 	return err
 }

@@ -220,6 +220,8 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	switch {
+	case a.Type() == object.IntType && b.Type() == object.IntType && op != object.Pow && op != object.MatMul:
+		return t.finish(t.IntBinary(op, a, b))
 	case op == object.Add && a.IsExactStr() && b.IsExactStr():
 		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))
 	case op == object.Add && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0) && b.Shape() == a.Shape():
@@ -278,16 +280,6 @@ func (t *thread) setItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return t.proceed(t.SetItem(v, key, x))
 }
 
-// sliceBound resolves a bound that is None or a small int.
-func sliceBound(v object.Value, length, otherwise int) (int, bool) {
-	if i := int(v.Int()); v.IsInt() && i < 0 {
-		return max(i+length, 0), true
-	} else if v.IsInt() {
-		return min(i, length), true
-	}
-	return otherwise, v.IsNone()
-}
-
 func (t *thread) slice(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
 	return t.finish(t.getSlice(*r.at(pc.B), *r.at(pc.C), *r.at(ir.Reg(pc.K))))
@@ -301,8 +293,8 @@ func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
 		} else {
 			n = len(object.Cast[object.List](v).Items)
 		}
-		low, okLow := sliceBound(start, n, 0)
-		high, okHigh := sliceBound(stop, n, n)
+		low, okLow := object.SliceBound(start, n, 0)
+		high, okHigh := object.SliceBound(stop, n, n)
 		switch {
 		case !okLow || !okHigh:
 		case v.IsExactStr():

@@ -160,6 +160,16 @@ func (t *thread) unpack(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	var items []object.Value
 	v := *r.at(pc.B)
+	if last := len(targets) - 1; pc.Op == ir.Unpack && int(pc.K) == last && last >= 0 && (v.IsExactTuple() || v.IsExactList()) { // as in head, *rest
+		if items = object.Cast[object.List](v).Items; len(items) >= last {
+			rest := t.NewList(items[last:]...)
+			for i, target := range targets[:last] {
+				*r.at(target) = items[i]
+			}
+			*r.at(targets[last]) = rest.Value()
+			return t.proceed(nil)
+		}
+	}
 	if (v.IsExactTuple() || v.IsExactList() || v.Shape().Kind == object.KindTuple && t.Inherits(v.Type(), object.TupleType, object.SlotIter)) &&
 		pc.K < 0 && len(object.Cast[object.List](v).Items) == len(targets) {
 		items = object.Cast[object.List](v).Items

@@ -56,13 +56,28 @@ func (j *Tier) frameFlags(t *object.Thread) int64 {
 	return int64(*(*uintptr)(unsafe.Add(record, j.RecordFlags)))
 }
 
-// run runs machine code from pc's entry, and returns where and why it stopped.
+// Attend sees to an instruction whose Tier is set: it profiles it, or runs machine
+// code from there. It returns an instruction that the interpreter must run itself.
 //
 //go:nocheckptr
-func (j *Tier) run(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers, uintptr) {
-	next, regs, exit := enter(uintptr(unsafe.Pointer(t)), uintptr(unsafe.Pointer(pc)), uintptr(r.First), uintptr(unsafe.Pointer(unsafe.SliceData(j.arena))), markingFlag())
-	return (*ir.Instr)(unsafe.Add(nil, next)), Registers{unsafe.Add(nil, regs)}, exit
+func (j *Tier) Attend(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers) {
+	if pc.Tier == ir.Compiled {
+		next, regs, why := enter(uintptr(unsafe.Pointer(t)), uintptr(unsafe.Pointer(pc)), uintptr(r.First), uintptr(unsafe.Pointer(unsafe.SliceData(j.arena))), markingFlag())
+		if pc, r = (*ir.Instr)(unsafe.Add(nil, next)), (Registers{unsafe.Add(nil, regs)}); pc == j.Exit {
+			return pc, r
+		}
+		if why > pollExit {
+			j.afterExit(t, (*exit)(unsafe.Add(nil, why)), r)
+			return pc, r
+		}
+		if pc.Tier == ir.Interpreted && why == noEntry && !Paused() {
+			if pc.Heat++; pc.Heat == 0 || j.mode == Eager {
+				j.wantEntry(t, pc, r)
+			}
+		}
+	}
+	if pc.Tier == ir.Profiled {
+		j.profile(t, pc, r)
+	}
+	return pc, r
 }
-
-//go:nocheckptr
-func exitAt(address uintptr) *exit { return (*exit)(unsafe.Add(nil, address)) }

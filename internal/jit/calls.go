@@ -26,6 +26,8 @@ type invocation struct {
 	flags int64
 	// class, unless it is nil, has a new instance put before the arguments.
 	class *object.Type
+	// bound says that fn is a method, whose self comes before the arguments.
+	bound bool
 	// inPlace says that the arguments lie in the registers from first on, where the callee's frame may start.
 	inPlace bool
 	first   ir.Reg
@@ -68,7 +70,7 @@ func (c *compiler) callUnpacked() bool {
 	// The arguments are laid out where the callee's frame will start.
 	in := invocation{target: seen.target, fn: c.at(c.pc.C), first: c.frame.form.Size + ir.Reg(c.Prefix)}
 	extent := c.slot(in.first) + slot(seen.count)*slotSize
-	if extent > lodging+lodgingSize || seen.varies && seen.notAllPlain || seen.shape != shapeOf(object.FunctionType) {
+	if extent > lodging+lodgingSize || seen.varies && seen.notAllPlain || seen.shape != shapeOf(object.FunctionType) || c.seen.mixed {
 		return false
 	}
 	if c.pc.K > 1 {
@@ -77,7 +79,11 @@ func (c *compiler) callUnpacked() bool {
 		c.require(4, At(c.pointer(keywords), object.OffsetDictUsed), 0)
 	}
 	tuple := c.at(c.pc.B)
-	c.guardShape(tuple, shapeOf(object.TupleType))
+	among := c.choose(tuple, 0, exactly(object.TupleType, object.ListType))
+	if len(among) == 0 {
+		return false
+	}
+	c.guardAmong(tuple, among)
 	c.require(8, At(c.pointer(tuple), object.OffsetItems+length), int64(seen.count))
 	c.needRoom(c.frame.depth+1, extent)
 	c.Load(T1, At(c.pointer(tuple), object.OffsetItems))
@@ -102,7 +108,8 @@ func (c *compiler) callSeen(in invocation) bool {
 		in.inPlace = in.names == nil
 		return c.invoke(in)
 	case seen.varies:
-		return !seen.notAllPlain && in.names == nil && c.callAny(in)
+		in.bound = !seen.notAllBound
+		return (!seen.notAllPlain || in.bound) && in.names == nil && c.callAny(in)
 	case seen.native != nil || seen.class != nil && !seen.class.IsHeap():
 		return c.callBuiltin(in)
 	case seen.class != nil:
@@ -111,16 +118,21 @@ func (c *compiler) callSeen(in invocation) bool {
 		return c.callOwn(in)
 	case seen.shape == shapeOf(object.MethodType):
 		c.guardShape(in.fn, seen.shape)
-		method := c.pointer(in.fn)
-		in.fn = loose(objectIn(c.alloc(Integers), nil))
-		c.Load(in.fn.p.reg, At(method, object.OffsetMethodFunc))
-		in.args = slices.Insert(in.args, 0, loose(c.read(At(method, object.OffsetMethodSelf))))
+		in.unbind(c)
 		return c.invoke(in)
 	}
 	method := c.t.Special(seen.shape.Type, object.SlotCall)
 	c.guardShape(in.fn, seen.shape)
 	in.fn, in.target, in.args = loose(c.constant(method)), targetOf(method), slices.Insert(in.args, 0, in.fn)
 	return c.invoke(in)
+}
+
+// unbind takes a bound method apart.
+func (in *invocation) unbind(c *compiler) {
+	method := c.pointer(in.fn)
+	in.fn = loose(objectIn(c.alloc(Integers), nil))
+	c.Load(in.fn.p.reg, At(method, object.OffsetMethodFunc))
+	in.args = slices.Insert(in.args, 0, loose(c.read(At(method, object.OffsetMethodSelf))))
 }
 
 // callMethod calls what a class has, if that is a Python function.
@@ -328,13 +340,17 @@ func (c *compiler) callAny(in invocation) bool {
 	if c.frame != c.root {
 		return false
 	}
+	if in.bound {
+		c.guardShape(in.fn, shapeOf(object.MethodType))
+		in.unbind(c)
+	}
 	c.guardShape(in.fn, shapeOf(object.FunctionType))
 	fn, code, base := c.pointer(in.fn), c.alloc(Integers), c.alloc(Integers)
 	c.Load(code, At(fn, object.OffsetCode))
 	c.require(4, At(code, object.OffsetArity), int64(len(in.args)+1))
 	c.checkRoom(1, 0, c.failure())
-	// A generator's registers lie outside the stack.
-	outside := isGenerator(c.frame.form)
+	// A generator's registers lie outside the stack, and a self has no place among the arguments.
+	outside := isGenerator(c.frame.form) || in.bound
 	if outside {
 		c.Load(T0, At(Thread, c.Record))
 		c.Load(base, At(T0, c.RecordTop))

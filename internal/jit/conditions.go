@@ -98,7 +98,15 @@ func (c *compiler) compare(op object.CompareOp, a, b *fact) (Cond, bool) {
 	}
 	c.mixed = c.seen.mixed
 	if isStr := exactly(object.StrType); len(c.choose(a, 0, isStr)) > 0 && len(c.choose(b, 1, isStr)) > 0 {
-		return c.compareStrs(op, a, b), true
+		cond := c.compareStrs(op, a, b)
+		if a.pool == nil && b.pool == nil {
+			return cond, true
+		}
+		c.SetIf(cond, T1)
+		c.giveBack(a)
+		c.giveBack(b)
+		c.Test(T1, T1)
+		return NotEqual, true
 	}
 	c.mixed = c.seen.mixed
 	for _, ty := range [...]*object.Type{object.TupleType, object.ListType} {
@@ -330,7 +338,12 @@ func (c *compiler) charIn(f *fact, members *[128]bool) Cond {
 // charFrom turns the ASCII code in T0 into a str.
 func (c *compiler) charFrom() value {
 	char := c.alloc(Integers)
+	c.asciiChar(char)
+	return objectIn(char, shapeOf(object.StrType))
+}
+
+// asciiChar is charFrom into a given register.
+func (c *compiler) asciiChar(char Reg) {
 	c.MulConst(char, T0, int32(object.StrSize))
 	c.OpConst(Add, char, addressOf(object.ASCIIChar(0)))
-	return objectIn(char, shapeOf(object.StrType))
 }

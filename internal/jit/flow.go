@@ -54,6 +54,9 @@ func effects(pc *ir.Instr, read, write func(ir.Reg)) {
 		if read(pc.B); pc.P == nil {
 			read(pc.C)
 		}
+		if op == ir.GetSlice {
+			read(ir.Reg(pc.K))
+		}
 	case op == ir.SetItem:
 		read(pc.C)
 		fallthrough

@@ -53,6 +53,8 @@ func (c *compiler) instruction() bool {
 		return c.unary()
 	case ir.GetItem, ir.GetItemK:
 		return c.getItem(c.at(pc.B), c.second())
+	case ir.GetSlice:
+		return c.sliceStr()
 	case ir.SetItem:
 		return c.setItem(c.at(pc.B), c.at(pc.C), c.at(pc.A))
 	case ir.Unpack2:

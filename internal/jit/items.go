@@ -26,7 +26,7 @@ func (c *compiler) lookUp(routine int, table *fact, tables shapes, key *fact, ke
 			c.OpConst(Cmp, T2, -1)
 			c.failIf(Equal)
 		case shapeOf(object.StrType):
-			c.loadNonNil(T2, At(T1, object.OffsetStrHash))
+			c.hashStr()
 		default: // object.IdentityHash
 			c.Move(T2, T1)
 			c.ShiftConst(RotateLeft, T2, 60)

@@ -100,7 +100,16 @@ func (c *compiler) giveBack(f *fact) {
 	if f.pool = nil; p == nil || f.p.place != inRegister || !c.consumes(f.slot) {
 		return
 	}
+	isShared := c.NewLabel()
+	if f.shape == shapeOf(object.StrType) { // see setStr
+		c.MemOpConst(Cmp, 8, At(f.p.reg, object.OffsetText+length), 1)
+		c.JumpIf(BelowOrEqual, isShared)
+	} else if p == c.widePool() {
+		c.comparePointer(f, intTag)
+		c.JumpIf(Equal, isShared)
+	}
 	c.release(f.p.reg, p)
+	c.Bind(isShared)
 }
 
 // release puts the object in a register in a pool. It overwrites T0, T2 and the conditions.

@@ -27,6 +27,8 @@ type profile struct {
 // feedback is what one instruction has been seen to do.
 type feedback struct {
 	runs     uint16
+	wide     bool      // it has met or made an int beyond 64 bits
+	long     uint16    // how many of them made a str or an int that machine code would not
 	operands [2]shapes // for a call, of the first two arguments; for a loop, of the iterator and its sources
 	accesses []access
 	call     *callFeedback
@@ -59,6 +61,7 @@ type callFeedback struct {
 	varies         bool
 	count          int  // of the arguments, the first time
 	notAllPlain    bool // some were not Python functions that take just these arguments
+	notAllBound    bool // some were not bound methods of such functions
 	self, noSelf   bool
 	classes        object.Value // the second argument of isinstance
 	classesVarying bool
@@ -117,6 +120,20 @@ func learn[T comparable, L ~[]T](f *feedback, list *L, x T) {
 
 func (f *feedback) see(operand int, v object.Value) { learn(f, &f.operands[operand], v.Shape()) }
 
+func (f *feedback) seeInts(pc *ir.Instr, a, b object.Value) {
+	result, fits := object.WideResult(pc.Operator(), a, b)
+	if !f.wide && (!a.IsInt() || !b.IsInt() || fits && !result.IsSmall()) {
+		f.wide, f.learnt = true, true
+	}
+	f.seeLong(f.wide && !fits)
+}
+
+func (f *feedback) seeLong(long bool) {
+	if long {
+		f.long, f.learnt = min(f.long+1, f.runs), f.learnt || f.long == 0
+	}
+}
+
 // second returns an instruction's right operand.
 func second(pc *ir.Instr, r Registers) object.Value {
 	if pc.P != nil {
@@ -133,6 +150,12 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 	switch op := pc.Op; {
 	case op >= ir.Add && op <= ir.BinaryK:
 		a, b := r.at(pc.B), second(pc, r)
+		if a.Type() == object.IntType && b.Type() == object.IntType {
+			f.seeInts(pc, a, b)
+		} else if a.IsExactStr() && b.IsExactStr() {
+			x, y := len(object.Cast[object.Str](a).String()), len(object.Cast[object.Str](b).String())
+			f.seeLong(x+y > object.BlankStrSize)
+		}
 		f.see(0, a)
 		if f.see(1, b); a.Type().IsHeap() {
 			j.warmFunction(t, t.OperatorFunction(pc.Operator(), pc.Sub&ir.InPlace != 0, a.Type(), b.Type()))
@@ -143,6 +166,13 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 	case op == ir.CompareJump || op == ir.CompareJumpK || op == ir.Compare || op == ir.Contains:
 		f.see(0, r.at(pc.B))
 		f.see(1, second(pc, r))
+	case op == ir.GetSlice:
+		if f.see(0, r.at(pc.B)); r.at(pc.B).IsExactStr() {
+			s := object.Cast[object.Str](r.at(pc.B))
+			low, okLow := object.SliceBound(r.at(pc.C), s.Len(), 0)
+			high, okHigh := object.SliceBound(r.at(ir.Reg(pc.K)), s.Len(), s.Len())
+			f.seeLong(!s.IsASCII() || !okLow || !okHigh || high-low > object.BlankStrSize)
+		}
 	case op == ir.SetItem:
 		f.see(0, r.at(pc.B))
 		f.see(1, r.at(pc.C))
@@ -226,13 +256,14 @@ func (j *Tier) recordAccess(t *object.Thread, f *feedback, pc *ir.Instr, v objec
 
 func (j *Tier) recordUnpackedCall(t *object.Thread, f *feedback, pc *ir.Instr, r Registers) {
 	count, args := -1, r.at(pc.B)
-	if args.IsExactTuple() && (pc.K == 1 || r.at(pc.B+ir.RegSize).IsExactDict() && object.Cast[object.Dict](r.at(pc.B+ir.RegSize)).Len() == 0) {
+	if (args.IsExactTuple() || args.IsExactList()) && (pc.K == 1 || r.at(pc.B+ir.RegSize).IsExactDict() && object.Cast[object.Dict](r.at(pc.B+ir.RegSize)).Len() == 0) {
 		count = len(object.Cast[object.Tuple](args).Items)
 	}
 	if count < 0 || f.call != nil && f.call.count != count {
 		f.mixed = true
 		return
 	}
+	f.see(0, args)
 	j.recordCallee(t, f, r.at(pc.C), count)
 }
 
@@ -295,6 +326,7 @@ func (j *Tier) recordCallee(t *object.Thread, f *feedback, v object.Value, count
 	was := *seen
 	to.kwDefaults = seen.kwDefaults // each closure has its own, and the first serves as a hint
 	seen.varies = seen.varies || to != seen.callee
+	seen.notAllBound = seen.notAllBound || !v.IsMethod() || to.code == nil || to.code.Data.ArgCount != count+1 || to.code.Data.Parameters() != count+1
 	seen.notAllPlain = seen.notAllPlain || !v.IsFunction() || to.code.Data.ArgCount != count || to.code.Data.Parameters() != count
 	f.learnt = f.learnt || *seen != was
 }

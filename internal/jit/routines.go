@@ -22,6 +22,8 @@ type routines struct {
 	// These set Equal if they have an answer, which is in T1. compareItems orders the sequences in T0 and T1 as
 	// compareStrs would. findInItems gives 1 if the one in T0 has the value whose words are T1 and T2, and else 0.
 	compareItems, findInItems int
+	// joinStrs fills the blank str in T2 with those in T0 and T1. hashStr works out the hash of the one in T1, into T2.
+	joinStrs, hashStr int
 	// sameTuples sets Equal if the items of the tuples in T0 and T1 are identical, and overwrites nothing.
 	sameTuples int
 }
@@ -43,6 +45,10 @@ func emitRoutines(a *Assembler, layout *Layout) routines {
 	w.emitMoveLodgers(layout)
 	w.compareStrs = a.Offset()
 	w.emitCompareStrs()
+	w.joinStrs = a.Offset()
+	w.emitJoinStrs()
+	w.hashStr = a.Offset()
+	w.emitHashStr()
 	w.hashTuple = a.Offset()
 	w.emitHashTuple()
 	w.sameTuples = a.Offset()

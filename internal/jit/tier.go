@@ -202,29 +202,6 @@ func (j *Tier) threshold(usual, eager int) int {
 	return usual
 }
 
-// Attend sees to an instruction whose Tier is set: it profiles it, or runs machine
-// code from there. It returns an instruction that the interpreter must run itself.
-func (j *Tier) Attend(t *object.Thread, pc *ir.Instr, r Registers) (*ir.Instr, Registers) {
-	if pc.Tier == ir.Compiled {
-		var why uintptr
-		switch pc, r, why = j.run(t, pc, r); {
-		case pc == j.Exit:
-			return pc, r
-		case why > pollExit:
-			j.afterExit(t, exitAt(why), r)
-			return pc, r
-		case pc.Tier == ir.Interpreted && why == noEntry && !Paused():
-			if pc.Heat++; pc.Heat == 0 || j.mode == Eager {
-				j.wantEntry(t, pc, r)
-			}
-		}
-	}
-	if pc.Tier == ir.Profiled {
-		j.profile(t, pc, r)
-	}
-	return pc, r
-}
-
 func (j *Tier) profile(t *object.Thread, pc *ir.Instr, r Registers) {
 	form := j.engine.Locate(pc, r)
 	p, i := profileOf(form), form.Index(pc)

@@ -37,8 +37,8 @@ func (t *Thread) StepWords(count int) error {
 	return t.Step(0)
 }
 
-// intBinary applies any operator but Pow, or declines if an operand is no int.
-func (t *Thread) intBinary(op BinaryOp, a, b Value) (Value, error) {
+// IntBinary applies any operator but Pow, or declines if an operand is no int.
+func (t *Thread) IntBinary(op BinaryOp, a, b Value) (Value, error) {
 	if a.Shape().Kind != KindInt || b.Shape().Kind != KindInt {
 		return NotImplemented, nil
 	}
@@ -110,9 +110,21 @@ func wideOf(v Value) (arith.Wide, bool) {
 
 // wideBinary returns nil unless the operands and the result fit 128 bits without a sign.
 func (t *Thread) wideBinary(op BinaryOp, x, y Value) Value {
+	switch a, ok := WideResult(op, x, y); {
+	case !ok:
+		return Value{}
+	case a.IsSmall():
+		return Int(int64(a.Lo))
+	default:
+		return t.newWideInt(false, a.Hi, a.Lo)
+	}
+}
+
+// WideResult applies an operator to two ints, if they and the result fit 128 bits without a sign.
+func WideResult(op BinaryOp, x, y Value) (arith.Wide, bool) {
 	a, ok := wideOf(x)
 	if !ok {
-		return Value{}
+		return a, false
 	}
 	b, ok := wideOf(y)
 	switch {
@@ -140,13 +152,7 @@ func (t *Thread) wideBinary(op BinaryOp, x, y Value) Value {
 	default:
 		ok = false
 	}
-	switch {
-	case !ok:
-		return Value{}
-	case a.Hi|a.Lo>>63 == 0:
-		return Int(int64(a.Lo))
-	}
-	return t.newWideInt(false, a.Hi, a.Lo)
+	return a, ok
 }
 
 // bigBinary charges steps but does not poll, since Python code would disturb the scratch.
@@ -296,10 +302,10 @@ func (t *Thread) intPower(a, b, mod Value) (Value, error) {
 		return Int(result), nil
 	}
 	if n == 2 && largeN == nil {
-		return t.intBinary(Mul, a, a)
+		return t.IntBinary(Mul, a, a)
 	}
 	if x == 2 {
-		return t.intBinary(LShift, Int(1), b)
+		return t.IntBinary(LShift, Int(1), b)
 	}
 	return t.bigPower(bigOf(a, new(big.Int)), n)
 }
@@ -374,10 +380,10 @@ func (t *Thread) intCompare(op CompareOp, a, b Value) Value {
 }
 
 //py:def int.__neg__()
-func intNeg(t *Thread, self Value) (Value, error) { return t.intBinary(Sub, Int(0), self) }
+func intNeg(t *Thread, self Value) (Value, error) { return t.IntBinary(Sub, Int(0), self) }
 
 //py:def int.__invert__()
-func intInvert(t *Thread, self Value) (Value, error) { return t.intBinary(Sub, Int(-1), self) }
+func intInvert(t *Thread, self Value) (Value, error) { return t.IntBinary(Sub, Int(-1), self) }
 
 //py:def int.__abs__()
 func intAbs(t *Thread, self Value) (Value, error) {

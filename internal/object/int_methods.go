@@ -262,7 +262,7 @@ func boolInvert(t *Thread, self Value) (Value, error) {
 }
 
 func (t *Thread) boolBinary(op BinaryOp, a, b Value) (Value, error) {
-	v, err := t.intBinary(op, a, b)
+	v, err := t.IntBinary(op, a, b)
 	if b.IsBool() {
 		return Bool(v.Int() != 0), err
 	}

@@ -30,14 +30,25 @@ func (t *Thread) NewListSized(n int) *List {
 // NewList returns a list of a copy of items.
 func (t *Thread) NewList(items ...Value) *List {
 	l := t.NewListSized(len(items))
-	copy(l.Items, items)
+	copyValues(l.Items, items)
 	return l
+}
+
+// copyValues is copy into fresh room for all. For a few, a loop is quicker than Go's two calls.
+func copyValues(to, from []Value) int {
+	if len(from) > 6 {
+		return copy(to, from)
+	}
+	for i, v := range from {
+		to[i] = v
+	}
+	return len(from)
 }
 
 // NewListWithRoom is NewList with room for at least so many items in all.
 func (t *Thread) NewListWithRoom(items []Value, room int) *List {
 	l := t.NewListSized(max(len(items), room))
-	l.Items = l.Items[:copy(l.Items, items)]
+	l.Items = l.Items[:copyValues(l.Items, items)]
 	return l
 }
 

@@ -206,7 +206,7 @@ type LowBits uint64
 func (b *LowBits) FromPython(t *Thread, v Value) error {
 	n, err := t.Index(v)
 	if err == nil && !n.IsInt() {
-		n, err = t.intBinary(And, n, Int(int64(math.MaxInt64)))
+		n, err = t.IntBinary(And, n, Int(int64(math.MaxInt64)))
 	}
 	*b = LowBits(n.Int())
 	return err

@@ -23,7 +23,7 @@ func (t *Thread) numberBinary(op BinaryOp, a, b Value) (Value, error) {
 	case rank == 0 && op == Pow:
 		return t.intPower(a, b, None)
 	case rank == 0 && op != MatMul:
-		return t.intBinary(op, a, b)
+		return t.IntBinary(op, a, b)
 	case rank == 1 && op == Pow:
 		return t.floatPower(a, b, None)
 	case rank == 1 && floatOps>>op&1 != 0:
@@ -38,65 +38,65 @@ func (t *Thread) numberBinary(op BinaryOp, a, b Value) (Value, error) {
 
 //py:def int.__add__(value, /)
 //py:def int.__radd__(value, /)
-func intAdd(t *Thread, a, b Value) (Value, error) { return t.intBinary(Add, a, b) }
+func intAdd(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Add, a, b) }
 
 //py:def int.__sub__(value, /)
-func intSub(t *Thread, a, b Value) (Value, error) { return t.intBinary(Sub, a, b) }
+func intSub(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Sub, a, b) }
 
 //py:def int.__rsub__(value, /)
-func intReflectedSub(t *Thread, a, b Value) (Value, error) { return t.intBinary(Sub, b, a) }
+func intReflectedSub(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Sub, b, a) }
 
 //py:def int.__mul__(value, /)
 //py:def int.__rmul__(value, /)
-func intMul(t *Thread, a, b Value) (Value, error) { return t.intBinary(Mul, a, b) }
+func intMul(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Mul, a, b) }
 
 //py:def int.__truediv__(value, /)
-func intTrueDiv(t *Thread, a, b Value) (Value, error) { return t.intBinary(TrueDiv, a, b) }
+func intTrueDiv(t *Thread, a, b Value) (Value, error) { return t.IntBinary(TrueDiv, a, b) }
 
 //py:def int.__rtruediv__(value, /)
-func intReflectedTrueDiv(t *Thread, a, b Value) (Value, error) { return t.intBinary(TrueDiv, b, a) }
+func intReflectedTrueDiv(t *Thread, a, b Value) (Value, error) { return t.IntBinary(TrueDiv, b, a) }
 
 //py:def int.__floordiv__(value, /)
-func intFloorDiv(t *Thread, a, b Value) (Value, error) { return t.intBinary(FloorDiv, a, b) }
+func intFloorDiv(t *Thread, a, b Value) (Value, error) { return t.IntBinary(FloorDiv, a, b) }
 
 //py:def int.__rfloordiv__(value, /)
-func intReflectedFloorDiv(t *Thread, a, b Value) (Value, error) { return t.intBinary(FloorDiv, b, a) }
+func intReflectedFloorDiv(t *Thread, a, b Value) (Value, error) { return t.IntBinary(FloorDiv, b, a) }
 
 //py:def int.__mod__(value, /)
-func intMod(t *Thread, a, b Value) (Value, error) { return t.intBinary(Mod, a, b) }
+func intMod(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Mod, a, b) }
 
 //py:def int.__rmod__(value, /)
-func intReflectedMod(t *Thread, a, b Value) (Value, error) { return t.intBinary(Mod, b, a) }
+func intReflectedMod(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Mod, b, a) }
 
 //py:def int.__divmod__(value, /)
-func intDivMod(t *Thread, a, b Value) (Value, error) { return t.intBinary(DivMod, a, b) }
+func intDivMod(t *Thread, a, b Value) (Value, error) { return t.IntBinary(DivMod, a, b) }
 
 //py:def int.__rdivmod__(value, /)
-func intReflectedDivMod(t *Thread, a, b Value) (Value, error) { return t.intBinary(DivMod, b, a) }
+func intReflectedDivMod(t *Thread, a, b Value) (Value, error) { return t.IntBinary(DivMod, b, a) }
 
 //py:def int.__lshift__(value, /)
-func intLShift(t *Thread, a, b Value) (Value, error) { return t.intBinary(LShift, a, b) }
+func intLShift(t *Thread, a, b Value) (Value, error) { return t.IntBinary(LShift, a, b) }
 
 //py:def int.__rlshift__(value, /)
-func intReflectedLShift(t *Thread, a, b Value) (Value, error) { return t.intBinary(LShift, b, a) }
+func intReflectedLShift(t *Thread, a, b Value) (Value, error) { return t.IntBinary(LShift, b, a) }
 
 //py:def int.__rshift__(value, /)
-func intRShift(t *Thread, a, b Value) (Value, error) { return t.intBinary(RShift, a, b) }
+func intRShift(t *Thread, a, b Value) (Value, error) { return t.IntBinary(RShift, a, b) }
 
 //py:def int.__rrshift__(value, /)
-func intReflectedRShift(t *Thread, a, b Value) (Value, error) { return t.intBinary(RShift, b, a) }
+func intReflectedRShift(t *Thread, a, b Value) (Value, error) { return t.IntBinary(RShift, b, a) }
 
 //py:def int.__and__(value, /)
 //py:def int.__rand__(value, /)
-func intAnd(t *Thread, a, b Value) (Value, error) { return t.intBinary(And, a, b) }
+func intAnd(t *Thread, a, b Value) (Value, error) { return t.IntBinary(And, a, b) }
 
 //py:def int.__or__(value, /)
 //py:def int.__ror__(value, /)
-func intOr(t *Thread, a, b Value) (Value, error) { return t.intBinary(Or, a, b) }
+func intOr(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Or, a, b) }
 
 //py:def int.__xor__(value, /)
 //py:def int.__rxor__(value, /)
-func intXor(t *Thread, a, b Value) (Value, error) { return t.intBinary(Xor, a, b) }
+func intXor(t *Thread, a, b Value) (Value, error) { return t.IntBinary(Xor, a, b) }
 
 //py:def int.__pow__(value, mod=None, /)
 func intPow(t *Thread, a, b, mod Value) (Value, error) { return t.intPower(a, b, mod) }

@@ -4,6 +4,7 @@ package object
 // be what the Go code of each type would do.
 
 import (
+	"math/big"
 	"reflect"
 	"unsafe"
 )
@@ -28,6 +29,7 @@ const (
 	OffsetText      = int(unsafe.Offsetof(Str{}.s))
 	OffsetStrLen    = int(unsafe.Offsetof(Str{}.n))
 	OffsetStrHash   = int(unsafe.Offsetof(Str{}.hash))
+	OffsetComplex   = int(unsafe.Offsetof(Complex{}.C))
 	OffsetBytes     = int(unsafe.Offsetof(Bytes{}.s))
 	OffsetByteArray = int(unsafe.Offsetof(ByteArray{}.Data))
 	StrSize         = int(unsafe.Sizeof(Str{}))
@@ -167,3 +169,27 @@ func (t *Thread) BlankEnumerate() *Header {
 	it.Shape = &enumerateTypeData.root
 	return &it.Header
 }
+
+// BlankStrSize is how many bytes of text follow a BlankStr.
+const BlankStrSize = 16
+
+// BlankStr returns a short str, which generated code must fill in.
+func (t *Thread) BlankStr() *Header {
+	s, _ := t.allocStr(BlankStrSize, BlankStrSize)
+	return &s.Header
+}
+
+// BigIntShape is that of the ints that do not fit 64 bits.
+func BigIntShape() *Shape { return &bigIntShape }
+
+// BigIntOffsets returns where such an int has its sign, a bool, and its words, a slice.
+func BigIntOffsets() (negative, words int) {
+	offset := func(name string) int {
+		field, _ := reflect.TypeFor[big.Int]().FieldByName(name)
+		return int(unsafe.Offsetof(BigInt{}.N) + field.Offset)
+	}
+	return offset("neg"), offset("abs")
+}
+
+// BlankWide returns a positive int with room for two words, which generated code must fill in.
+func (t *Thread) BlankWide() *Header { return t.newWideInt(false, 1, 0).Header() }

@@ -88,7 +88,7 @@ func sequenceAdd(t *Thread, self, other Value) (Value, error) {
 		return Value{}, err
 	}
 	sum := a.sequenceLike(t, len(a.Items)+len(b.Items))
-	copy(sum.Items[copy(sum.Items, a.Items):], b.Items)
+	copyValues(sum.Items[copyValues(sum.Items, a.Items):], b.Items)
 	return sum.Value(), nil
 }
 

@@ -262,36 +262,43 @@ func taken(slots []Value) (mask uint64) {
 
 // scatter puts distinct keys into a table that has none of them, and no tombstones.
 func (s *setTable) scatter(keys []Value) {
-	slots, mask := s.slots, uint64(len(s.slots)-1)
 	for base := 0; base < len(keys); base += 64 {
-	nextKey:
 		for left := taken(keys[base:]); left != 0; left &= left - 1 {
 			words := keys[base+bits.TrailingZeros64(left)]
-			perturb := uint64(hashOf(words))
-			for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
-				run := runAt(slots, at)
-				for i := range run {
-					if run[i].IsNil() {
-						run[i] = words
-						continue nextKey
-					}
-				}
-				perturb >>= perturbShift
+			if first := &s.slots[uint64(hashOf(words))&uint64(len(s.slots)-1)]; first.IsNil() {
+				*first = words
+			} else {
+				s.settle(words)
 			}
 		}
 	}
 }
 
+// settle is scatter for one key.
+func (s *setTable) settle(words Value) {
+	slots, mask, perturb := s.slots, uint64(len(s.slots)-1), uint64(hashOf(words))
+	for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
+		run := runAt(slots, at)
+		for i := range run {
+			if run[i].IsNil() {
+				run[i] = words
+				return
+			}
+		}
+		perturb >>= perturbShift
+	}
+}
+
 // filter adds to a new set those of s's keys that other has, or else lacks, until it has enough.
 func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) error {
-	for base := 0; base < len(s.slots); base += 64 {
-		t.Countdown -= 16
-		for left := taken(s.slots[base:]); left != 0; left &= left - 1 {
-			i := base + bits.TrailingZeros64(left)
-			if result.used >= enough || i >= len(s.slots) { // __eq__ may change s
-				return nil
-			}
-			words := s.slots[i]
+	const batch = 16
+	for base := 0; base < len(s.slots) && result.used < enough; base += batch {
+		t.Countdown -= batch / 4
+		var chosen [batch]Value
+		n, slots := 0, s.slots[base:min(base+batch, len(s.slots))]
+		t.Interp.setSearches++ // __eq__ may change s, and must not pass these slots on
+		for left := taken(slots); left != 0 && result.used+int32(n) < enough; left &= left - 1 {
+			words := slots[bits.TrailingZeros64(left)]
 			if words.IsNil() {
 				continue
 			}
@@ -300,17 +307,31 @@ func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) erro
 			if !sure {
 				var err error
 				if found, err = other.has(t, keyOf(words), hash); err != nil {
+					t.Interp.setSearches--
 					return err
 				}
 			}
-			if found != has {
-				continue
+			if chosen[n%batch] = words; found == has {
+				n++
 			}
-			result.ensureTable(t)
-			slot := &result.slots[uint64(hash)&uint64(len(result.slots)-1)]
-			if *slot == (Value{}) && (!result.unscanned || words.IsScalar()) && int(result.fill+1)*5 < result.mask()*3 {
-				*slot, result.used, result.fill = words, result.used+1, result.fill+1
-			} else if err := result.add(t, keyOf(words), hash); err != nil {
+		}
+		t.Interp.setSearches--
+		if err := result.addDistinct(t, chosen[:n]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addDistinct adds the words of keys that are known to be absent to a set that has no tombstones.
+func (s *Set) addDistinct(t *Thread, keys []Value) error {
+	for _, words := range keys {
+		if s.unscanned && !words.IsScalar() {
+			s.admitObjects(t, nil)
+		}
+		s.settle(words)
+		if s.used, s.fill = s.used+1, s.fill+1; int(s.fill)*5 >= s.mask()*3 {
+			if err := s.regrow(t); err != nil {
 				return err
 			}
 		}
@@ -318,13 +339,16 @@ func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) erro
 	return nil
 }
 
-// glance looks for a key in its first slot, where most searches end.
+// glance looks for a key in its first slots, where most searches end.
 func (s *Set) glance(words Value, hash int64) (found, sure bool) {
 	if s.used == 0 {
 		return false, true
 	}
-	first := s.slots[uint64(hash)&uint64(len(s.slots)-1)]
-	return first == words, first == words || first == Value{}
+	run := runAt(s.slots, uint64(hash)&uint64(len(s.slots)-1))
+	for len(run) > 1 && words.IsInt() && run[0].IsInt() && run[0].Int() != words.Int() {
+		run = run[1:]
+	}
+	return run[0] == words, run[0] == words || run[0] == Value{}
 }
 
 // reserve grows the table once if extra more keys would make it grow.

@@ -81,3 +81,13 @@ func (t *Thread) SliceIndex(v Value) (int, error) {
 	}
 	return t.IndexOr(v, nil)
 }
+
+// SliceBound resolves a bound that is None or a small int, for a step of 1.
+func SliceBound(v Value, length, otherwise int) (int, bool) {
+	if i := int(v.Int()); v.IsInt() && i < 0 {
+		return max(i+length, 0), true
+	} else if v.IsInt() {
+		return min(i, length), true
+	}
+	return otherwise, v.IsNone()
+}

@@ -59,9 +59,7 @@ type withItems[A any] struct {
 // NewTuple returns a tuple of a copy of items.
 func (t *Thread) NewTuple(items ...Value) *Tuple {
 	tu := t.NewTupleSized(len(items))
-	for i, v := range items {
-		tu.Items[i] = v
-	}
+	copyValues(tu.Items, items)
 	return tu
 }
 

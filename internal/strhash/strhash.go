@@ -30,6 +30,12 @@ func keyOf(setting string) (key [2]uint64, ok bool) {
 // Fixed reports whether PYTHONHASHSEED has fixed the hashes.
 func Fixed() bool { return fixed }
 
+// Start returns the state from which every hash starts, for generated code.
+func Start() [4]uint64 {
+	a, b, c, d := sipStart(key[0], key[1])
+	return [...]uint64{a, b, c, d}
+}
+
 // Of returns the hash of s. It is 0 for the empty string and never -1.
 //
 // This is Sip with its rounds written out, as most strings are short.

@@ -8,7 +8,7 @@ import warnings
 warnings.simplefilter("ignore")
 
 PRELUDE = """
-from collections import deque, namedtuple
+from collections import Counter, deque, namedtuple
 from functools import partial
 G = 3
 class P:
@@ -88,7 +88,7 @@ def nest(a): return pick(a) + pick(1, a)
 def deep(n): return 0 if n <= 0 else deep(n - 1) + 1
 def two(v): return v, G
 grid = {(x, y): y - len(str(x)) for x in (0, 1, 2, "a") for y in (-1, 0, 1, 2.0, 7)}
-wrapped, queue = wrap(pick), deque([1])
+wrapped, queue, words = wrap(pick), deque([1]), Counter()
 def adder(k):
     def add(v): return v + k
     return add
@@ -135,21 +135,25 @@ NUMBERS = (
     "gather(N) | gather(N, N, N) | gather(N, k=N) | gather(a=N, j=1) | gather(N, *ys) | wrapped(N) | wrapped(N, N) | wrapped(b=N, a=N) | pick(*two(N)) | "
     "o.spread(N) | [o.spread][0](N, N) | partial(pick, N)(N) | R(N, N).y | R(y=N, x=N)[0] | F(N).x | (-o) | (N * o) | (2 * p) | kind(N) | kind(o) | kind(R(N, 1)) | "
     "kind([N]) | kind((N, N)) | {'u': N, 'v': N}['v'] | {'u': N}['u'] | {**table, 2: N}[2] | hash((i, -1, 2)) | len(queue) | int(str(N)) | len(range(N, 9, 3)[:9]) | "
-    "len(range(7, i % 11, -2)) | [xs.pop, xs.append][1](N) or xs.pop()"
+    "len(range(7, i % 11, -2)) | [xs.pop, xs.append][1](N) or xs.pop() | "
+    "len(s[N:] + s[:2]) | table.get(s[3:] + '', N) | grid.get((s[i % 3 : 1] + s[:0], 1), 5) | ((N + 1j) * (d - 2j) + a).real | abs(1j * N - (0.5 + 2j) * 1j) | "
+    "(o.get, p.get)[i & 1](N) | [o.bump, p.bump][i & 1](N).y | pick(*[N, N]) | sum(words[s[: i % 4] + s[i % 5 :]] for _ in 'ab') | "
+    "((i * W + W) % W) | ((i * W ^ N) & W) | (((i * W << 13)|N) >> 7) % K | (i * W - N) | ((i * W & W) * W % (i + W) >> 33)"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
     "o == p | N in table | N not in seen | s[i % 3] in seen | o in seen | s[i % 4] in 'abc' | s[i % 4].isalpha() | s == 'ab c1' | "
     "s < 'ab d' | s[i % 4] >= s[1] | s in ('x', 'ab c1') | i in (3, 50) | isinstance(o, Q) | isinstance(a, (int, str)) | isinstance(b, (type(c), type(d))) | type(b) is int | "
     "(N, N) in grid | (i % 3, -1) not in grid | (N, N) < (N, N) | (i, s) == (a, s[:]) | [N, 1] >= [N] | (s, N) > ('ab c1', 2) | xs == [1, 2, 3, 4] | N in (a, b, None) | "
-    "N in xs | s[1] in [s[0], 'b'] | o in (p, None, o) | queue | o.__class__ is P"
+    "N in xs | s[1] in [s[0], 'b'] | o in (p, None, o) | queue | o.__class__ is P | s[i % 5 : -1] == 'c' | s[:N] + 'x' + s[1:] < s | s[1 : i % 6] + s[0] in words | s[:1] + s[:0] in seen | s[:] is s"
 )
 SIMPLE = (
     "V = N | V = N | V = N | V += N | V -= N | V *= N | V, V = N, N | V, V, V = ys | G = N | o.x = N | p.y += N | o.z = N | xs[i % 4] = N | "
     "table[i % 6] = N | xs.append(N); V = xs.pop() | o, p = p, o | log(N) | log(T) | log(P(N).x) | V = (lambda: V + N)() | "
     "V, V = two(N) | V, V = divmod(N, K) | grid[i % 5, 1] = i | key = (i % 3, 1); V = grid[key]; log(key[0]) | xs[1:3] = [i, 2] | "
     "o.area = N | o[i] = N | V, V = o | g = echo(N); V = next(g); log(g.send(None) if i % 7 == 0 else finish(g)) | new = []; new.append(N); log(new[0]) | "
-    "queue.append(i) if i % 3 else queue.clear() | r = range(i % 3); log(len([x for x in r]) + r.stop) | z = zip(xs, s); log(sum(1 for _, _ in z) + len(list(z)))"
+    "queue.append(i) if i % 3 else queue.clear() | r = range(i % 3); log(len([x for x in r]) + r.stop) | z = zip(xs, s); log(sum(1 for _, _ in z) + len(list(z))) | "
+    "log(s[i % 7 - 4 : N] + s * (i % 4)) | text = s[: i % 3] + s[i % 2 :] + 'é'[: i % 2]; words[text] += 1; log(text) | V, *rest = ys; log(len(rest))"
 )
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
@@ -183,6 +187,8 @@ def expand(template, depth):
             char = "(" + expand(one(TESTS), depth - 1) + ")"
         elif char == "K" and alone:
             char = one("2 | 3 | 7 | 8 | 10 | 1000003 | (2**61 - 1) | -5")
+        elif char == "W" and alone:
+            char = one("6364136223846793005 | 0xFFFFFFFFFFFFFFFF | 2**64 | 2**63 | 0x9E3779B97F4A7C15 | (2**61 - 1) | 2**100 | (2**127 + 5)")
         elif char == "V" and alone:
             char = one("a | b | c | d")
         pieces.append(char)

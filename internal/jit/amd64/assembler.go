@@ -99,12 +99,14 @@ type Op uint8
 
 // The operations. Cmp only sets the conditions.
 const (
-	Add Op = 0
-	Or  Op = 1
-	And Op = 4
-	Sub Op = 5
-	Xor Op = 6
-	Cmp Op = 7
+	Add       Op = 0
+	Or        Op = 1
+	AddCarry  Op = 2
+	SubBorrow Op = 3
+	And       Op = 4
+	Sub       Op = 5
+	Xor       Op = 6
+	Cmp       Op = 7
 )
 
 // Shift is a kind of shift.
@@ -396,6 +398,9 @@ func (a *Assembler) Divide(by Reg) {
 	a.emit(0x48, 0x99)
 	a.onReg(0xf7, 8, 7, by)
 }
+
+// DivideWide is Divide for the unsigned number whose halves are T2 and T0. The quotient must fit.
+func (a *Assembler) DivideWide(by Reg) { a.onReg(0xf7, 8, 6, by) }
 
 // Negate does r = -r, and sets Overflow.
 func (a *Assembler) Negate(r Reg) { a.onReg(0xf7, 8, 3, r) }
