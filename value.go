@@ -3,8 +3,10 @@ package pitu
 import (
 	"context"
 	"maps"
+	"math/big"
 	"reflect"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/pitu/pitu/internal/object"
@@ -58,14 +60,18 @@ func (in *Interpreter) unwrap(t *object.Thread, v Value) (object.Value, error) {
 	}
 }
 
+// A task is given a value as an object of the interpreter that it runs in.
+type task func(*Interpreter, *object.Thread, object.Value) (object.Value, error)
+
 // with runs f on v in its interpreter, or in a new one if it has none.
-func (v Value) with(ctx context.Context, f func(*Interpreter, *object.Thread, object.Value) (object.Value, error)) (Value, error) {
-	var in *Interpreter
+func (v Value) with(ctx context.Context, f task) (Value, error) {
 	if v.held != nil {
-		in = v.held.in
-	} else {
-		in, _ = New(Options{}) // these options have no fault
+		return v.within(ctx, v.held.in, f)
 	}
+	return v.within(ctx, spares.Get().(*Interpreter), f)
+}
+
+func (v Value) within(ctx context.Context, in *Interpreter, f task) (Value, error) {
 	return in.result(ctx, func(t *object.Thread) (object.Value, error) {
 		own, err := in.unwrap(t, v)
 		if err != nil {
@@ -73,6 +79,25 @@ func (v Value) with(ctx context.Context, f func(*Interpreter, *object.Thread, ob
 		}
 		return f(in, t, own)
 	})
+}
+
+// spares are interpreters that have only ever read plain values. A new one would cost a hundred times as much as the reading.
+var spares = sync.Pool{New: func() any {
+	in, _ := New(Options{}) // these options have no fault
+	return in
+}}
+
+// read is with, for an f whose outcome, unless it is an error, keeps nothing of the interpreter.
+func (v Value) read(ctx context.Context, f task) (Value, error) {
+	if v.held != nil {
+		return v.within(ctx, v.held.in, f)
+	}
+	in := spares.Get().(*Interpreter)
+	result, err := v.within(ctx, in, f)
+	if err == nil {
+		spares.Put(in)
+	}
+	return result, err
 }
 
 // IsNone reports whether v is None.
@@ -97,7 +122,7 @@ func (v Value) String() string {
 		ctx, cancel = context.WithTimeout(ctx, time.Second)
 		defer cancel()
 	}
-	text, err := v.with(ctx, func(_ *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+	text, err := v.read(ctx, func(_ *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
 		text, err := t.Str(own)
 		if err != nil {
 			return own, err
@@ -197,13 +222,27 @@ func Decode[T any](ctx context.Context, v Value) (T, error) {
 		return out, nil
 	}
 	target := new(T)
-	_, err := v.with(ctx, func(in *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+	use := Value.with
+	if isData(reflect.TypeFor[T]()) {
+		use = Value.read
+	}
+	_, err := use(v, ctx, func(in *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
 		return object.None, (&decoder{in: in, t: t, ctx: ctx}).decode(own, reflect.ValueOf(target).Elem())
 	})
 	if err != nil {
 		return out, err
 	}
 	return *target, nil
+}
+
+// isData reports whether a plain value that is decoded as that type can hold no function or iterator.
+func isData(goType reflect.Type) bool {
+	switch kind := goType.Kind(); kind {
+	case reflect.Pointer, reflect.Slice:
+		return goType == reflect.TypeFor[*big.Int]() || goType.Elem().Kind() == reflect.Uint8
+	default:
+		return kind <= reflect.Complex128 || kind == reflect.String || kind == reflect.Interface || goType == valueType
+	}
 }
 
 // decodeExact does the commonest conversions, which need no interpreter.
