@@ -14,6 +14,10 @@
 // times single operations of modules and types inside one process, from bench/operations.
 // With -growth it times each at its large size and at ten times that, and lists those whose
 // time grows faster than on CPython.
+//
+//	go run ./tools/bench [flags] subcommands [NAME...]
+//
+// times dis, trace and the rest on programs of several shapes and sizes.
 package main
 
 import (
@@ -79,7 +83,7 @@ func bench() error {
 	if flag.Arg(0) == "applications" {
 		c, err = applicationComparison(pitu)
 	} else {
-		c, err = newComparison(pitu, *withPyPy && flag.Arg(0) != "operations")
+		c, err = newComparison(pitu, *withPyPy && flag.Arg(0) != "operations" && flag.Arg(0) != "subcommands")
 	}
 	if err != nil {
 		return err
@@ -99,6 +103,9 @@ func bench() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	if flag.Arg(0) == "subcommands" {
+		return c.subcommands(scratch, flag.Args()[1:], max(1, *runs))
+	}
 	var compiler cpython.Python
 	if *pyc != "" {
 		if compiler, err = cpython.Find(*pyc); err != nil {
