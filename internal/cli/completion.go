@@ -4,9 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/cli/inspect"
+	"github.com/pitu/pitu/internal/cli/sandbox"
 )
 
 const completionUsage = `usage: pitu completion bash | zsh | fish
@@ -104,9 +106,12 @@ func fishScript() string {
 }
 
 // flagsIn lists the flags that a help text explains: those that start a column
-// of an indented line, alone or with commas between them.
+// of an indented line, alone or with commas between them. --sandbox brings its own.
 func flagsIn(help string) []string {
 	flags := []string{"--help"}
+	if strings.Contains(help, "  --sandbox ") {
+		help += sandbox.Help
+	}
 	for line := range strings.Lines(help) {
 		if !strings.HasPrefix(line, "  -") {
 			continue
@@ -117,7 +122,9 @@ func flagsIn(help string) []string {
 				if len(name) < 2 || name[0] != '-' {
 					break
 				}
-				flags = append(flags, name)
+				if !slices.Contains(flags, name) {
+					flags = append(flags, name)
+				}
 			}
 		}
 	}

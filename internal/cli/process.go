@@ -70,4 +70,3 @@ func reportFault(py *launch.Python, fault any) int {
 	fmt.Fprintf(os.Stderr, "pitu: internal error: %v\n%s", fault, stack)
 	return launch.StatusFault
 }
-

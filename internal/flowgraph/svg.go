@@ -19,7 +19,11 @@ func (d *drawing) add(format string, args ...any) { fmt.Fprintf(d, format, args.
 
 func (d *drawing) text(class string, at point, text string) {
 	if text != "" {
-		d.add(`<text class="%s" x="%d" y="%d">%s</text>`, class, at.x, at.y, html.EscapeString(text))
+		// Most of a picture is this, and fmt takes three times as long.
+		b := append(append(d.AvailableBuffer(), `<text class="`...), class...)
+		b = strconv.AppendInt(append(b, `" x="`...), int64(at.x), 10)
+		b = strconv.AppendInt(append(b, `" y="`...), int64(at.y), 10)
+		d.Write(append(append(append(b, `">`...), html.EscapeString(text)...), "</text>"...))
 	}
 }
 
@@ -154,9 +158,12 @@ func (l *layout) drawListing(d *drawing) point {
 	return point{left + width, bottom}
 }
 
+// svgStart is the opening tag, given a width and a height.
+const svgStart = `<svg xmlns="http://www.w3.org/2000/svg" class="flow" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">` + "\n"
+
 // element wraps a drawing as an <svg>.
 func (d *drawing) element(size point) string {
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="flow" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n%s</svg>\n", size.x, size.y, d)
+	return fmt.Sprintf(svgStart, size.x, size.y) + string(d.Bytes()) + "</svg>\n"
 }
 
 // Picture returns the graph alone, as an <svg> for a page that has [Style].
@@ -194,7 +201,8 @@ func WriteSVG(w io.Writer, graphs []*Graph) error {
 		size.x = max(size.x, margin+listing.x+gap+l.width, margin+textWidth(dis.Columns(g.title())*5/4))
 		size.y += max(listing.y+gap, l.height)
 	}
-	_, err := io.WriteString(w, d.element(point{size.x + margin, size.y}))
+	d.add("</svg>\n")
+	_, err := io.Copy(w, io.MultiReader(strings.NewReader(fmt.Sprintf(svgStart, size.x+margin, size.y)), &d))
 	return err
 }
 

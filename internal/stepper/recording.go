@@ -87,12 +87,17 @@ func (r *recording) intern(text []byte) int32 {
 func (r *recording) stack(slots []slot) int32 {
 	top := int32(-1)
 	for i := range slots {
+		if s := &slots[i]; s.recorded != 0 && s.under == top {
+			top = s.recorded - 1
+			continue
+		}
 		key := [3]int32{top, r.intern(slots[i].text), r.intern([]byte(slots[i].note))}
 		var known bool
 		if top, known = r.slotIndex[key]; !known {
 			top = int32(len(r.Slots) / len(key))
 			r.Slots, r.slotIndex[key] = append(r.Slots, key[:]...), top
 		}
+		slots[i].recorded, slots[i].under = top+1, key[0]
 	}
 	return top
 }

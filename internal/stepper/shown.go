@@ -49,6 +49,9 @@ type slot struct {
 	width int // of text, in a terminal's columns
 	asOf  int // text holds until there have been more mutations than this
 
+	// recorded is the slot in a recording, plus one, if that is known and the slot under it is still under.
+	recorded, under int32
+
 	// Ints, bools and None come and go, so they leave the text of the last other value alone.
 	digits [len("-9223372036854775808")]byte
 	other  shown
@@ -56,7 +59,7 @@ type slot struct {
 
 // fill makes s show v.
 func (w *watcher) fill(s *slot, v object.Value) {
-	s.value, s.asOf = v, math.MaxInt
+	s.value, s.asOf, s.recorded = v, math.MaxInt, 0
 	switch {
 	case v.IsInt():
 		s.text = strconv.AppendInt(s.digits[:0], v.Int(), 10)

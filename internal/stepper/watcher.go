@@ -249,7 +249,8 @@ func (w *watcher) show(f *frame, e *interp.Event) error {
 	f.stack = f.stack[:len(e.Stack)]
 	for i, v := range e.Stack {
 		s := &f.stack[i]
-		if s.note = e.Note(i); s.value != v || s.asOf < w.mutations {
+		if note := e.Note(i); s.value != v || s.asOf < w.mutations || s.note != note {
+			s.note = note
 			w.fill(s, v)
 		}
 	}

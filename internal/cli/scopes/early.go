@@ -109,23 +109,26 @@ func unboundReads(s *symtable.Scope, code *bc.Code) map[string]int32 {
 			entry.SetBit(entry, i, 1)
 		}
 	}
-	before := map[int]*big.Int{} // by the index of an instruction that is jumped to
+	before := make([]*big.Int, len(program.Instrs)) // by the index of an instruction that is jumped to
 	var work []int
+	grown := new(big.Int)
 	reach := func(offset int, unbound *big.Int) {
 		at := program.Index(offset)
 		known := before[at]
 		if known == nil {
 			before[at] = new(big.Int).Set(unbound)
-		} else if grown := new(big.Int).Or(known, unbound); grown.Cmp(known) != 0 {
-			before[at] = grown
+		} else if grown.Or(known, unbound).Cmp(known) != 0 {
+			known.Set(grown)
 		} else {
 			return
 		}
 		work = append(work, at)
 	}
-	joins := map[int]bool{}
+	joins := make([]bool, len(code.Code)+1)
 	for _, in := range program.Instrs {
-		joins[in.Target] = true
+		if in.Target != bc.NoTarget {
+			joins[in.Target] = true
+		}
 	}
 	offsets := map[string]int{}
 	for reach(0, entry); len(work) > 0; work = work[1:] {
