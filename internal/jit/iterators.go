@@ -24,7 +24,7 @@ func (c *compiler) iterate() bool {
 	default:
 		c.checkIterable(f, shape)
 		it := c.newIterator(f, shape)
-		c.giveBack(f)
+		c.giveBack(f) // a range or a view, which its iterator does not need
 		c.set(c.pc.A, objectIn(it, shapeOf(iteratorOf(shape))))
 	}
 	return true
@@ -66,7 +66,9 @@ func (c *compiler) newIterator(f *fact, shape *object.Shape) Reg {
 
 // checkIterable fails unless a value has that shape, and its iterator the type that iteratorOf says.
 func (c *compiler) checkIterable(f *fact, shape *object.Shape) {
-	c.guardShape(f, shape)
+	if c.guardShape(f, shape); shape.Type == object.TupleType || shape.Type == object.StrType {
+		f.pool = nil // the iterator will hold it
+	}
 	switch source := c.pointer(f); iteratorOf(shape) {
 	case object.StrASCIIIterType:
 		c.Load(T0, At(source, object.OffsetStrLen))

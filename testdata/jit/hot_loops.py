@@ -138,7 +138,9 @@ NUMBERS = (
     "len(range(7, i % 11, -2)) | [xs.pop, xs.append][1](N) or xs.pop() | "
     "len(s[N:] + s[:2]) | table.get(s[3:] + '', N) | grid.get((s[i % 3 : 1] + s[:0], 1), 5) | ((N + 1j) * (d - 2j) + a).real | abs(1j * N - (0.5 + 2j) * 1j) | "
     "(o.get, p.get)[i & 1](N) | [o.bump, p.bump][i & 1](N).y | pick(*[N, N]) | sum(words[s[: i % 4] + s[i % 5 :]] for _ in 'ab') | "
-    "((i * W + W) % W) | ((i * W ^ N) & W) | (((i * W << 13)|N) >> 7) % K | (i * W - N) | ((i * W & W) * W % (i + W) >> 33)"
+    "((i * W + W) % W) | ((i * W ^ N) & W) | (((i * W << 13)|N) >> 7) % K | (i * W - N) | ((i * W & W) * W % (i + W) >> 33) | "
+    "sum((x, i)[0] for x in (a, N)) | sum((x, y)[1] for x, y in zip((a, i), (N, b))) | sum(len(s[:2] + ch) for ch in s[1:] + 'x') | "
+    "sum((k, x)[1] for k, x in enumerate((N, i))) | [(x, 0) for x in (N, i)][1][0] | max((x, i)[0] for x in reversed((i, 2)))"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
