@@ -17,6 +17,58 @@ import (
 	"github.com/pitu/pitu/internal/object"
 )
 
+// Decode converts v to a Go type, and fails rather than lose anything. As an any, v
+// becomes nil, a bool, int, *big.Int, float64, complex128, string, []byte, []any,
+// map[string]any, map[any]any, time.Time or time.Duration, or else stays a [Value].
+//
+// A func or an iterator calls into the interpreter whenever it is used, under ctx
+// unless it takes a context itself. If it has no error to return, it panics with one.
+func Decode[T any](ctx context.Context, v Value) (T, error) {
+	var out T
+	if v.held == nil && decodeExact(v.plain.OrNone(), &out) {
+		return out, nil
+	}
+	target := new(T)
+	use := Value.with
+	if isData(reflect.TypeFor[T]()) {
+		use = Value.read
+	}
+	_, err := use(v, ctx, func(in *Interpreter, t *object.Thread, own object.Value) (object.Value, error) {
+		return object.None, (&decoder{in: in, t: t, ctx: ctx}).decode(own, reflect.ValueOf(target).Elem())
+	})
+	if err != nil {
+		return out, err
+	}
+	return *target, nil
+}
+
+// isData reports whether a plain value that is decoded as that type can hold no function or iterator.
+func isData(goType reflect.Type) bool {
+	switch kind := goType.Kind(); kind {
+	case reflect.Pointer, reflect.Slice:
+		return goType == reflect.TypeFor[*big.Int]() || goType.Elem().Kind() == reflect.Uint8
+	default:
+		return kind <= reflect.Complex128 || kind == reflect.String || kind == reflect.Interface || goType == valueType
+	}
+}
+
+// decodeExact does the commonest conversions, which need no interpreter.
+func decodeExact(v object.Value, out any) (ok bool) {
+	switch out := out.(type) {
+	case *int:
+		*out, ok = exactInt(v)
+	case *int64:
+		*out, ok = exactInt64(v)
+	case *float64:
+		*out, ok = exactFloat(v)
+	case *string:
+		*out, ok = exactString(v)
+	case *bool:
+		*out, ok = v == object.True, v.IsBool()
+	}
+	return ok
+}
+
 // decoder makes one conversion.
 type decoder struct {
 	in  *Interpreter

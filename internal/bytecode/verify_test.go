@@ -53,6 +53,8 @@ func TestVerify(t *testing.T) {
 		{assemble(V313, step{JUMP_FORWARD, 1}, step{LOAD_GLOBAL, 0}, ret), "where no instruction starts"},
 		{assemble(V37, step{JUMP_ABSOLUTE, 4}, step{EXTENDED_ARG, 0}, load, ret), "where no instruction starts"},
 		{assemble(V313, load, step{YIELD_VALUE, 0}, ret), "outside a generator"},
+		{with(func(c *Code) { c.StackSize = MaxStackSize }), ""},
+		{with(func(c *Code) { c.StackSize = MaxStackSize + 1 }), "between 0 and 4194304"},
 		{with(func(c *Code) { c.Code[0] = 255 }), "unknown opcode 255"},
 		{with(func(c *Code) { c.Code = c.Code[:3] }), "ends inside"},
 		{with(func(c *Code) { c.ArgCount, c.Flags = 1, VarArgs }), "more parameters"},

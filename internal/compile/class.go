@@ -28,7 +28,7 @@ func (c *compiler) classDef(s *syntax.ClassDef) {
 	c.loadConst(s.Name, s.Pos)
 	if generic {
 		c.load(".type_params", s.Pos)
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicSubscriptGeneric, s.Pos)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicSubscriptGeneric, s.Pos)
 		c.store(".generic_base", s.Pos)
 		bases = append(slices.Clip(bases), &syntax.Name{Pos: s.Pos, ID: ".generic_base"})
 	}

@@ -227,3 +227,16 @@ func BenchmarkLib(b *testing.B) {
 		}
 	}
 }
+
+func TestNestedBlocksAreLimitedByVersion(t *testing.T) {
+	for v, most := range map[bc.Version]int{bc.V37: 20, bc.V312: 20, bc.V313: 21} {
+		source := ""
+		for depth := range most + 1 {
+			source += strings.Repeat(" ", depth) + "while a:\n"
+			got := outcome(source+strings.Repeat(" ", depth+1)+"b", Options{Version: v})
+			if strings.Contains(got, "too many statically nested blocks") != (depth == most) {
+				t.Errorf("%v, with %d loops: %q", v, depth+1, got)
+			}
+		}
+	}
+}

@@ -106,7 +106,7 @@ func (c *compiler) collect(elts []syntax.Expr, pushed int, build bc.Op, at synta
 		}
 	}
 	if build == bc.BUILD_TUPLE {
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicListToTuple, at)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicListToTuple, at)
 	}
 }
 

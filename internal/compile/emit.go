@@ -15,30 +15,6 @@ const (
 	resumeAfterAwait
 )
 
-// The arguments of CALL_INTRINSIC_1.
-const (
-	intrinsicPrint = iota + 1
-	intrinsicImportStar
-	intrinsicStopIterationError
-	intrinsicAsyncGenWrap
-	intrinsicUnaryPositive
-	intrinsicListToTuple
-	intrinsicTypeVar
-	intrinsicParamSpec
-	intrinsicTypeVarTuple
-	intrinsicSubscriptGeneric
-	intrinsicTypeAlias
-)
-
-// The arguments of CALL_INTRINSIC_2.
-const (
-	intrinsicPrepReraiseStar = iota + 1
-	intrinsicTypeVarWithBound
-	intrinsicTypeVarWithConstraints
-	intrinsicSetFunctionTypeParams
-	intrinsicSetTypeParamDefault
-)
-
 // The arguments of GET_AWAITABLE, which choose its error message.
 const (
 	awaitExpression = iota
@@ -208,7 +184,7 @@ func (c *compiler) yield(at syntax.Pos) {
 		return
 	}
 	if c.scope.Generator && c.scope.Coroutine {
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicAsyncGenWrap, at)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicAsyncGenWrap, at)
 	}
 	c.emit(bc.YIELD_VALUE, at)
 	c.emitArg(bc.RESUME, resumeAfterYield, at)

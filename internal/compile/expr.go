@@ -154,7 +154,7 @@ func (c *compiler) binary(op syntax.Operator, inPlace bool, at syntax.Pos) {
 func (c *compiler) unary(e *syntax.UnaryOp) {
 	c.expr(e.Operand)
 	if e.Op == syntax.UAdd && c.version > bc.V37 {
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicUnaryPositive, e.Pos)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicUnaryPositive, e.Pos)
 		return
 	}
 	if e.Op == syntax.Not {

@@ -106,7 +106,7 @@ func (c *compiler) functionDef(s *syntax.FunctionDef) {
 
 	if generic {
 		c.sink(2, s.Pos)
-		c.emitArg(bc.CALL_INTRINSIC_2, intrinsicSetFunctionTypeParams, s.Pos)
+		c.emitArg(bc.CALL_INTRINSIC_2, bc.IntrinsicSetFunctionTypeParams, s.Pos)
 		c.callGeneric(s.Pos)
 	}
 	c.decorateAndStore(s.Decorators, s.Name, s.Pos)
@@ -138,7 +138,7 @@ func (c *compiler) catchStopIteration() {
 	c.loadNone(nowhere)
 	c.emit(bc.RETURN_VALUE, nowhere)
 	c.Bind(handler)
-	c.emitArg(bc.CALL_INTRINSIC_1, intrinsicStopIterationError, nowhere)
+	c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicStopIterationError, nowhere)
 	c.emitArg(bc.RERAISE, 1, nowhere)
 }
 

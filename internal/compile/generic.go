@@ -46,19 +46,19 @@ func (c *compiler) typeParams(params []*syntax.TypeParam) {
 		c.loadConst(p.Name, p.Pos)
 		if p.Bound == nil {
 			c.emitArg(bc.CALL_INTRINSIC_1, [...]int{
-				syntax.TypeVar: intrinsicTypeVar, syntax.ParamSpec: intrinsicParamSpec, syntax.TypeVarTuple: intrinsicTypeVarTuple,
+				syntax.TypeVar: bc.IntrinsicTypeVar, syntax.ParamSpec: bc.IntrinsicParamSpec, syntax.TypeVarTuple: bc.IntrinsicTypeVarTuple,
 			}[p.Kind], p.Pos)
 		} else {
 			c.lazily(p, p.Bound)
-			intrinsic := intrinsicTypeVarWithBound
+			intrinsic := bc.IntrinsicTypeVarWithBound
 			if _, ok := p.Bound.(*syntax.Tuple); ok {
-				intrinsic = intrinsicTypeVarWithConstraints
+				intrinsic = bc.IntrinsicTypeVarWithConstraints
 			}
 			c.emitArg(bc.CALL_INTRINSIC_2, intrinsic, p.Pos)
 		}
 		if p.Default != nil {
 			c.lazily(p, p.Default)
-			c.emitArg(bc.CALL_INTRINSIC_2, intrinsicSetTypeParamDefault, p.Pos)
+			c.emitArg(bc.CALL_INTRINSIC_2, bc.IntrinsicSetTypeParamDefault, p.Pos)
 		} else if i > 0 && params[i-1].Default != nil {
 			c.fail(p.Pos, "non-default type parameter '%s' follows default type parameter", p.Name)
 		}
@@ -110,7 +110,7 @@ func (c *compiler) typeAlias(s *syntax.TypeAlias) {
 	c.emit(bc.RETURN_VALUE, s.Pos)
 	c.makeFunction(0, s.Pos)
 	c.emitArg(bc.BUILD_TUPLE, 3, s.Pos)
-	c.emitArg(bc.CALL_INTRINSIC_1, intrinsicTypeAlias, s.Pos)
+	c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicTypeAlias, s.Pos)
 	if generic {
 		c.callGeneric(s.Pos)
 	}

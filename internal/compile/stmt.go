@@ -107,7 +107,7 @@ func (c *compiler) exprStmt(s *syntax.ExprStmt) {
 		return
 	}
 	if prints {
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicPrint, s.Pos)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicPrint, s.Pos)
 	}
 	c.emit(bc.POP_TOP, nowhere)
 }
@@ -300,7 +300,7 @@ func (c *compiler) importFrom(s *syntax.ImportFrom) {
 			c.emit(bc.IMPORT_STAR, s.Pos)
 			return
 		}
-		c.emitArg(bc.CALL_INTRINSIC_1, intrinsicImportStar, s.Pos)
+		c.emitArg(bc.CALL_INTRINSIC_1, bc.IntrinsicImportStar, s.Pos)
 		c.emit(bc.POP_TOP, nowhere)
 		return
 	}

@@ -162,7 +162,7 @@ func (c *compiler) groupHandlers(s *syntax.Try, raised, end flow.Label) {
 	c.emitArg(bc.LIST_APPEND, 1, nowhere)
 	c.skipTo(combine)
 	c.Bind(combine)
-	c.emitArg(bc.CALL_INTRINSIC_2, intrinsicPrepReraiseStar, nowhere)
+	c.emitArg(bc.CALL_INTRINSIC_2, bc.IntrinsicPrepReraiseStar, nowhere)
 	c.dup(nowhere)
 	c.jump(bc.POP_JUMP_IF_NOT_NONE, reraise, nowhere)
 	c.emitAll(nowhere, bc.POP_TOP, bc.POP_BLOCK, bc.POP_EXCEPT)

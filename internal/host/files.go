@@ -27,19 +27,6 @@ func ReadFile(h Host, name string) ([]byte, error) {
 	}
 }
 
-// WriteFile makes the file called name hold data.
-func WriteFile(h Host, name string, data []byte, mode uint32) error {
-	fd, err := h.Open(nil, Named(name), WriteOnly|Create|Truncate, mode)
-	if err != nil {
-		return err
-	}
-	if _, err := (Stream{h, fd}).Write(data); err != nil {
-		h.Close(fd)
-		return err
-	}
-	return h.Close(fd)
-}
-
 // Stream is a descriptor as an io.Reader and io.Writer whose waits cannot be cut short.
 type Stream struct {
 	Host Host

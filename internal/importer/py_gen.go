@@ -201,23 +201,6 @@ func py_def___decode_source(t *object.Thread, a0 object.Value) (_ object.Value, 
 	return object.OrNone(r), nil
 }
 
-func py_def___read_pyc(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	r, err := readPyc(t, a0, a1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def___seal(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 []byte
-	if p0, err = t.BytesLike(a0); err != nil {
-		return object.Value{}, err
-	}
-	r := seal(p0)
-	return t.BytesOf(r).Value(), nil
-}
-
 func py_def___resolve_name(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
 	var p2 int
 	if p2, err = t.ToInt(a2); err != nil {
@@ -327,6 +310,23 @@ func py_def___comes_first(t *object.Thread, a0 object.Value) (_ object.Value, er
 	p0 = object.Cast[object.Str](a0).String()
 	r := comesFirst(t, p0)
 	return object.Bool(r), nil
+}
+
+func py_def___read_pyc(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	r, err := readPyc(t, a0, a1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def___seal(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 []byte
+	if p0, err = t.BytesLike(a0); err != nil {
+		return object.Value{}, err
+	}
+	r := seal(p0)
+	return t.BytesOf(r).Value(), nil
 }
 
 func py_def__get_frozen_object(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

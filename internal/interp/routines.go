@@ -265,10 +265,16 @@ func (t *thread) setFunctionAttr(function object.Value, flag int, v object.Value
 func (t *thread) typeParameter(number int, args []object.Value) (object.Value, error) {
 	if len(args) == 1 {
 		return [...]func(*object.Thread, object.Value) (object.Value, error){
-			7: typeparams.TypeVar, 8: typeparams.ParamSpec, 9: typeparams.TypeVarTuple, 10: typeparams.SubscriptGeneric, 11: typeparams.TypeAlias,
+			bytecode.IntrinsicTypeVar:          typeparams.TypeVar,
+			bytecode.IntrinsicParamSpec:        typeparams.ParamSpec,
+			bytecode.IntrinsicTypeVarTuple:     typeparams.TypeVarTuple,
+			bytecode.IntrinsicSubscriptGeneric: typeparams.SubscriptGeneric,
+			bytecode.IntrinsicTypeAlias:        typeparams.TypeAlias,
 		}[number](&t.Thread, args[0])
 	}
 	return [...]func(*object.Thread, object.Value, object.Value) (object.Value, error){
-		2: typeparams.TypeVarWithBound, 3: typeparams.TypeVarWithConstraints, 5: typeparams.SetDefault,
+		bytecode.IntrinsicTypeVarWithBound:       typeparams.TypeVarWithBound,
+		bytecode.IntrinsicTypeVarWithConstraints: typeparams.TypeVarWithConstraints,
+		bytecode.IntrinsicSetTypeParamDefault:    typeparams.SetDefault,
 	}[number](&t.Thread, args[0], args[1])
 }

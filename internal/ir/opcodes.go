@@ -356,45 +356,29 @@ func (l *lowerer) callUnpacked(hasKwargs int, paired bool) {
 	l.pushHome(value)
 }
 
-// The arguments of CALL_INTRINSIC_1.
-const (
-	intrinsicPrint = iota + 1
-	intrinsicImportStar
-	intrinsicStopIterationError
-	intrinsicAsyncGenWrap
-	intrinsicUnaryPositive
-	intrinsicListToTuple
-)
-
 func (l *lowerer) intrinsic1(number int) {
 	switch number {
-	case intrinsicPrint:
+	case bc.IntrinsicPrint:
 		l.run(PrintExpr, 1, 1, Instr{})
-	case intrinsicImportStar:
+	case bc.IntrinsicImportStar:
 		l.onNamespace(ImportStar, 1, 1, nil)
-	case intrinsicStopIterationError:
+	case bc.IntrinsicStopIterationError:
 		l.run(StopIterationError, 1, 1, Instr{})
-	case intrinsicAsyncGenWrap: // a Yield that is not Delegating says the same
-	case intrinsicUnaryPositive:
+	case bc.IntrinsicAsyncGenWrap: // a Yield that is not Delegating says the same
+	case bc.IntrinsicUnaryPositive:
 		l.unary(object.SlotPos)
-	case intrinsicListToTuple:
+	case bc.IntrinsicListToTuple:
 		l.run(ListToTuple, 1, 1, Instr{N: uint16(flag(l.peek(1).made && !l.form.Literal))})
 	default:
 		l.run(TypeParameter, 1, 1, Instr{C: Reg(number)})
 	}
 }
 
-// The arguments of CALL_INTRINSIC_2.
-const (
-	intrinsicPrepReraiseStar       = 1
-	intrinsicSetFunctionTypeParams = 4
-)
-
 func (l *lowerer) intrinsic2(number int) {
 	switch number {
-	case intrinsicPrepReraiseStar:
+	case bc.IntrinsicPrepReraiseStar:
 		l.run(MergeGroups, 2, 1, Instr{})
-	case intrinsicSetFunctionTypeParams:
+	case bc.IntrinsicSetFunctionTypeParams:
 		l.run(SetTypeParams, 2, 1, Instr{})
 	default:
 		l.run(TypeParameter, 2, 1, Instr{C: Reg(number)})

@@ -77,7 +77,7 @@ func (l *lowerer) makeSteps(v *bc.Verified) {
 }
 
 func (l *lowerer) convertsStopIteration(i int) bool {
-	return l.generator && l.steps[i].op == bc.CALL_INTRINSIC_1 && l.steps[i].arg == intrinsicStopIterationError
+	return l.generator && l.steps[i].op == bc.CALL_INTRINSIC_1 && l.steps[i].arg == bc.IntrinsicStopIterationError
 }
 
 // addHidden adds a further step of the instruction of s.
@@ -143,16 +143,16 @@ func (l *lowerer) addSteps(s step) {
 	case bc.PRECALL, bc.ASYNC_GEN_WRAP:
 		as(bc.NOP, 0)
 	case bc.UNARY_POSITIVE:
-		as(bc.CALL_INTRINSIC_1, intrinsicUnaryPositive)
+		as(bc.CALL_INTRINSIC_1, bc.IntrinsicUnaryPositive)
 	case bc.LIST_TO_TUPLE:
-		as(bc.CALL_INTRINSIC_1, intrinsicListToTuple)
+		as(bc.CALL_INTRINSIC_1, bc.IntrinsicListToTuple)
 	case bc.PREP_RERAISE_STAR:
-		as(bc.CALL_INTRINSIC_2, intrinsicPrepReraiseStar)
+		as(bc.CALL_INTRINSIC_2, bc.IntrinsicPrepReraiseStar)
 	case bc.PRINT_EXPR:
-		as(bc.CALL_INTRINSIC_1, intrinsicPrint)
+		as(bc.CALL_INTRINSIC_1, bc.IntrinsicPrint)
 		then(bc.POP_TOP, 0)
 	case bc.IMPORT_STAR:
-		as(bc.CALL_INTRINSIC_1, intrinsicImportStar)
+		as(bc.CALL_INTRINSIC_1, bc.IntrinsicImportStar)
 		then(bc.POP_TOP, 0)
 	case bc.JUMP_ABSOLUTE:
 		as(bc.JUMP_BACKWARD, 0) // goTo tells the direction for itself

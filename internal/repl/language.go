@@ -70,7 +70,7 @@ func (l language) Paint(text string) (spans []editor.Span) {
 		span := editor.Span{Start: int(token.Start), End: min(int(token.End), len(text))}
 		switch token.Kind {
 		case syntax.NAME:
-			if slices.Contains(keywords(), text[span.Start:span.End]) {
+			if syntax.IsKeyword(text[span.Start:span.End]) {
 				span.Style = keyword
 			}
 		case syntax.STRING, syntax.FSTRING_START, syntax.FSTRING_MIDDLE, syntax.FSTRING_END:
@@ -85,13 +85,6 @@ func (l language) Paint(text string) (spans []editor.Span) {
 		}
 	}
 	return spans
-}
-
-func keywords() []string {
-	return []string{
-		"False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally",
-		"for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
-	}
 }
 
 // Complete implements [editor.Language]. It follows attributes, but calls nothing that the text names.
@@ -113,7 +106,7 @@ func (l language) Complete(text string) (stem string, words []string) {
 	case len(fields) == 1 && (fields[0] == "import" || fields[0] == "from"):
 		words = slices.Concat(l.names(l.sys("stdlib_module_names")), l.names(l.Interp.Modules.Value()))
 	default:
-		words = slices.Concat(keywords(), l.names(l.Main.Dict(l.Thread).Value()), l.names(l.Interp.Builtins.Value()))
+		words = slices.Concat(syntax.Keywords(), l.names(l.Main.Dict(l.Thread).Value()), l.names(l.Interp.Builtins.Value()))
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, stem) || stem == "" && word[0] == '_' })
 	slices.Sort(words)

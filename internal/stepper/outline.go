@@ -117,9 +117,6 @@ func (f *sourceFile) column(line, bytes int32) int32 {
 	return columns[min(int(bytes), len(columns)-1)]
 }
 
-const keywords = " False None True and as assert async await break class continue def del elif else except finally for from global if" +
-	" import in is lambda nonlocal not or pass raise return try while with yield "
-
 func (f *sourceFile) listTokens(text string) {
 	tokens, _ := syntax.Tokenize(text, f.Name, true) // up to any fault
 	layout := syntax.NewLayout(text)
@@ -127,7 +124,7 @@ func (f *sourceFile) listTokens(text string) {
 		it := item{Label: token.Kind.String(), Detail: brief(strings.TrimSpace(layout.Text(token))), At: f.extent(bc.Position(token.Pos))}
 		switch it.Label {
 		case "NAME":
-			if strings.Contains(keywords, " "+it.Detail+" ") {
+			if syntax.IsKeyword(it.Detail) {
 				it.Lead = "keyword"
 			}
 		case "STRING", "FSTRING_START", "FSTRING_MIDDLE", "FSTRING_END":

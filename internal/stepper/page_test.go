@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -93,6 +94,27 @@ func TestProgramThatWritesRunsOnce(t *testing.T) {
 		if got, _ := os.ReadFile(path); string(got) != want || (runs[0].Action == "") != rerun {
 			t.Errorf("with rerun %v the file has %q, and the action is %q", rerun, got, runs[0].Action)
 		}
+	}
+}
+
+func TestLimitsOfAPage(t *testing.T) {
+	source := "globals().update({f'n{i}': i for i in range(1500)})\nprint('x' * 3_000_000)\nn0" + strings.Repeat(" + n0", 300)
+	all, _ := steps(t, compiled(t, source, bc.V313), closed(""))
+	names := map[string]any{}
+	for _, step := range all {
+		maps.Copy(names, step.Changed)
+	}
+	if names["n900"] != "900" || names["n1000"] != nil {
+		t.Errorf("%d names are followed", len(names))
+	}
+	_, recordings := runsOf(t, source, PageOptions{Options: closed("")})
+	if output := recordings[0].Output; len(output) != 2 || len(output[0].Text) != 1<<20 || output[1].Stream != -1 {
+		t.Errorf("the output is kept in %d pieces", len(output))
+	}
+	files := &library{}
+	files.add("test.py", []byte(source))
+	if deepest := slices.MaxFunc(files.files[0].Tree, func(a, b item) int { return a.Depth - b.Depth }); deepest.Depth != 200 {
+		t.Errorf("the tree is %d levels deep", deepest.Depth)
 	}
 }
 

@@ -233,6 +233,17 @@ func operatorKind(s string) TokenKind {
 	return OP
 }
 
+// Keywords lists the names that are reserved everywhere.
+func Keywords() []string {
+	return []string{
+		"False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally",
+		"for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
+	}
+}
+
+// IsKeyword reports whether name is one of [Keywords].
+func IsKeyword(name string) bool { return nameKind(name) != NAME }
+
 // nameKind returns the kind of a keyword, or NAME.
 func nameKind(s string) TokenKind {
 	switch s {

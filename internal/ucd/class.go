@@ -66,9 +66,6 @@ func IsLower(r rune) bool { return has(r, lower) }
 // IsUpper is str.isupper for one code point.
 func IsUpper(r rune) bool { return has(r, upper) }
 
-// IsTitle reports whether r is a title-case letter that is not upper case.
-func IsTitle(r rune) bool { return has(r, title) }
-
 // IsCased reports whether r is lower, upper or title case.
 func IsCased(r rune) bool { return has(r, lower|upper|title) }
 

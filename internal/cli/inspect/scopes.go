@@ -29,25 +29,11 @@ func Scopes(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func explainScopes(args []string, stdin io.Reader, stdout io.Writer) error {
-	var in Input
-	flags := flag.NewFlagSet("scopes", flag.ContinueOnError)
-	in.AddFlags(flags)
-	operands, err := Parse(flags, args, scopesUsage, stdout)
+	f, opts, err := readSource(flag.NewFlagSet("scopes", flag.ContinueOnError), args, scopesUsage, stdin, stdout)
 	if err != nil {
 		return err
 	}
-	f, err := in.Read(operands, stdin)
-	if err != nil {
-		return err
-	}
-	if f.Kind != SourceFile {
-		return fmt.Errorf("%s: it is compiled, and this needs source", f.Name)
-	}
-	version, err := SourceVersion(in.Version)
-	if err != nil {
-		return err
-	}
-	report, err := scopes.Explain(f.Data, f.Name, version)
+	report, err := scopes.Explain(f.Data, f.Name, opts.Version)
 	if err != nil {
 		return InFile(f.Name, err)
 	}

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,10 +14,7 @@ import (
 
 // SourceVersion returns the version to read source as, given --python or 0.
 func SourceVersion(v bytecode.Version) (bytecode.Version, error) {
-	switch v {
-	case 0:
-		return bytecode.V313, nil
-	case bytecode.V37, bytecode.V312, bytecode.V313:
+	if v = cmp.Or(v, bytecode.V313); compile.Supports(v) {
 		return v, nil
 	}
 	return 0, fmt.Errorf("source compiles as Python 3.7, 3.12 or 3.13; for %v, supply a .pyc", v)
