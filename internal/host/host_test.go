@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,7 +17,7 @@ func TestFilesOnTheRealHost(t *testing.T) {
 	if _, err := ReadFile(h, name); err != ENOENT || !errors.Is(err, fs.ErrNotExist) {
 		t.Fatalf("reading a missing file: %v", err)
 	}
-	if err := WriteFile(h, name, []byte("text"), 0o666); err != nil {
+	if err := os.WriteFile(name, []byte("text"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	if data, err := ReadFile(h, name); string(data) != "text" {
