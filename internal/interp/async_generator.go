@@ -24,6 +24,7 @@ type asyncStep struct {
 	sent   object.Value   // for asend
 	thrown []object.Value // for athrow; nil for aclose
 	state  generatorState // created, running or finished
+	direct bool           // a Send is running it, which takes a yielded value from sent, with no StopIteration
 }
 
 func (g *generator) newStep(t *object.Thread, ty *object.Type, sent object.Value, thrown []object.Value) (*asyncStep, error) {
@@ -124,6 +125,8 @@ func (s *asyncStep) end(t *thread, v object.Value, err error) (object.Value, err
 	case err != nil:
 	case s.closes():
 		err = t.Raise(object.RuntimeError, "async generator ignored GeneratorExit")
+	case s.direct:
+		s.sent = v
 	default:
 		err = t.RaiseStopIteration(v)
 	}

@@ -104,6 +104,10 @@ func (t *thread) getAIter(v object.Value) (object.Value, error) {
 }
 
 func (t *thread) getANext(it object.Value) (object.Value, error) {
+	if it.Type() == AsyncGeneratorType {
+		step, err := object.Cast[generator](it).anext(&t.Thread)
+		return object.OrNone(step), err
+	}
 	method := t.Special(it.Type(), object.SlotANext)
 	if method.IsNil() {
 		return object.Value{}, t.Raise(object.TypeError, "'async for' requires an iterator with __anext__ method, got %s", it.TypeName())

@@ -236,7 +236,15 @@ func (t *thread) send(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	}
 	var v object.Value
 	var err error
-	if sent.IsNone() && t.IsIterator(receiver) {
+	if step := object.Cast[asyncStep](receiver); receiver.Type() == ASendType && !t.watched && !step.direct {
+		step.direct = true
+		v, err = step.send(&t.Thread, sent)
+		if step.direct = false; v.IsNil() && err == nil {
+			pc, r = t.here()
+			*r.at(pc.A) = step.sent
+			return pc.Target(), r
+		}
+	} else if sent.IsNone() && t.IsIterator(receiver) {
 		v, err = t.NextOrStop(receiver)
 	} else {
 		v, err = t.CallMethod(receiver, nameSend, sent)

@@ -89,10 +89,13 @@ func (t *Thread) takesPrecedence(attr Value) bool {
 	return attr.Shape() == &getSetDescriptorTypeData.root || t.IsDataDescriptor(attr) && !t.Special(attr.Type(), SlotGet).IsNil()
 }
 
+// isData reports whether it is a built-in number, text or container, none of which is a descriptor.
+func (ty *Type) isData() bool { return ty.heap == nil && ty.root.Kind != KindOther }
+
 // IsDataDescriptor reports whether v's type has __set__ or __delete__.
 func (t *Thread) IsDataDescriptor(v Value) bool {
 	ty := v.Type()
-	return ty != FunctionType && (!t.Special(ty, SlotSet).IsNil() || !t.Special(ty, SlotDelete).IsNil())
+	return ty != FunctionType && !ty.isData() && (!t.Special(ty, SlotSet).IsNil() || !t.Special(ty, SlotDelete).IsNil())
 }
 
 // Bind applies the descriptor protocol to attr, which was found in owner's MRO.
@@ -104,6 +107,9 @@ func (t *Thread) Bind(attr, self Value, owner *Type) (Value, error) {
 			return attr, nil
 		}
 		return t.NewMethod(attr, self).Value(), nil
+	}
+	if ty.isData() {
+		return attr, nil
 	}
 	if n, ok := AsNative(attr); ok {
 		return n.bind(t, self, owner)

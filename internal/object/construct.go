@@ -28,6 +28,9 @@ func (t *Thread) Construct(cls *Type, args []Value, kw Kwargs) (made Value, err 
 		return args[0].Type().Value(), nil
 	case len(args) == 1 && cls == DictType && args[0].IsExactDict():
 		return Cast[Dict](args[0]).Copy(t).Value(), nil
+	case len(args) == 1 && cls == DictType:
+		d := t.newDictFor(args[0])
+		return d.Value(), d.UpdateFrom(t, args[0])
 	case len(args) == 0 && cls == DictType:
 		return t.NewDict().Value(), nil
 	case len(args) == 0 && (cls == ListType || cls == SetType):

@@ -50,6 +50,9 @@ func (t *Thread) plainDict(v Value) (*Dict, bool) {
 
 // UpdateFrom adds the items of a mapping or, if v has no keys method, its pairs.
 func (d *Dict) UpdateFrom(t *Thread, v Value) error {
+	if v.IsExactList() || v.Type() == ZipType {
+		return d.updateFromPairs(t, v)
+	}
 	if !v.IsExactDict() {
 		switch keys, err := t.FindAttr(v, dictNameKeys); {
 		case err != nil:
@@ -151,10 +154,18 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 	d.used, d.room, d.first, d.Stamp = other.used, int32(room), 0, 0
 }
 
+// newDictFor is NewDict for the items of an iterable, which are mostly few.
+func (t *Thread) newDictFor(items Value) *Dict {
+	if items.IsExactList() || items.IsExactTuple() {
+		return t.NewDictSized(min(len(Cast[List](items).Items), maxUnindexed))
+	}
+	return t.NewDictSized(4)
+}
+
 // expect gives an empty dict room for the items of a list or a tuple, as far as a guess should.
 func (d *Dict) expect(t *Thread, items Value) {
 	if d.used == 0 && (items.IsExactList() || items.IsExactTuple()) {
-		d.Reserve(t, min(len(Cast[List](items).Items), 1024))
+		d.Reserve(t, min(len(Cast[List](items).Items), 1<<14))
 	}
 }
 
@@ -187,7 +198,7 @@ func (t *Thread) nextDictPair(it Value, number int) (key, v Value, err error) {
 	if item.IsNil() || err != nil {
 		return key, v, err
 	}
-	if !t.IsIterable(item) {
+	if !item.IsExactTuple() && !t.IsIterable(item) {
 		return key, v, t.Raise(TypeError, "cannot convert dictionary update sequence element #%d to a sequence", number)
 	}
 	pair, err := t.ToTuple(item)
@@ -225,9 +236,10 @@ func (d *Dict) copy(t *Thread) (*Dict, error) {
 // DictFromKeys returns a new mapping in which each of the keys has that one value.
 //
 //py:classdef dict.fromkeys(iterable, value=None, /)
-func DictFromKeys(t *Thread, cls *Type, keys, v Value) (Value, error) {
-	made, err := t.Call(cls.Value())
-	if err != nil {
+func DictFromKeys(t *Thread, cls *Type, keys, v Value) (made Value, err error) {
+	if cls == DictType {
+		made = t.newDictFor(keys).Value()
+	} else if made, err = t.Call(cls.Value()); err != nil {
 		return Value{}, err
 	}
 	defer t.Unpin(t.Pin(made))

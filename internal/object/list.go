@@ -130,11 +130,13 @@ func (l *List) Extend(t *Thread, v Value) error {
 		if err := l.grow(t, d.Len()); err != nil {
 			return err
 		}
-		for i := range d.entries {
-			if e := &d.entries[i]; !e.key.IsNil() && part == DictKeys {
-				l.Items = append(l.Items, e.Key())
+		n := len(l.Items)
+		l.Items = l.Items[:n+d.Len()]
+		for room, entries := l.Items[n:], d.entries; len(room) > 0; entries = entries[1:] {
+			if e := &entries[0]; !e.key.IsNil() && part == DictKeys {
+				room[0], room = e.Key(), room[1:]
 			} else if !e.key.IsNil() {
-				l.Items = append(l.Items, e.value)
+				room[0], room = e.value, room[1:]
 			}
 		}
 		return t.Step(d.Len() / 8)
@@ -174,12 +176,41 @@ func (l *List) Extend(t *Thread, v Value) error {
 			return err
 		}
 	}
+	if next := it.Type().slots[SlotNext]; next != nil && !it.Type().IsHeap() && it.Type().Flags&FlagPours == 0 && AsForeseer(it) == nil {
+		return l.extendNatively(t, it, Cast[Native](next.Value()).Next)
+	}
 	for sink := (Sink{Kind: Appending, Value: l.Value()}); ; {
 		item, err := t.NextPast(it, &sink)
 		if item.IsNil() || err != nil {
 			return err
 		}
 		if err := l.Append(t, item); err != nil {
+			return err
+		}
+	}
+}
+
+// extendNatively appends what a built-in iterator's next gives.
+func (l *List) extendNatively(t *Thread, it Value, next func(*Thread, Value) (Value, error)) error {
+	if err := t.Enter(" while iterating"); err != nil {
+		return err
+	}
+	defer t.Leave()
+	for {
+		if err := t.StepPinned(); err != nil {
+			return err
+		}
+		item, err := next(t, it)
+		if item.IsNil() || err != nil {
+			if Matches(err, StopIteration) {
+				return nil
+			}
+			return err
+		}
+		if n := len(l.Items); n < cap(l.Items) {
+			l.Items = l.Items[:n+1]
+			l.Items[n] = item
+		} else if err := l.Append(t, item); err != nil {
 			return err
 		}
 	}

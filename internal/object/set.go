@@ -353,6 +353,10 @@ func (s *Set) symmetricDifference(t *Thread, other Value) (*Set, error) {
 //py:def set,frozenset.isdisjoint(other, /)
 func (s *Set) isDisjoint(t *Thread, other Value) (bool, error) {
 	s, other = s.largerFirst(other)
+	if smaller, ok := AsSet(other); ok {
+		shared, err := smaller.holdsAny(t, s, true)
+		return !shared, err
+	}
 	shared, err := t.anyItem(other, func(key Value, hash int64) (bool, error) { return s.has(t, key, hash) })
 	return !shared, err
 }
@@ -361,8 +365,12 @@ func (s *Set) isDisjoint(t *Thread, other Value) (bool, error) {
 //
 //py:def set,frozenset.issuperset(other, /)
 func (s *Set) isSuperset(t *Thread, other Value) (bool, error) {
-	if set, ok := AsSet(other); ok && set.used > s.used {
-		return false, nil
+	if set, ok := AsSet(other); ok {
+		if set.used > s.used {
+			return false, nil
+		}
+		lacking, err := set.holdsAny(t, s, false)
+		return !lacking, err
 	}
 	lacking, err := t.anyItem(other, func(key Value, hash int64) (bool, error) {
 		found, err := s.has(t, key, hash)

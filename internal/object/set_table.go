@@ -137,11 +137,13 @@ func (s *Set) has(t *Thread, key Value, hash int64) (bool, error) {
 	return err == nil && !slot.IsNil(), err
 }
 
-func (s *Set) add(t *Thread, key Value, hash int64) error {
+func (s *Set) add(t *Thread, key Value, hash int64) (err error) {
 	s.ensureTable(t)
-	slot, err := s.find(t, key, hash)
-	if err != nil || !slot.IsNil() {
-		return err
+	slot := &s.slots[uint64(hash)&uint64(len(s.slots)-1)]
+	if *slot != (Value{}) {
+		if slot, err = s.find(t, key, hash); err != nil || !slot.IsNil() {
+			return err
+		}
 	}
 	if s.unscanned && !key.IsScalar() {
 		slot = s.admitObjects(t, slot)
@@ -323,6 +325,31 @@ func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) erro
 	return nil
 }
 
+// holdsAny reports whether s has a key that other has too, or else lacks.
+func (s *Set) holdsAny(t *Thread, other *Set, has bool) (bool, error) {
+	for base := 0; base < len(s.slots); base += 64 {
+		t.Countdown -= min(len(s.slots), 64) / 4
+		for left := taken(s.slots[base:]); left != 0; left &= left - 1 {
+			i := base + bits.TrailingZeros64(left)
+			if i >= len(s.slots) || s.slots[i].IsNil() { // __eq__ has changed s
+				continue
+			}
+			words := s.slots[i]
+			found, sure := other.glance(words, hashOf(words))
+			if !sure {
+				var err error
+				if found, err = other.has(t, keyOf(words), hashOf(words)); err != nil {
+					return false, err
+				}
+			}
+			if found == has {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
 // addDistinct adds the words of keys that are known to be absent to a set that has no tombstones.
 func (s *Set) addDistinct(t *Thread, keys []Value) error {
 	for _, words := range keys {
@@ -385,10 +412,15 @@ func (s *Set) merge(t *Thread, other *Set) error {
 // eachHashed calls f with each item of v and its hash, which a set or an exact dict already knows.
 func (t *Thread) eachHashed(v Value, f func(key Value, hash int64) error) (err error) {
 	if s, ok := AsSet(v); ok {
-		for i := 0; i < len(s.slots) && err == nil; i++ {
-			if words := s.slots[i]; !words.IsNil() {
-				t.Countdown--
-				err = f(keyOf(words), hashOf(words))
+		for base := 0; base < len(s.slots); base += 64 {
+			for left := taken(s.slots[base:]); left != 0 && err == nil; left &= left - 1 {
+				if i := base + bits.TrailingZeros64(left); i < len(s.slots) && !s.slots[i].IsNil() { // f may change s
+					t.Countdown--
+					err = f(keyOf(s.slots[i]), hashOf(s.slots[i]))
+				}
+			}
+			if err != nil {
+				break
 			}
 		}
 		return err

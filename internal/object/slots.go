@@ -183,6 +183,9 @@ var absent Header
 // Special returns the special method of ty, unbound, or nil if it has none.
 func (t *Thread) Special(ty *Type, slot Slot) Value {
 	h := ty.slots[slot]
+	if h == nil && ty.Base == &objectTypeData && ty.heap == nil && slot != SlotHash {
+		return objectTypeData.slots[slot].Value()
+	}
 	switch h {
 	case nil:
 		return t.findSpecial(ty, slot)

@@ -24,19 +24,18 @@ const (
 // address translations of small ones. Where huge pages come slowly, as under a
 // hypervisor that takes back free memory, it gives up.
 func supplyHugePages(collected <-chan struct{}) {
-	start := awaitGrowth(2*hugePage, collected)
+	start := awaitGrowth(2*hugePage, 0, collected)
 	if isLimited() {
 		return
 	}
 	base, allowance := mapAhead(), 8*time.Millisecond
-	for offset := uintptr(hugePage); offset < reach-hugePage && allowance > 0; offset += hugePage {
-		lead := 2*hugePage + offset/16
-		if used := awaitGrowth(start+int(offset)-int(lead), collected) - start; used > int(offset) {
+	for offset := hugePage; offset < reach-hugePage && allowance > 0; offset += hugePage {
+		if awaitGrowth(start+offset, 2*hugePage+offset/16, collected) > start+offset {
 			continue // small pages are there already
 		}
 		began := time.Now()
 		for _, advice := range [...]uintptr{unix.MADV_HUGEPAGE, unix.MADV_POPULATE_WRITE} {
-			if _, _, errno := unix.Syscall(unix.SYS_MADVISE, base+offset, hugePage, advice); errno != 0 {
+			if _, _, errno := unix.Syscall(unix.SYS_MADVISE, base+uintptr(offset), hugePage, advice); errno != 0 {
 				return
 			}
 		}
@@ -44,12 +43,12 @@ func supplyHugePages(collected <-chan struct{}) {
 	}
 }
 
-// awaitGrowth returns the size of the heap, once it is at least that.
-func awaitGrowth(size int, collected <-chan struct{}) int {
+// awaitGrowth returns the size of the heap, once it is within lead of that size and will grow so far.
+func awaitGrowth(size, lead int, collected <-chan struct{}) int {
 	const shortest, longest = time.Millisecond, 50 * time.Millisecond
 	for pause, most := shortest, 0; ; pause *= 2 {
 		now := total("/memory/classes/heap/objects:bytes", "/memory/classes/heap/unused:bytes")
-		if now >= size {
+		if now >= size || now >= size-lead && total("/gc/heap/goal:bytes") >= size+hugePage {
 			return now
 		}
 		if now > most+hugePage/16 {
@@ -78,7 +77,9 @@ func isLimited() bool {
 // mapAhead makes Go map the heap's next addresses, and returns about the first. Go
 // otherwise maps each piece just as it is needed, which undoes any earlier advice.
 func mapAhead() uintptr {
+	percent := debug.SetGCPercent(-1) // a collection that began now would find it alive
 	first := uintptr(unsafe.Pointer(unsafe.SliceData(make([]byte, reach))))
+	debug.SetGCPercent(percent)
 	runtime.GC()
 	return first &^ (hugePage - 1)
 }
