@@ -30,6 +30,17 @@ type Host interface {
 	Clock
 }
 
+// A Wrapper is a host that adds to another, and withholds nothing of it.
+type Wrapper interface{ Unwrap() Host }
+
+// Base returns the host that lies under any wrappers.
+func Base(h Host) Host {
+	for w, ok := h.(Wrapper); ok; w, ok = h.(Wrapper) {
+		h = w.Unwrap()
+	}
+	return h
+}
+
 // Descriptors works on open files. 0, 1 and 2 are the standard streams. New
 // descriptors are not inherited by child processes.
 type Descriptors interface {

@@ -25,7 +25,7 @@ func OS() Host { return &portable{denied: denied{NewClosed(os.Stdin, os.Stdout, 
 
 // IsOS reports whether h is the real machine, with nothing withheld.
 func IsOS(h Host) bool {
-	_, is := h.(*portable)
+	_, is := Base(h).(*portable)
 	return is
 }
 

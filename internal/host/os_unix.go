@@ -22,7 +22,7 @@ func OS() Host { return new(system) }
 
 // IsOS reports whether h is the real machine, with nothing withheld.
 func IsOS(h Host) bool {
-	_, is := h.(*system)
+	_, is := Base(h).(*system)
 	return is
 }
 

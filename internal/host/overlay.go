@@ -21,6 +21,8 @@ type overlay struct {
 	open  fileTable
 }
 
+func (o *overlay) Unwrap() Host { return o.Host }
+
 // firstOverlayFD is above any descriptor that a system gives.
 const firstOverlayFD = 1 << 30
 

@@ -26,13 +26,11 @@ type console struct {
 
 func newConsole(o *Options) *console {
 	c := &console{Host: o.Host, stdout: o.Stdout, stderr: o.Stderr}
-	inner := o.Host
-	if t, ok := inner.(*tape); ok {
-		inner = t.Host
-	}
-	c.sandbox, _ = inner.(*host.Sandbox)
+	c.sandbox, _ = host.Base(o.Host).(*host.Sandbox)
 	return c
 }
+
+func (c *console) Unwrap() host.Host { return c.Host }
 
 func (c *console) isStandard(fd int) bool { return uint(fd) < 3 && !c.moved[fd].Load() }
 

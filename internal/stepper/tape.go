@@ -24,6 +24,8 @@ type reel struct {
 	at   int
 }
 
+func (t *tape) Unwrap() host.Host { return t.Host }
+
 func (t *tape) rewind() {
 	t.lock.Lock()
 	defer t.lock.Unlock()

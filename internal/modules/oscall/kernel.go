@@ -9,7 +9,7 @@ import (
 
 // Kernel returns the host's Linux calls, or nil.
 func Kernel(t *object.Thread) host.Kernel {
-	kernel, _ := t.Interp.Host.(host.Kernel)
+	kernel, _ := host.Base(t.Interp.Host).(host.Kernel)
 	return kernel
 }
 
