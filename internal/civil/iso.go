@@ -167,3 +167,18 @@ func AppendOffset(out []byte, offset int64, colon string) []byte {
 	}
 	return out
 }
+
+// ParseUsual reads the six numbers of the form 2024-03-05T09:30:00, where a space may stand for the T.
+func ParseUsual(s string) (numbers [6]int, ok bool) {
+	if len(s) != 19 || s[4] != '-' || s[7] != '-' || s[10] != 'T' && s[10] != ' ' || s[13] != ':' || s[16] != ':' {
+		return numbers, false
+	}
+	var highest byte
+	pair := func(at int) int {
+		tens, units := s[at]-'0', s[at+1]-'0'
+		highest = max(highest, tens, units)
+		return 10*int(tens) + int(units)
+	}
+	numbers = [6]int{100*pair(0) + pair(2), pair(5), pair(8), pair(11), pair(14), pair(17)}
+	return numbers, highest <= 9
+}

@@ -125,6 +125,19 @@ func decodeLong(out []byte, data string, meaning func(c int) rune) ([]byte, int)
 	}
 	for i := 0; ; {
 		room, at := out[:cap(out)], len(out)
+		for ; i+4 <= len(data) && at+16 <= len(room); i += 4 {
+			// All four are read first, since a read may have to wait for the place of an earlier write.
+			a, b, c, d := spellings[data[i]], spellings[data[i+1]], spellings[data[i+2]], spellings[data[i+3]]
+			if min(a, b, c, d) == 0 {
+				break
+			}
+			to := (*[16]byte)(room[at:])
+			binary.LittleEndian.PutUint32(to[:], a)
+			binary.LittleEndian.PutUint32(to[a>>24&3:], b)
+			binary.LittleEndian.PutUint32(to[a>>24&3+b>>24&3:], c)
+			binary.LittleEndian.PutUint32(to[a>>24&3+b>>24&3+c>>24&3:], d)
+			at += int(a>>24 + b>>24 + c>>24 + d>>24)
+		}
 		for ; i < len(data) && at+4 <= len(room); i++ {
 			spelling := spellings[data[i]]
 			if spelling == 0 {
@@ -152,7 +165,9 @@ func (p *codePage) encodeRun(out []byte, s string) ([]byte, stop) {
 	forward, keepsOwn := p.forward[:2*256], p.keepsOwnBytes()
 	for i := 0; i < len(s); {
 		r, size := rune(s[i]), 1
-		if r >= utf8.RuneSelf {
+		if r&0xE0 == 0xC0 {
+			r, size = r&0x1F<<6|rune(s[i+1]&0x3F), 2
+		} else if r >= utf8.RuneSelf {
 			r, size = wtf8.DecodeRune(s[i:])
 		}
 		if r <= 0xFF && codePoint(forward, 2*int(r)) == r && keepsOwn {

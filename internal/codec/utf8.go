@@ -19,7 +19,7 @@ func encodeUTF8(out []byte, s string) ([]byte, stop) {
 }
 
 func decodeUTF8(data string, h Handler, final bool) (string, int, error) {
-	if utf8.ValidString(data) {
+	if _, ok := wtf8.CountUTF8(data); ok {
 		return data, len(data), nil
 	}
 	return decode("utf-8", data, 0, h, final, decodeUTF8Run)

@@ -1,8 +1,7 @@
 package codec
 
 import (
-"encoding/binary"
-"math/bits"
+	"encoding/binary"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -72,10 +71,7 @@ func (w wide) appendUnit(out []byte, u rune) []byte {
 func (w wide) encode(out []byte, s string) ([]byte, stop) {
 	for i := 0; i < len(s); {
 		if w == (wide{2, false}) {
-			for out, i = widen(out, s, i); i < len(s) && s[i] < utf8.RuneSelf; i++ {
-				out = append(out, s[i], 0)
-			}
-			if i == len(s) {
+			if out, i = encodeBasic(out, s, i); i == len(s) {
 				break
 			}
 		}
@@ -93,53 +89,55 @@ func (w wide) encode(out []byte, s string) ([]byte, stop) {
 	return out, stopAt(len(s))
 }
 
-// widen appends s, from i on, as little-endian UTF-16. It stops near the end, or at a code point from U+D000 on.
+// widen appends whole words of ASCII in s, from i on, as little-endian UTF-16.
 func widen(out []byte, s string, i int) ([]byte, int) {
 	spread := func(w uint64) uint64 {
 		w = (w | w<<16) & 0x0000FFFF0000FFFF
 		return (w | w<<8) & 0x00FF00FF00FF00FF
 	}
-	room, at := out[:cap(out)], len(out)
-	for i+12 <= len(s) && at+20 <= len(room) {
-		// Eight bytes are taken for ASCII, and the rest written over from the first that is not.
+	for ; i+8 <= len(s) && wtf8.Word(s[i:])&0x8080808080808080 == 0; i += 8 {
 		word := wtf8.Word(s[i:])
-		binary.LittleEndian.PutUint64(room[at:], spread(word&0xFFFFFFFF))
-		binary.LittleEndian.PutUint64(room[at+8:], spread(word>>32))
-		plain := bits.TrailingZeros64(word&0x8080808080808080) >> 3
-		for i, at = i+plain, at+2*plain; i+3 <= len(s) && at+2 <= len(room) && s[i] >= utf8.RuneSelf; at += 2 {
-			unit := uint16(s[i]&0x1F)<<6 | uint16(s[i+1]&0x3F)
-			if s[i] >= 0xED {
-				return room[:at], i
-			} else if s[i] >= 0xE0 {
-				unit, i = unit<<6|uint16(s[i+2]&0x3F), i+1
-			}
-			binary.LittleEndian.PutUint16(room[at:], unit)
-			i += 2
-		}
+		out = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(out, spread(word&0xFFFFFFFF)), spread(word>>32))
 	}
-	return room[:at], i
+	return out, i
 }
 
-// narrow is the inverse of widen. It stops near the end, or at a unit from U+D800 on.
-func narrow(out []byte, data string, i int) ([]byte, int) {
-	room, at := out[:cap(out)], len(out)
-	for i+12 <= len(data) && at+8 <= len(room) {
-		word := wtf8.Word(data[i:])
-		low := word & 0x00FF00FF00FF00FF
-		low = (low | low>>8) & 0x0000FFFF0000FFFF
-		binary.LittleEndian.PutUint32(room[at:], uint32(low|low>>16))
-		beyond := word & 0xFF80FF80FF80FF80
-		if beyond == 0 {
-			i, at = i+8, at+4
-			continue
-		}
-		plain := bits.TrailingZeros64(beyond) >> 4
-		i, at = i+2*plain, at+plain
-		unit := uint16(word >> (16 * plain & 63))
-		if unit >= 0xD800 {
+// encodeBasic appends s, from i on, as little-endian UTF-16. It stops at a code point from U+D000 on, or if out is full.
+func encodeBasic(out []byte, s string, i int) ([]byte, int) {
+	out, i = widen(out, s, i)
+	room := out[len(out):cap(out)]
+	for ; i < len(s) && len(room) >= 2; room = room[2:] {
+		if c := s[i]; c < utf8.RuneSelf {
+			room[0], room[1], i = c, 0, i+1
+		} else if c < 0xE0 {
+			room[0], room[1], i = c<<6|s[i+1]&0x3F, c>>2&7, i+2
+		} else if c < 0xED {
+			room[0], room[1], i = s[i+1]<<6|s[i+2]&0x3F, c<<4|s[i+1]>>2&15, i+3
+		} else {
 			break
 		}
-		i, at = i+2, len(appendBeyondASCII(room[:at], rune(unit)))
+	}
+	return out[:cap(out)-len(room)], i
+}
+
+// decodeBasic is the inverse of encodeBasic. It stops before the last unit, at one from U+D800 on, or if out is full.
+func decodeBasic(out []byte, data string, i int) ([]byte, int) {
+	for ; i+10 <= len(data) && wtf8.Word(data[i:])&0xFF80FF80FF80FF80 == 0; i += 8 {
+		word := wtf8.Word(data[i:])
+		word = (word | word>>8) & 0x0000FFFF0000FFFF
+		out = binary.LittleEndian.AppendUint32(out, uint32(word|word>>16))
+	}
+	room, at := out[:cap(out)], len(out)
+	for ; i+3 < len(data) && at+3 <= len(room); i += 2 {
+		if unit := uint(data[i]) | uint(data[i+1])<<8; unit < utf8.RuneSelf {
+			room[at], at = byte(unit), at+1
+		} else if unit < 0x800 {
+			room[at], room[at+1], at = 0xC0|byte(unit>>6), 0x80|byte(unit)&0x3F, at+2
+		} else if unit < 0xD800 {
+			room[at], room[at+1], room[at+2], at = 0xE0|byte(unit>>12), 0x80|byte(unit>>6)&0x3F, 0x80|byte(unit)&0x3F, at+3
+		} else {
+			break
+		}
 	}
 	return room[:at], i
 }
@@ -151,13 +149,7 @@ func (w wide) decode(out []byte, data string, final bool) ([]byte, stop) {
 	i := 0
 	for ; len(data)-i >= w.size; i += w.size {
 		if w == (wide{2, false}) {
-			for out, i = narrow(out, data, i); i+3 < len(data) && data[i+1] < 0xD8; i += 2 {
-				if r := rune(data[i]) | rune(data[i+1])<<8; r < utf8.RuneSelf {
-					out = append(out, byte(r))
-				} else {
-					out = appendBeyondASCII(out, r)
-				}
-			}
+			out, i = decodeBasic(out, data, i)
 		}
 		r, reason := w.unit(data[i:]), ""
 		switch {

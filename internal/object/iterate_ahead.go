@@ -1,5 +1,7 @@
 package object
 
+import "github.com/pitu/pitu/internal/arith"
+
 // Foreseer is the layout of an iterator that can often tell its next items with no
 // effect that a program could see. list, sum and their kin then take many at a time.
 type Foreseer interface {
@@ -129,3 +131,69 @@ func (it *bytesIter) Ahead(_ *Thread, room []Value) []Value {
 
 // Skip implements [Foreseer].
 func (it *bytesIter) Skip(_ *Thread, n int, _ Value) { it.index += n }
+
+// Peeker is the layout of a function of one argument that can often tell its results with no Python code run.
+type Peeker interface {
+	// Peek puts the results for the first few items in room, which is no shorter, and returns how many.
+	Peek(t *Thread, room, items []Value) int
+}
+
+// Ahead implements [Foreseer], for a [Peeker] or an operator over lists and tuples.
+func (it *mapIter) Ahead(t *Thread, room []Value) []Value {
+	if it.fn.Type().heap != nil || len(it.sources) > 2 {
+		return nil
+	}
+	var columns [2][]Value
+	for i, source := range it.sources {
+		if shape := source.Shape(); shape != &listIterTypeData.root && shape != &tupleIterTypeData.root {
+			return nil
+		}
+		columns[i] = Cast[ListIter](source).Ahead(t, nil)
+		room = room[:min(len(room), len(columns[i]))]
+	}
+	if len(it.sources) == 1 {
+		if peeker, ok := it.fn.Go().(Peeker); ok {
+			return room[:peeker.Peek(t, room, columns[0][:len(room)])]
+		}
+		return nil
+	}
+	if !it.fn.IsBuiltin() || Cast[Builtin](it.fn).Native.Module != "_operator" || it.sources[0] == it.sources[1] {
+		return nil
+	}
+	switch Cast[Builtin](it.fn).Native.Name {
+	case "add":
+		return combine(room, columns, arith.Add, func(a, b float64) float64 { return a + b })
+	case "sub":
+		return combine(room, columns, arith.Sub, func(a, b float64) float64 { return a - b })
+	case "mul":
+		return combine(room, columns, arith.Mul, func(a, b float64) float64 { return a * b })
+	}
+	return nil
+}
+
+// combine applies an operator to pairs of small ints, or of floats, for as long as the results are such too.
+func combine(room []Value, columns [2][]Value, onInts func(a, b int64) (int64, bool), onFloats func(a, b float64) float64) []Value {
+	for i := range room {
+		switch a, b := columns[0][i], columns[1][i]; {
+		case a.IsInt() && b.IsInt():
+			if n, ok := onInts(a.Int(), b.Int()); ok {
+				room[i] = Int(n)
+				continue
+			}
+		case a.IsFloat() && b.IsFloat():
+			if f := onFloats(a.Float(), b.Float()); f == f {
+				room[i] = Float(f)
+				continue
+			}
+		}
+		return room[:i]
+	}
+	return room
+}
+
+// Skip implements [Foreseer].
+func (it *mapIter) Skip(_ *Thread, n int, _ Value) {
+	for _, source := range it.sources {
+		Cast[ListIter](source).Index += n
+	}
+}

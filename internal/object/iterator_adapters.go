@@ -200,7 +200,7 @@ type mapIter struct {
 	Header
 	fn      Value
 	sources []Value
-	one     [1]Value // room for the usual number of sources
+	few     [2]Value // room for the usual number of sources
 }
 
 //py:def map.__new__(*args, **kwargs)
@@ -213,7 +213,7 @@ func mapNew(t *Thread, cls *Type, args []Value, kw Kwargs) (it *mapIter, err err
 	}
 	it = New[mapIter](t, cls)
 	it.fn = args[0]
-	it.sources, err = t.AppendIters(it.one[:0], args[1:])
+	it.sources, err = t.AppendIters(it.few[:0], args[1:])
 	return it, err
 }
 

@@ -7719,17 +7719,17 @@ func py_def_str___getitem__(t *Thread, a0 Value, a1 Value) (_ Value, err error) 
 }
 
 func py_def_str_isdecimal(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Str](a0).isDecimal()
+	r := Cast[Str](a0).isDecimal(t)
 	return Bool(r), nil
 }
 
 func py_def_str_isnumeric(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Str](a0).isNumeric()
+	r := Cast[Str](a0).isNumeric(t)
 	return Bool(r), nil
 }
 
 func py_def_str_isprintable(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Str](a0).isPrintable()
+	r := Cast[Str](a0).isPrintable(t)
 	return Bool(r), nil
 }
 

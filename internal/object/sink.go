@@ -73,13 +73,9 @@ func (s *Sink) Take(item Value) bool {
 	case item.IsFloat() && s.Value.IsInt():
 		s.Value.SetFloat(float64(s.Value.Int()) + item.Float())
 	case item.IsFloat():
-		// Neumaier's compensated summation.
-		large, little := s.Value.Float(), item.Float()
-		if math.Abs(large) < math.Abs(little) {
-			large, little = little, large
-		}
-		s.Value.SetFloat(large + little)
-		s.Lost += large - (large + little) + little
+		sum, lost := addCompensated(s.Value.Float(), s.Lost, item.Float())
+		s.Value.SetFloat(sum)
+		s.Lost = lost
 	default:
 		return false
 	}
@@ -108,6 +104,14 @@ func (s *Sink) takeRun(items []Value) (n int) {
 			sum += items[n].Int()
 		}
 		s.Value.SetInt(sum)
+	}
+	if s.Kind == Adding && s.Value.IsFloat() {
+		sum, lost := s.Value.Float(), s.Lost
+		for ; n < len(items) && items[n].IsFloat(); n++ {
+			sum, lost = addCompensated(sum, lost, items[n].Float())
+		}
+		s.Value.SetFloat(sum)
+		s.Lost = lost
 	}
 	for n < len(items) && s.Take(items[n]) {
 		n++
@@ -179,4 +183,12 @@ func (t *Thread) IteratePast(v Value, sink *Sink, f func(item Value) error) erro
 			return err
 		}
 	}
+}
+
+// addCompensated is a step of Neumaier's summation, which keeps what rounding drops.
+func addCompensated(sum, lost, x float64) (_, _ float64) {
+	if math.Abs(sum) < math.Abs(x) {
+		sum, x = x, sum
+	}
+	return sum + x, lost + (sum - (sum + x) + x)
 }

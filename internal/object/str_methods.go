@@ -115,17 +115,17 @@ func strCasefold(t *Thread, self Value) (Value, error) { return t.textMap(self, 
 // isDecimal tells whether there are characters and all are decimal digits.
 //
 //py:def str.isdecimal()
-func (s *Str) isDecimal() bool { return strops.Text.All(s.s, ucd.IsDecimal) }
+func (s *Str) isDecimal(t *Thread) bool { return t.textAll(s.Value(), ucd.IsDecimal) }
 
 // isNumeric tells whether there are characters and all stand for numbers.
 //
 //py:def str.isnumeric()
-func (s *Str) isNumeric() bool { return strops.Text.All(s.s, ucd.IsNumeric) }
+func (s *Str) isNumeric(t *Thread) bool { return t.textAll(s.Value(), ucd.IsNumeric) }
 
 // isPrintable tells whether repr would show every character as it is.
 //
 //py:def str.isprintable()
-func (s *Str) isPrintable() bool { return s.s == "" || strops.Text.All(s.s, ucd.IsPrintable) }
+func (s *Str) isPrintable(t *Thread) bool { return s.s == "" || t.textAll(s.Value(), ucd.IsPrintable) }
 
 // IsIdentifier tells whether the string has the form of a name.
 //

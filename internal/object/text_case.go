@@ -24,14 +24,19 @@ func (t *Thread) textMap(self Value, casing strops.Casing) (Value, error) {
 	return result, nil
 }
 
-func (t *Thread) textTest(self Value, test func(strops.Kind, string) bool) bool {
-	s, kind := t.textScan(self)
-	return test(kind, s)
+func (t *Thread) textCased(self Value, firstLower, restLower bool) bool {
+	s, kind := textOf(self)
+	are, read := kind.CasedAre(s, firstLower, restLower)
+	t.Countdown -= read >> 4
+	return are
 }
 
+// textAll reports whether there are characters and all are in a class.
 func (t *Thread) textAll(self Value, class func(rune) bool) bool {
-	s, kind := t.textScan(self)
-	return kind.All(s, class)
+	s, kind := textOf(self)
+	n := kind.Span(s, class)
+	t.Countdown -= n >> 4
+	return n == len(s) && n > 0
 }
 
 // textLower returns a copy in lower case.
@@ -64,22 +69,27 @@ func textCapitalize(t *Thread, self Value) (Value, error) {
 // textIsLower tells whether there are cased characters and all are lower case.
 //
 //py:def str,bytes,bytearray.islower()
-func textIsLower(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsLower) }
+func textIsLower(t *Thread, self Value) bool { return t.textCased(self, true, true) }
 
 // textIsUpper tells whether there are cased characters and all are upper case.
 //
 //py:def str,bytes,bytearray.isupper()
-func textIsUpper(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsUpper) }
+func textIsUpper(t *Thread, self Value) bool { return t.textCased(self, false, false) }
 
 // textIsTitle tells whether there are words and each has a capital and then lower case.
 //
 //py:def str,bytes,bytearray.istitle()
-func textIsTitle(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsTitle) }
+func textIsTitle(t *Thread, self Value) bool { return t.textCased(self, false, true) }
 
 // textIsSpace tells whether there are characters and all are white space.
 //
 //py:def str,bytes,bytearray.isspace()
-func textIsSpace(t *Thread, self Value) bool { return t.textTest(self, strops.Kind.IsSpace) }
+func textIsSpace(t *Thread, self Value) bool {
+	s, kind := textOf(self)
+	rest := kind.StripSpace(s, strops.Left)
+	t.Countdown -= (len(s) - len(rest)) >> 6
+	return rest == "" && s != ""
+}
 
 // textIsAlpha tells whether there are characters and all are letters.
 //

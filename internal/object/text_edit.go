@@ -25,12 +25,14 @@ func textReplace(t *Thread, self, oldText, newText Value, limit int) (Value, err
 	}
 	if old != "" && isStr(self) && len(s) <= 256 && len(with) <= 8*len(old) {
 		// For a short str, a copy is cheaper than a second search.
-		at := strops.Index(s, old)
-		if at < 0 || limit == 0 || old == with {
+		out := kind.AppendReplaced(t.borrowRoom(len(s)+32), s, old, with, limit)
+		switch t.textBuffer = out[:0]; {
+		case string(out) == s:
 			return t.textWhole(self), nil
+		case Cast[Str](self).IsASCII() && Cast[Str](newText).IsASCII():
+			return t.CopyASCII(out).Value(), nil
 		}
-		out := append(append(t.borrowRoom(len(s)+32), s[:at]...), with...)
-		return t.returnText(kind.AppendReplaced(out, s[at+len(old):], old, with, limit-1)).Value(), nil
+		return t.CopyStr(out).Value(), nil
 	}
 	count := min(kind.Count(s, old), limit)
 	if count == 0 || old == with {

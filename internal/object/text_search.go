@@ -135,6 +135,10 @@ func textRIndexOf(t *Thread, self, sub, start, end Value) (int, error) {
 //
 //py:def str,bytes,bytearray.count(sub, start=?, end=?, /)
 func textCount(t *Thread, self, sub, start, end Value) (int, error) {
+	if s, needle, ok := sameSort(self, sub); ok && start.IsNil() && needle != "" {
+		t.Countdown -= len(s) >> 6
+		return strops.Bytes.Count(s, needle), nil
+	}
 	needle, err := t.textNeedle("count", self, sub)
 	if err != nil {
 		return 0, err

@@ -7,7 +7,7 @@ import (
 )
 
 // textBatch is how many parts of a text are cut at a time, so that they need no list of their own.
-const textBatch = 47
+const textBatch = 31
 
 // textList returns a list of the parts of self, from left to right. cut appends at most
 // so many parts of a text and then the rest of it. limit is as for split.
@@ -197,9 +197,6 @@ func textRPartition(t *Thread, self, sep Value) (*Tuple, error) {
 
 func (t *Thread) textTrim(method string, self, chars Value, sides strops.Sides) (Value, error) {
 	if chars.IsNone() {
-		if s, ok := AsStr(self); ok {
-			return s.Part(t, strops.Text.StripSpace(s.s, sides)).Value(), nil
-		}
 		s, kind := textOf(self)
 		return t.textPart(self, kind.StripSpace(s, sides)), nil
 	}
@@ -215,6 +212,9 @@ func (t *Thread) textTrim(method string, self, chars Value, sides strops.Sides) 
 //
 //py:def str,bytes,bytearray.strip(chars=None, /)
 func textStrip(t *Thread, self, chars Value) (Value, error) {
+	if s, ok := AsStr(self); ok && chars.IsNone() {
+		return s.Part(t, strops.Text.StripSpace(s.s, strops.Both)).Value(), nil
+	}
 	return t.textTrim("strip", self, chars, strops.Both)
 }
 

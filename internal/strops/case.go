@@ -166,43 +166,30 @@ func casedBeside(s string, side Sides) bool {
 	return false
 }
 
-// All reports whether s has characters, and all are in the class.
-func (k Kind) All(s string, class func(rune) bool) bool {
-	for i := 0; i < len(s); {
+// Span returns how many bytes at the start of s hold characters of a class.
+func (k Kind) Span(s string, class func(rune) bool) (i int) {
+	for i < len(s) {
 		r, size := rune(s[i]), 1
 		if r >= 0x80 {
 			if k == Bytes {
-				return false
+				break
 			}
 			r, size = wtf8.DecodeRune(s[i:])
 		}
-		if i += size; !class(r) {
-			return false
+		if !class(r) {
+			break
 		}
+		i += size
 	}
-	return s != ""
+	return i
 }
 
 // IsSpace reports whether s has characters, and all are white space.
 func (k Kind) IsSpace(s string) bool { return s != "" && k.StripSpace(s, Left) == "" }
 
-// IsLower reports whether s has cased characters, and all are lower case.
-func (k Kind) IsLower(s string) bool {
-	return k.casedAre(s, true, true)
-}
-
-// IsUpper reports whether s has cased characters, and all are upper case.
-func (k Kind) IsUpper(s string) bool {
-	return k.casedAre(s, false, false)
-}
-
-// IsTitle reports whether s has cased characters, and just the first of each run is a capital.
-func (k Kind) IsTitle(s string) bool {
-	return k.casedAre(s, false, true)
-}
-
-// casedAre reports whether s has cased characters, and the first and the rest of each run are lower case or not.
-func (k Kind) casedAre(s string, firstLower, restLower bool) bool {
+// CasedAre reports whether s has cased characters, and the first and the rest of each run are lower case or not.
+// It also returns how many bytes it has read.
+func (k Kind) CasedAre(s string, firstLower, restLower bool) (_ bool, read int) {
 	found, want := false, firstLower
 	for i := 0; i < len(s); {
 		cased, lower, size := isLetter(s[i]), s[i] >= 'a', 1
@@ -211,16 +198,16 @@ func (k Kind) casedAre(s string, firstLower, restLower bool) bool {
 			r, size = wtf8.DecodeRune(s[i:])
 			// Title case is no more upper case than it is lower.
 			if cased, lower = ucd.IsCased(r), ucd.IsLower(r); !restLower && cased && !ucd.IsUpper(r) {
-				return false
+				return false, i
 			}
 		}
 		if i += size; !cased {
 			want = firstLower
 		} else if lower != want {
-			return false
+			return false, i
 		} else {
 			found, want = true, restLower
 		}
 	}
-	return found
+	return found, len(s)
 }

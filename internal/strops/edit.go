@@ -22,37 +22,45 @@ func (k Kind) Count(s, sub string) int {
 			n += int(zeros((wtf8.Word(s)^first)|(wtf8.Word(s[1:])^last)) >> 7 * ones >> 56)
 		}
 	}
-	for at := Index(s, sub); at >= 0; at = Index(s, sub) {
-		n, s = n+1, s[at+len(sub):]
+	for found := [16]int{}; ; s = s[found[len(found)-1]+len(sub):] {
+		count := find(found[:], s, sub)
+		if n += count; count < len(found) {
+			return n
+		}
 	}
-	return n
 }
 
 // AppendReplaced appends s with the first n occurrences of old replaced, or all if there are fewer.
 func (k Kind) AppendReplaced(out []byte, s, old, with string, n int) []byte {
+	if old == "" {
+		for ; n > 0; n-- {
+			if out = append(out, with...); s == "" {
+				break
+			}
+			_, size := k.first(s)
+			out, s = append(out, s[:size]...), s[size:]
+		}
+		return append(out, s...)
+	}
 	var padded [16]byte
+	var found [16]int
 	copy(padded[:], with)
-	for i := range n {
-		at := 0
-		if old != "" {
-			at = Index(s, old)
-		} else if i > 0 && s == "" {
-			break
-		} else if i > 0 {
-			_, at = k.first(s)
+	for count := len(found); n > 0 && count == len(found); n -= count {
+		count = find(found[:min(n, len(found))], s, old)
+		from := 0
+		for _, at := range found[:count] {
+			if end := len(out); at-from <= 16 && len(with) <= 16 && len(s)-from >= 16 && cap(out)-end >= 32 {
+				// Copies of a fixed size need no call. What they write too much is written over.
+				copy(out[end:end+16], s[from:from+16])
+				end += at - from
+				copy(out[end:end+16], padded[:])
+				out = out[:end+len(with)]
+			} else {
+				out = append(append(out, s[from:at]...), with...)
+			}
+			from = at + len(old)
 		}
-		if at < 0 {
-			break
-		}
-		if end := len(out); at <= 16 && len(with) <= 16 && len(s) >= 16 && cap(out)-end >= 32 {
-			// Copies of a fixed size need no call. What they write too much is written over.
-			copy(out[end:end+16], s[:16])
-			copy(out[end+at:end+at+16], padded[:])
-			out = out[:end+at+len(with)]
-		} else {
-			out = append(append(out, s[:at]...), with...)
-		}
-		s = s[at+len(old):]
+		s = s[from:]
 	}
 	return append(out, s...)
 }

@@ -14,22 +14,44 @@ const ones, tops = 0x0101010101010101, 0x8080808080808080
 func zeros(word uint64) uint64 { return ^((word&^tops + ^uint64(tops)) | word) & tops }
 
 // Index is [strings.Index], made quick for a match that is near, and for a first byte that is common,
-// as is that of most letters outside ASCII. It tests the first and the last byte at eight places at once.
+// as is that of most letters outside ASCII.
 func Index(s, sub string) int {
-	n := len(sub) - 1
 	switch {
-	case n == 0:
+	case len(sub) == 1:
 		return strings.IndexByte(s, sub[0])
-	case uint(n) >= 32: // with a longer one, false alarms could take quadratic time
-		return strings.Index(s, sub)
+	case sub == "":
+		return 0
+	}
+	var at [1]int
+	if find(at[:], s, sub) == 0 {
+		return -1
+	}
+	return at[0]
+}
+
+// find fills found with the offsets of the first occurrences of sub that do not overlap, and returns
+// how many there are. Neither found nor sub is empty. It tests the first and the last byte at eight places at once.
+func find(found []int, s, sub string) (count int) {
+	n := len(sub) - 1
+	if n >= 32 { // with so long a one, false alarms could take quadratic time
+		for from := 0; count < len(found); count++ {
+			at := strings.Index(s[from:], sub)
+			if at < 0 {
+				break
+			}
+			found[count], from = from+at, from+at+len(sub)
+		}
+		return count
 	}
 	first, last := uint64(sub[0])*ones, uint64(sub[n])*ones
-	i, end := 0, len(s)-n
+	i, end, free := 0, len(s)-n, 0
 	for stretch, probe := 32, n; i+8 <= end; stretch, probe = 256, n-probe {
 		for stop := min(i+stretch, end-7); i < stop; i += 8 {
 			for hits := zeros((wtf8.Word(s[i:i+8]) ^ first) | (wtf8.Word(s[i+n:i+n+8]) ^ last)); hits != 0; hits &= hits - 1 {
-				if at := i + bits.TrailingZeros64(hits)>>3; n == 1 || s[at+1:at+n] == sub[1:n] {
-					return at
+				if at := i + bits.TrailingZeros64(hits)>>3; at >= free && sameWithin(s[at:at+n+1], sub) {
+					if found[count], count, free = at, count+1, at+n+1; count == len(found) {
+						return count
+					}
 				}
 			}
 		}
@@ -37,17 +59,27 @@ func Index(s, sub string) int {
 			// Either byte may be rare, and then vector instructions go faster.
 			gap := strings.IndexByte(s[i+probe:], sub[probe])
 			if gap < 0 {
-				return -1
+				return count
 			}
 			i += gap
 		}
 	}
-	for ; i < end; i++ {
-		if s[i] == sub[0] && s[i+n] == sub[n] && (n == 1 || s[i+1:i+n] == sub[1:n]) {
-			return i
+	for i = max(i, free); i < end && count < len(found); i++ {
+		if s[i] == sub[0] && s[i+n] == sub[n] && sameWithin(s[i:i+n+1], sub) {
+			found[count], count, i = i, count+1, i+n
 		}
 	}
-	return -1
+	return count
+}
+
+// sameWithin compares two strings of one length, apart from their ends. A call would take longer.
+func sameWithin(a, b string) bool {
+	for i := len(b) - 2; i > 0; i-- {
+		if a[i] != b[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // LastIndex is [strings.LastIndex]. It rules out long stretches by searching them

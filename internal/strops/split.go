@@ -13,12 +13,14 @@ import (
 // Split appends the pieces of s between occurrences of sep, which is not empty.
 // A limit that is not negative bounds the number of cuts.
 func Split(pieces []string, s, sep string, limit int) []string {
-	for ; limit != 0; limit-- {
-		i := Index(s, sep)
-		if i < 0 {
-			break
+	var found [16]int
+	for count := len(found); limit != 0 && count == len(found); limit -= count {
+		count = find(found[:min(uint(limit), uint(len(found)))], s, sep)
+		from := 0
+		for _, at := range found[:count] {
+			pieces, from = append(pieces, s[from:at]), at+len(sep)
 		}
-		pieces, s = append(pieces, s[:i]), s[i+len(sep):]
+		s = s[from:]
 	}
 	return append(pieces, s)
 }
@@ -39,50 +41,67 @@ func RSplit(pieces []string, s, sep string, limit int) []string {
 
 // Fields appends the pieces of s between runs of white space. limit is as for Split.
 func (k Kind) Fields(pieces []string, s string, limit int) []string {
-	spaces := asciiSpaces[k&1]
-	for i, start := 0, 0; ; {
-		// i is within a piece that begins at start, or both are in white space.
-		if limit == 0 {
-			if rest := k.StripSpace(s[start:], Left); rest != "" {
-				pieces = append(pieces, rest)
-			}
-			return pieces
+	spaces, start := asciiSpaces[k&1], 0
+	for at := 0; at < len(s) && limit != 0; at += 8 {
+		var word uint64
+		if at+8 <= len(s) {
+			word = wtf8.Word(s[at : at+8])
+		} else {
+			word = lastWord(s[at:])
 		}
-		if i = skipAbove(s, i, ' '); i == len(s) {
-			if start < i {
-				pieces = append(pieces, s[start:])
+		// Only a byte up to the space, or beyond ASCII, can begin white space.
+		for stops := (^(word&^tops + (0x80-'!')*ones) | word) & tops; stops != 0 && limit != 0; stops &= stops - 1 {
+			i := at + bits.TrailingZeros64(stops)>>3
+			size := int(spaces >> s[i] & 1)
+			if k == Text && mayBreak(s[i]) {
+				size = spaceSize(s[i:])
 			}
-			return pieces
-		}
-		size, isSpace := 1, spaces>>s[i]&1 != 0
-		if s[i] >= 0x80 && k == Text {
-			if size = bits.LeadingZeros8(^s[i]); mayBreak(s[i]) {
-				r, _ := wtf8.DecodeRune(s[i:])
-				isSpace = ucd.IsSpace(r)
+			if size > 0 {
+				if start < i {
+					pieces, limit = append(pieces, s[start:i]), limit-1
+				}
+				start = i + size
 			}
 		}
-		if isSpace {
-			if start < i {
-				pieces, limit = append(pieces, s[start:i]), limit-1
-			}
-			start = i + size
-		}
-		i += size
 	}
+	if s = s[start:]; limit == 0 {
+		s = k.StripSpace(s, Left)
+	}
+	if s != "" {
+		pieces = append(pieces, s)
+	}
+	return pieces
+}
+
+// lastWord returns fewer than eight bytes as a word, with letters after them.
+func lastWord(s string) uint64 {
+	word := uint64('a' * ones)
+	for i := len(s) - 1; i >= 0; i-- {
+		word = word<<8 | uint64(s[i])
+	}
+	return word
+}
+
+// spaceSize returns the size of the first character of s if that is white space, and otherwise 0.
+func spaceSize(s string) int {
+	if r, size := wtf8.DecodeRune(s); ucd.IsSpace(r) {
+		return size
+	}
+	return 0
 }
 
 // mayBreak reports whether white space or a line break outside ASCII begins with that byte.
 func mayBreak(c byte) bool { return c == 0xC2 || c-0xE1 < 3 }
 
-// skipAbove returns the first offset from i on whose byte is at most floor or beyond ASCII, or len(s).
-func skipAbove(s string, i int, floor byte) int {
+// skipPrintable returns the first offset from i on whose byte is below the space or beyond ASCII, or len(s).
+func skipPrintable(s string, i int) int {
 	for ; i+8 <= len(s); i += 8 {
 		word := wtf8.Word(s[i : i+8])
-		if stops := (word - uint64(floor+1)*ones | word) & tops; stops != 0 {
+		if stops := (word - ' '*ones | word) & tops; stops != 0 {
 			return i + bits.TrailingZeros64(stops)>>3
 		}
 	}
-	for i < len(s) && int8(s[i]) > int8(floor) {
+	for i < len(s) && int8(s[i]) >= ' ' {
 		i++
 	}
 	return i
@@ -123,7 +142,7 @@ func (k Kind) Lines(pieces []string, s string, keepEnds bool, limit int) []strin
 // lineEnd returns where the first line of s ends, and where the next begins.
 func (k Kind) lineEnd(s string) (end, next int) {
 	for ; ; end++ {
-		if end = skipAbove(s, end, 0x1E); end == len(s) {
+		if end = skipPrintable(s, end); end == len(s) {
 			return end, end
 		}
 		switch c := s[end]; {

@@ -31,7 +31,7 @@ func TestResults(t *testing.T) {
 			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])
 		}
 	}
-	if !Text.IsTitle("Ab Cd") || Text.IsLower("1") || Bytes.All("\xe9", ucd.IsAlpha) {
+	if title, _ := Text.CasedAre("Ab Cd", false, true); !title || Bytes.Span("a\xe9", ucd.IsAlpha) != 1 {
 		t.Error("a predicate is wrong")
 	}
 }

@@ -1,7 +1,8 @@
 # Seeded inputs around the limits of the shortcuts for short numbers, words of text and runs of items.
-import binascii, copy, csv, decimal, fnmatch, functools, hashlib, io, itertools, pprint, random, string, struct, textwrap, zlib
+import binascii, copy, csv, decimal, fnmatch, functools, hashlib, io, itertools, operator, pprint, random, string, struct, textwrap, zlib
 from array import array
 from collections import OrderedDict, namedtuple
+from datetime import datetime
 from decimal import Decimal
 
 rng = random.Random(11)
@@ -64,7 +65,7 @@ def texts():
     alphabet = rng.choice(ALPHABETS)
     strings = text(alphabet, 500), text(alphabet, 3)[:3], text(alphabet, 20)
     kind = rng.choice([str, str, bytes, bytearray])
-    return [*(s if kind is str else kind(s.encode()) for s in strings), rng.choice([-1, 0, 1, 3, 46, 47, 48, 94])]
+    return [*(s if kind is str else kind(s.encode()) for s in strings), rng.choice([-1, 0, 1, 3, 15, 16, 17, 30, 31, 32, 62])]
 
 
 def sized(*results):
@@ -92,7 +93,7 @@ check("struct", struct.pack, lambda: ("<" + rng.choice("bBhHiIqQ"), rng.choice([
 
 def pipeline():
     items = rng.choices([1, 2, 2**62, 0.5, True, "x"], [60, 60, 1, rng.randint(0, 60), 1, 1], k=rng.randint(0, 300))
-    first = it = rng.choice([iter(items), iter(range(5, 400, 3)), itertools.count(rng.choice([0, 2**63 - 90])), iter(array("h", range(99)))])
+    first = it = rng.choice([iter(items), iter(range(5, 400, 3)), itertools.count(rng.choice([0, 2**63 - 90])), iter(array("h", range(99))), map(operator.mul, items, items[::-1])])
     for _ in range(rng.randint(0, 2)):
         it = rng.choice([itertools.chain(it, items), itertools.accumulate(it), itertools.islice(it, rng.randint(0, 70), None, rng.randint(1, 3))])
     return first, itertools.islice(it, rng.randint(0, 200)), rng.choice([list, sum, max, all])
@@ -171,3 +172,16 @@ shallow, deep = copy.copy(node), copy.deepcopy(node)
 print(shallow.me is node, shallow.items is node.items, deep.me is deep, deep.items is node.items)
 Node.__getstate__ = lambda self: {"changed": True}
 print(vars(copy.copy(node)))
+
+
+class Shown:
+    items = property(lambda self: "property")
+
+
+rows = [(1, 2)] * 70 + [{"a": 3}, [4], "xy", ()]
+keyed = map(operator.itemgetter(0), rows)
+check("itemgetter", list, lambda: [keyed], 4)
+print(list(map(operator.attrgetter("items"), [node, node, shallow, Shown(), deep])))
+numbers = iter([0.1] * 200)
+print(sum(map(operator.add, numbers, numbers)), sum(array("d", [1e100, 0.1, -1e100] * 50)))
+check("isoformat", datetime.fromisoformat, lambda: ["{:04}-{:02}-{:02}{}{:02}:{:02}:{:02}".format(*map(rng.randrange, [3, 14, 33]), rng.choice("T _"), *map(rng.randrange, [26, 62, 62]))], 300)

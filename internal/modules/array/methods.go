@@ -48,7 +48,12 @@ func (a *Array) insertBits(t *object.Thread, i int, bits uint64) error {
 	return a.replace(t, i, i, item[:a.size])
 }
 
-func (a *Array) appendAll(t *object.Thread, iterable object.Value) error {
+func (a *Array) appendAll(t *object.Thread, iterable object.Value) (err error) {
+	if (iterable.IsExactList() || iterable.IsExactTuple()) && !a.exports.InUse(t) {
+		if a.data, err = t.Grow(a.data, a.size*len(object.Cast[object.List](iterable).Items)); err != nil {
+			return err
+		}
+	}
 	return t.Iterate(iterable, func(v object.Value) error { return a.append(t, v) })
 }
 
@@ -219,7 +224,12 @@ func (it *iterator) Ahead(t *object.Thread, room []object.Value) []object.Value 
 	}
 	room = room[:max(min(len(room), a.length()-it.index), 0)]
 	for i := range room {
-		room[i] = t.ItemValue(a.code, a.size, object.LoadItem(a.item(it.index+i)))
+		bits := object.LoadItem(a.data[(it.index+i)*a.size:][:a.size])
+		if f := math.Float64frombits(bits); a.code == 'd' && f == f {
+			room[i] = object.Float(f)
+		} else {
+			room[i] = t.ItemValue(a.code, a.size, bits)
+		}
 	}
 	return room
 }

@@ -81,6 +81,10 @@ func dateTimeFromISO(t *object.Thread, cls *object.Type, v object.Value) (object
 	if err != nil {
 		return object.Value{}, err
 	}
+	if n, ok := civil.ParseUsual(text); ok && cls == DateTimeType && n[3] < 24 && max(n[4], n[5]) < 60 {
+		d, err := checkedDay(t, n[0], n[1], n[2])
+		return buildDateTime(t, cls, d, clock{hour: uint8(n[3]), minute: uint8(n[4]), second: uint8(n[5])}, err)
+	}
 	date, time, hasTime := civil.CutDate(text)
 	y, m, dayOfMonth, ok := civil.ParseDate(date)
 	var iso civil.ISOTime

@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/object"
@@ -81,6 +82,28 @@ func (g *itemGetter) call(t *object.Thread, v object.Value) (object.Value, error
 	return g.getAll(t, func(i int) (object.Value, error) { return itemOf(t, v, g.args.Items[i]) })
 }
 
+// Peek implements [object.Peeker] for one index of lists and tuples, or one name in dicts.
+func (g *itemGetter) Peek(_ *object.Thread, room, items []object.Value) int {
+	key := g.args.Items[0]
+	for i, v := range items {
+		var found object.Value
+		switch {
+		case len(g.args.Items) > 1:
+		case key.IsInt() && (v.IsExactTuple() || v.IsExactList()):
+			if row := object.Cast[object.List](v).Items; uint64(key.Int()) < uint64(len(row)) {
+				found = row[key.Int()]
+			}
+		case key.IsExactStr() && v.IsExactDict():
+			found = object.Cast[object.Dict](v).GetStr(object.Cast[object.Str](key))
+		}
+		if found.IsNil() {
+			return i
+		}
+		room[i] = found
+	}
+	return len(items)
+}
+
 func itemOf(t *object.Thread, v, key object.Value) (object.Value, error) {
 	if key.IsInt() && (v.IsExactTuple() || v.IsExactList()) && uint64(key.Int()) < uint64(len(object.Cast[object.List](v).Items)) {
 		return object.Cast[object.List](v).Items[key.Int()], nil
@@ -94,13 +117,18 @@ func itemOf(t *object.Thread, v, key object.Value) (object.Value, error) {
 type attrGetter struct {
 	recipe
 	paths [][]*object.Str
+
+	// The usual getter needs no allocation but its own.
+	onePath [1][]*object.Str
+	oneName [1]*object.Str
 }
 
 //py:def attrgetter.__new__(attr, /, *attrs)
 func newAttrGetter(t *object.Thread, cls *object.Type, first object.Value, rest []object.Value) (*attrGetter, error) {
 	g := object.New[attrGetter](t, cls)
 	g.init(t, first, rest)
-	g.paths = make([][]*object.Str, len(g.args.Items))
+	g.paths = slices.Grow(g.onePath[:0], len(g.args.Items))[:len(g.args.Items)]
+	g.paths[0] = g.oneName[:0]
 	for i, arg := range g.args.Items {
 		dotted, ok := object.AsStr(arg)
 		if !ok {
@@ -127,6 +155,26 @@ func (g *attrGetter) call(t *object.Thread, start object.Value) (object.Value, e
 		}
 		return v, err
 	})
+}
+
+// Peek implements [object.Peeker] for one attribute that instances hold themselves.
+func (g *attrGetter) Peek(t *object.Thread, room, items []object.Value) int {
+	if len(g.paths) > 1 || len(g.paths[0]) > 1 {
+		return 0
+	}
+	var plain *object.Type
+	for i, v := range items {
+		if cls := v.Type(); cls != plain {
+			if !v.HasDict() || !t.Inherits(cls, object.ObjectType, object.SlotGetAttribute) || !t.Lookup(cls, g.paths[0][0]).IsNil() {
+				return i
+			}
+			plain = cls
+		}
+		if room[i] = v.OwnAttr(g.paths[0][0]); room[i].IsNil() {
+			return i
+		}
+	}
+	return len(items)
 }
 
 // methodCaller is a function that returns obj.name(*args, **kwargs).

@@ -43,7 +43,12 @@ func excInfo(t *object.Thread) *object.Tuple {
 	if e := t.Handled; e != nil {
 		return t.NewTuple(e.Type().Value(), e.Value(), object.OrNone(e.Traceback))
 	}
-	return t.NewTuple(object.None, object.None, object.None)
+	return noException
+}
+
+var noException = &object.Tuple{
+	Header: object.EmptyTuple.Header,
+	Items:  []object.Value{object.None, object.None, object.None},
 }
 
 // getFrame returns the frame that many calls up the stack.
