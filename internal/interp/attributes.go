@@ -69,9 +69,10 @@ func (site *attrSite) add(t *thread, v object.Value, e ir.Access) *ir.Access {
 }
 
 // warmUp gives an instruction a cache the second time that it runs, since much
-// code runs only once. It reports whether it did.
+// code runs only once. It reports whether it did. One that is being profiled gets it at once:
+// with no cache it binds a method, and its call would be taken to vary for ever.
 func (t *thread) warmUp(pc *ir.Instr, op ir.Op) bool {
-	if pc.N++; pc.N < 2 {
+	if pc.N++; pc.N < 2 && pc.Tier == ir.Interpreted {
 		return false
 	}
 	t.Charge(128)

@@ -186,7 +186,7 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 		return c.listPop
 	case (count == 2 || count == 3) && name == "dict.get":
 		return c.dictGet
-	case count == 1 && strings.HasPrefix(name, "str.is"):
+	case count == 1 && strings.HasPrefix(name, "str.is") && !c.seen.mixed:
 		return c.charClass
 	}
 	return nil
