@@ -73,7 +73,7 @@ func (c *compiler) placeArguments(in invocation, callee *frame, b binding) {
 		case i >= data.Parameters():
 			c.setSlot(variable(i), c.constant(object.Value{}))
 		case i == len(b.sources) && data.Flags&bytecode.VarArgs != 0:
-			c.setSlot(variable(i), shared(c.sequenceOf(object.TupleType, in.pick(b.rest), 0)))
+			c.setSlot(variable(i), c.sequenceOf(object.TupleType, in.pick(b.rest), 0))
 		case i >= len(b.sources):
 			c.setSlot(variable(i), c.dictOf(b.names, in.pick(b.keywords), 0))
 		case b.sources[i] >= 0:

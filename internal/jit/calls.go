@@ -258,9 +258,6 @@ func (c *compiler) invoke(in invocation) bool {
 		c.setSlot(callee.base-2*slotSize, c.newInstance(in.class))
 		in.args[0] = c.atSlot(callee.base - 2*slotSize)
 	}
-	for _, arg := range in.args {
-		arg.pool = nil
-	}
 	c.placeArguments(in, callee, bound)
 
 	if creates {

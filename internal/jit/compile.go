@@ -247,7 +247,7 @@ func (c *compiler) arrive() {
 		c.Bind(c.labelOf(f, i))
 	}
 	for _, fact := range c.facts {
-		fact.pool = nil // the interpreter may have let others see it
+		fact.escape() // the interpreter may have let others see it
 	}
 	if !f.flow.heads[i] {
 		c.dropDoubts()
@@ -277,6 +277,7 @@ func (c *compiler) tidy() {
 		}
 		if excess--; excess >= 0 && c.frame.points[c.index].label == 0 && !c.frame.flow.heads[c.index] {
 			c.flushFact(f)
+			f.escape()
 			return true
 		}
 		if c.frame == c.root && f.slot < 64*slotSize && f.slot < slot(c.root.form.Stack) && !c.root.uses(c.index, f.slot) {

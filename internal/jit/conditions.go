@@ -99,7 +99,7 @@ func (c *compiler) compare(op object.CompareOp, a, b *fact) (Cond, bool) {
 	c.mixed = c.seen.mixed
 	if isStr := exactly(object.StrType); len(c.choose(a, 0, isStr)) > 0 && len(c.choose(b, 1, isStr)) > 0 {
 		cond := c.compareStrs(op, a, b)
-		if a.pool == nil && b.pool == nil {
+		if a.origin == nil && b.origin == nil {
 			return cond, true
 		}
 		c.SetIf(cond, T1)

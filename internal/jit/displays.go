@@ -83,18 +83,22 @@ func arePlainKeys(keys []object.Value) bool {
 func (c *compiler) dictOf(keys []object.Value, values []*fact, room int) value {
 	n := len(keys)
 	room = max(n, room)
-	d := c.allocate(poolKey{object.DictType, room}, func(t *object.Thread) *object.Header { return &t.NewDictSized(room).Header })
-	if n > 0 {
-		c.StoreConst(8, At(d, object.OffsetEntries+length), int64(n))
-		c.StoreConst(4, At(d, object.OffsetDictUsed), int64(n))
-		c.MemOpConst(Sub, 4, At(d, object.OffsetDictRoom), int64(n))
-		c.Load(T1, At(d, object.OffsetEntries))
+	p := c.poolFor(poolKey{object.DictType, room}, func(t *object.Thread) *object.Header { return &t.NewDictSized(room).Header })
+	d := c.take(c.alloc(Integers), p)
+	made := objectIn(d, shapeOf(object.DictType))
+	if n == 0 {
+		made.origin = &origin{pool: p} // machine code adds no key
+		return made
 	}
+	c.StoreConst(8, At(d, object.OffsetEntries+length), int64(n))
+	c.StoreConst(4, At(d, object.OffsetDictUsed), int64(n))
+	c.MemOpConst(Sub, 4, At(d, object.OffsetDictRoom), int64(n))
+	c.Load(T1, At(d, object.OffsetEntries))
 	for i, key := range keys {
 		entry := At(T1, i*object.DictEntrySize)
 		c.StoreConst(8, entry, keep(c, key.Header()))
 		c.StoreConst(8, entry.Plus(number), object.Cast[object.Str](key).Hash())
 		c.write(entry.Plus(object.ValueSize), values[i])
 	}
-	return objectIn(d, shapeOf(object.DictType))
+	return made
 }

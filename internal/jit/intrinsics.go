@@ -427,7 +427,7 @@ func (c *compiler) dictGet(args []*fact) bool {
 	c.JumpIf(Equal, absent)
 	c.readInto(v, At(T0, object.ValueSize))
 	c.Bind(absent)
-	fallback.pool = nil
+	fallback.escape()
 	c.giveBack(args[1])
 	c.set(c.pc.A, v)
 	return true

@@ -66,8 +66,8 @@ func (c *compiler) newIterator(f *fact, shape *object.Shape) Reg {
 
 // checkIterable fails unless a value has that shape, and its iterator the type that iteratorOf says.
 func (c *compiler) checkIterable(f *fact, shape *object.Shape) {
-	if c.guardShape(f, shape); shape.Type == object.TupleType || shape.Type == object.StrType {
-		f.pool = nil // the iterator will hold it
+	if c.guardShape(f, shape); !exactly(object.RangeType, object.DictKeysType, object.DictValuesType, object.DictItemsType)(shape) {
+		f.escape() // the iterator will hold it
 	}
 	switch source := c.pointer(f); iteratorOf(shape) {
 	case object.StrASCIIIterType:
@@ -142,7 +142,8 @@ func (c *compiler) dictView(d *fact, ty *object.Type) bool {
 	view := objectIn(c.take(c.alloc(Integers), p), shapeOf(ty))
 	c.Store(At(view.p.reg, object.OffsetViewDict), source)
 	c.StoreConst(1, At(view.p.reg, object.OffsetViewPart), int64(partOf(ty)))
-	view.pool = p
+	d.escape()
+	view.origin = &origin{pool: p}
 	c.set(c.pc.A, view)
 	return true
 }
@@ -294,7 +295,7 @@ func (c *compiler) builtinRange(args []*fact) bool {
 		c.moveNumber(T0, f)
 		c.Store(At(made.p.reg, [...]int{object.OffsetRangeStart, object.OffsetRangeStop, object.OffsetRangeStep, object.OffsetRangeCount}[i]), T0)
 	}
-	made.pool = c.rangePool()
+	made.origin = &origin{pool: c.rangePool()}
 	c.set(c.pc.A, made)
 	return true
 }

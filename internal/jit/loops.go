@@ -14,6 +14,7 @@ func (c *compiler) getIter() bool {
 		return c.iterate()
 	}
 	sequence := c.pointer(f)
+	f.escape()
 	c.byShape(f, among, func(s *object.Shape) {
 		if s.Type == object.RangeType {
 			c.require(8, At(sequence, object.OffsetRangeLarge), 0)

@@ -420,7 +420,7 @@ func (c *compiler) complexOp(op object.BinaryOp, x, y *fact) bool {
 	c.Store(At(result.p.reg, object.OffsetComplex+8), im[0])
 	c.giveBack(x)
 	c.giveBack(y)
-	result.pool = p
+	result.origin = &origin{pool: p}
 	c.set(c.pc.A, result)
 	return true
 }

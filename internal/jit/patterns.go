@@ -71,8 +71,8 @@ func (c *compiler) matchClass() bool {
 			c.Const(result.p.reg, uint64(addressOf(object.EmptyTuple)))
 			return
 		}
-		result.pool = c.sequencePool(object.TupleType, len(names))
-		c.take(result.p.reg, result.pool)
+		result.origin = &origin{pool: c.sequencePool(object.TupleType, len(names))}
+		c.take(result.p.reg, result.origin.pool)
 		for i, name := range names {
 			found := subject
 			if name != nil {

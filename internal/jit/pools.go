@@ -1,9 +1,6 @@
 package jit
 
 import (
-	"slices"
-
-	"github.com/pitu/pitu/internal/ir"
 	. "github.com/pitu/pitu/internal/jit/amd64"
 	"github.com/pitu/pitu/internal/object"
 )
@@ -12,6 +9,7 @@ import (
 type pool struct {
 	left    int
 	objects [poolSize]*object.Header
+	attrs   int // that lie inside its objects, if they are instances
 	fresh   func(*object.Thread) *object.Header
 }
 
@@ -64,10 +62,16 @@ func (c *compiler) blankPool(ty *object.Type) *pool {
 // newInstance returns an instance of a plain class, whose shape for new instances has been checked.
 func (c *compiler) newInstance(cls *object.Type) value {
 	shape := shapeOf(cls)
-	instance := c.allocate(poolKey{object.ObjectType, shape.Inline()}, func(t *object.Thread) *object.Header { return t.NewInstance(cls).Header() })
-	c.StoreConst(8, At(instance, 0), addressOf(shape))
+	attrs := shape.Inline()
+	p := c.poolFor(poolKey{object.ObjectType, attrs}, func(t *object.Thread) *object.Header {
+		return t.BlankInstance(attrs)
+	})
+	p.attrs = attrs
+	instance := objectIn(c.take(c.alloc(Integers), p), shape)
+	c.StoreConst(8, At(instance.p.reg, 0), addressOf(shape))
 	c.stamp(shape)
-	return objectIn(instance, shape)
+	instance.origin = &origin{pool: p}
+	return instance
 }
 
 func (c *compiler) sequencePool(ty *object.Type, n int) *pool {
@@ -82,55 +86,9 @@ func (c *compiler) newSequence(ty *object.Type, n int) value {
 	p := c.sequencePool(ty, n)
 	made := objectIn(c.take(c.alloc(Integers), p), shapeOf(ty))
 	if ty == object.TupleType {
-		made.pool = p
+		made.origin = &origin{pool: p}
 	}
 	return made
-}
-
-// shared returns v as a value that more than one slot may come to hold.
-func shared(v value) value {
-	v.pool = nil
-	return v
-}
-
-// giveBack returns an operand to its pool if nothing else has ever held it, as with the
-// key in d[x, y]. No guard may follow. It overwrites T0, T2 and the conditions.
-func (c *compiler) giveBack(f *fact) {
-	p := f.pool
-	if f.pool = nil; p == nil || f.p.place != inRegister || !c.consumes(f.slot) {
-		return
-	}
-	isShared := c.NewLabel()
-	if f.shape == shapeOf(object.StrType) { // see setStr
-		c.MemOpConst(Cmp, 8, At(f.p.reg, object.OffsetText+length), 1)
-		c.JumpIf(BelowOrEqual, isShared)
-	} else if p == c.widePool() {
-		c.comparePointer(f, intTag)
-		c.JumpIf(Equal, isShared)
-	}
-	c.release(f.p.reg, p)
-	c.Bind(isShared)
-}
-
-// release puts the object in a register in a pool. It overwrites T0, T2 and the conditions.
-func (c *compiler) release(r Reg, p *pool) {
-	full := c.NewLabel()
-	left := fixed(c, &p.left)
-	c.Load(T0, left)
-	c.OpConst(Cmp, T0, poolSize)
-	c.JumpIf(AboveOrEqual, full)
-	c.Store(p.place(T0), r)
-	c.MemOpConst(Add, 8, left, 1)
-	c.Bind(full)
-}
-
-// consumes reports whether the instruction in hand is the last to read a slot of the stack.
-func (c *compiler) consumes(s slot) bool {
-	overwritten := false
-	effects(c.pc, func(ir.Reg) {}, func(reg ir.Reg) { overwritten = overwritten || c.slot(reg) == s })
-	var room [3]int
-	return s >= c.slot(c.frame.form.Stack) &&
-		(overwritten || !slices.ContainsFunc(successors(c.frame.form, c.index, &room), func(next int) bool { return !c.frame.isDropped(next, s) }))
 }
 
 // place returns the address of an entry, given that of the pool in T2.

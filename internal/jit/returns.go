@@ -106,10 +106,18 @@ func (c *compiler) returnInlined(result *fact) {
 		first -= slotSize
 		result = c.atSlot(first)
 	}
-	v := c.move(result)
+	v, target := c.copy(result), f.parent.base+slot(f.parent.form.Instrs[f.call].A)
+	stays := func(g *fact) bool {
+		return g.slot < first && !f.parent.isDropped(f.call+1, g.slot) && (g.slot != target || f.flags == c.Discarded)
+	}
+	for _, g := range c.facts {
+		if g.origin != v.origin {
+			c.reclaim(g, stays)
+		}
+	}
 	c.forget(func(g *fact) bool { return g.slot >= first })
 	if f.flags != c.Discarded {
-		c.setSlot(f.parent.base+slot(f.parent.form.Instrs[f.call].A), v)
+		c.setSlot(target, v)
 	}
 	if slices.ContainsFunc(f.points[c.index+1:], c.isReached) {
 		c.jumpIn(f.parent, f.call+1)

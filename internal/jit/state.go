@@ -56,7 +56,7 @@ type value struct {
 	p, n   word
 	shape  *object.Shape  // if known; for a class's instance, so is that the class has not changed
 	object *object.Header // if p is a constant
-	pool   *pool          // that it came from, if it has been only in this slot of the stack since
+	origin *origin
 }
 
 // fact is the value of a slot.
@@ -80,7 +80,7 @@ func (s *state) clone() *state {
 	copies, all := make([]fact, len(s.facts)), make([]*fact, len(s.facts))
 	for i, f := range s.facts {
 		copies[i], all[i] = *f, &copies[i]
-		copies[i].pool = nil
+		copies[i].origin = nil
 	}
 	return &state{all, s.depth, s.extent}
 }
@@ -97,7 +97,7 @@ func (s *state) find(at slot) *fact {
 func (s *state) forget(drop func(*fact) bool) { s.facts = slices.DeleteFunc(s.facts, drop) }
 
 func (f *fact) isEmpty() bool {
-	return f.p.place == inMemory && f.n.place == inMemory && f.shape == nil && !f.globals && !f.builtins
+	return f.p.place == inMemory && f.n.place == inMemory && f.shape == nil && f.origin == nil && !f.globals && !f.builtins
 }
 
 // meet keeps only what also holds in other. Neither may have a stale word.
@@ -288,12 +288,6 @@ func (c *compiler) moveNumber(to Reg, f *fact) { c.moveWord(to, f.n, f.slot.mem(
 
 // copy returns a slot's value in a form that does not depend on the slot.
 func (c *compiler) copy(f *fact) value {
-	f.pool = nil
-	return c.move(f)
-}
-
-// move is copy for a slot that is not read again.
-func (c *compiler) move(f *fact) value {
 	if f.p.place != constant {
 		c.pointer(f)
 	}
@@ -323,7 +317,7 @@ func (c *compiler) readInto(v value, m Mem) {
 
 // write stores a value at an address, which must not use T0.
 func (c *compiler) write(m Mem, f *fact) {
-	f.pool = nil
+	f.escape()
 	for i, w := range [...]word{f.p, f.n} {
 		if w.place == inMemory {
 			c.Load(T0, f.slot.mem().Plus(i*number))
@@ -341,7 +335,7 @@ func (c *compiler) setSlot(s slot, v value) {
 	same := func(old, w word) bool { return w.place == constant && old.is(w.bits) && !old.stale }
 	v.p.stale, v.n.stale = !same(f.p, v.p), !same(f.n, v.n)
 	if *f = (fact{value: v, slot: s}); s < slot(c.root.form.Stack) {
-		f.pool = nil
+		f.escape()
 		c.flushFact(f)
 	}
 }

@@ -45,7 +45,7 @@ func (c *compiler) feedsOperator() bool {
 func (c *compiler) setStr(r Reg, passing bool) {
 	v := objectIn(r, shapeOf(object.StrType))
 	if passing {
-		v.pool = c.strPool()
+		v.origin = &origin{pool: c.strPool()}
 	}
 	c.set(c.pc.A, v)
 }

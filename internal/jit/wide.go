@@ -148,5 +148,5 @@ func (c *compiler) boxWide(n halves, spare Reg) value {
 	c.Store(At(spare, words+length), T0)
 	c.Const(n.low, 0)
 	c.Bind(done)
-	return value{p: inReg(spare), n: inReg(n.low), pool: c.widePool()}
+	return value{p: inReg(spare), n: inReg(n.low), origin: &origin{pool: c.widePool()}}
 }

@@ -80,9 +80,29 @@ func allocInline[A any]() *Header {
 func (t *Thread) alloc(cls *Type) *Header {
 	shape := cls.fresh
 	var h *Header
-	switch shape.inline {
-	case 0:
+	if shape.inline == 0 {
 		h = cls.Layout.alloc(uintptr(shape.attrsOffset) >= cls.size)
+	} else {
+		h = allocInstance(int(shape.inline))
+	}
+	h.Shape = shape
+	if cls.Flags&flagFinalizer != 0 {
+		t.watch(h)
+	}
+	t.Charge(int(cls.size) + int(shape.inline)*ValueSize)
+	return h
+}
+
+// BlankInstance returns an Instance with room for so many attributes, whose shape generated code must set.
+func (t *Thread) BlankInstance(inline int) *Header {
+	t.ChargeSpace(InlineOffset + inline*ValueSize)
+	return allocInstance(inline)
+}
+
+func allocInstance(inline int) (h *Header) {
+	switch inline {
+	case 0:
+		h = &new(Instance).Header
 	case 1:
 		h = allocInline[[1]Value]()
 	case 2:
@@ -108,11 +128,6 @@ func (t *Thread) alloc(cls *Type) *Header {
 	default:
 		h = allocInline[[maxInline]Value]()
 	}
-	h.Shape = shape
-	if cls.Flags&flagFinalizer != 0 {
-		t.watch(h)
-	}
-	t.Charge(int(cls.size) + int(shape.inline)*ValueSize)
 	return h
 }
 

@@ -66,6 +66,15 @@ def kind(v):
         case int(n) | (_, n): return n
         case float(): return -1
     return 0
+kept = [None]
+def same(v): return v
+def either(u, v, first): return u if first else v
+def keep(u, v):
+    kept[0] = u
+    return v
+def spread(*args): return args
+def named(**names): return names.keys()
+def lazy(seq): return (x for x in seq)
 def echo(v):
     v = (yield v) or 1
     return v
@@ -140,7 +149,10 @@ NUMBERS = (
     "(o.get, p.get)[i & 1](N) | [o.bump, p.bump][i & 1](N).y | pick(*[N, N]) | sum(words[s[: i % 4] + s[i % 5 :]] for _ in 'ab') | "
     "((i * W + W) % W) | ((i * W ^ N) & W) | (((i * W << 13)|N) >> 7) % K | (i * W - N) | ((i * W & W) * W % (i + W) >> 33) | "
     "sum((x, i)[0] for x in (a, N)) | sum((x, y)[1] for x, y in zip((a, i), (N, b))) | sum(len(s[:2] + ch) for ch in s[1:] + 'x') | "
-    "sum((k, x)[1] for k, x in enumerate((N, i))) | [(x, 0) for x in (N, i)][1][0] | max((x, i)[0] for x in reversed((i, 2)))"
+    "sum((k, x)[1] for k, x in enumerate((N, i))) | [(x, 0) for x in (N, i)][1][0] | max((x, i)[0] for x in reversed((i, 2))) | "
+    "(P(N) + P(N, N) + P(i)).x | same(P(N)).x + P(i).x | either(P(N), P(i), T).x + P(a).x | keep(P(N), P(i)).x + kept[0].x | either((N, 1), (i, 2), T)[0] + (a, b)[0] | "
+    "keep((N, 1), (i, 2))[0] + kept[0][0] | (S(N).y + S(i).x) | same(same(i * W) * 3) % K | spread(N, N)[0] + spread(i, 2)[1] | len(named()) + len(named(u=N)) | "
+    "(same(1j * N) + 2j * i).imag | sum(lazy((N, i)))"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
