@@ -161,7 +161,7 @@ func (v Value) Call(ctx context.Context, args ...any) (result Value, err error) 
 
 func (in *Interpreter) call(t *object.Thread, fn object.Value, args []any) (result object.Value, err error) {
 	// A few numbers need no pins.
-	var few [2]object.Value
+	var few [3]object.Value
 	count := 0
 	for ; count < min(len(args), len(few)); count++ {
 		if n, ok := args[count].(int); ok {
@@ -173,7 +173,9 @@ func (in *Interpreter) call(t *object.Thread, fn object.Value, args []any) (resu
 		}
 	}
 	if count == len(args) && fn.IsFunction() {
-		return t.Call(fn, few[:count]...)
+		if result, err := t.Interp.Engine.CallShort(t, object.Cast[object.Function](fn), few[0], few[1], few[2]); !result.IsNil() || err != nil {
+			return result, err
+		}
 	}
 	var names *object.Tuple
 	if len(args) > 0 {

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/pitu/pitu"
-	"github.com/pitu/pitu/internal/host"
 )
 
 type record struct {
@@ -180,14 +179,12 @@ func BenchmarkAPI(b *testing.B) {
 				in := must(pitu.New(pitu.Options{}))
 				defer in.Close()
 				must(0, in.Set(ctx, "n", n))
-				call, start := u.use(b, in, n), cpuTime()
+				call := u.use(b, in, n)
+				defer reportCPU(b, cpuTime(), n)
 				for b.Loop() {
 					call()
 				}
-				b.ReportMetric(float64(cpuTime()-start)/float64(b.N*n), "cpu-ns/item")
 			})
 		}
 	}
 }
-
-func cpuTime() time.Duration { return host.OS().Elapsed(host.ProcessCPU) }

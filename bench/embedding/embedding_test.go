@@ -156,6 +156,7 @@ func BenchmarkStart(b *testing.B) {
 	for _, e := range engines {
 		b.Run(e.name, func(b *testing.B) {
 			b.ReportAllocs()
+			defer reportCPU(b, cpuTime(), 1)
 			for b.Loop() {
 				e.start()
 			}
@@ -167,7 +168,9 @@ func BenchmarkGoCallsScript(b *testing.B) {
 	for _, e := range engines {
 		b.Run(e.name, func(b *testing.B) {
 			b.ReportAllocs()
-			for s, total := e.load(), 0; b.Loop(); {
+			s := e.load()
+			defer reportCPU(b, cpuTime(), 1)
+			for total := 0; b.Loop(); {
 				total = s.add(total, 1)
 			}
 		})
@@ -180,6 +183,7 @@ func BenchmarkScriptCallsGo(b *testing.B) {
 			s := e.load()
 			b.ReportAllocs()
 			b.ResetTimer()
+			defer reportCPU(b, cpuTime(), 1)
 			s.loop(b.N)
 		})
 	}
@@ -193,6 +197,7 @@ func BenchmarkParallel(b *testing.B) {
 	} {
 		for _, count := range []int{1, 2} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				defer reportCPU(b, cpuTime(), 1)
 				var all sync.WaitGroup
 				for range count {
 					all.Go(func() {

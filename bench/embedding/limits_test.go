@@ -21,6 +21,7 @@ func BenchmarkLimits(b *testing.B) {
 	for _, file := range must(filepath.Glob("../*.py")) {
 		run := func(ctx context.Context, limits pitu.Limits) func(*testing.B) {
 			return func(b *testing.B) {
+				defer reportCPU(b, cpuTime(), 1)
 				for b.Loop() {
 					in := must(pitu.New(pitu.Options{Stdout: io.Discard, Lib: lib, Limits: limits}))
 					must(in.RunFile(ctx, file))
