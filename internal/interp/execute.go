@@ -321,7 +321,7 @@ func (t *thread) listAppend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if !ok {
 		return t.fail(t.badOperand("a list", *r.at(pc.B)))
 	}
-	if pc.Sub != 0 && len(list.Items) == 0 {
+	if pc.Sub != 0 && len(list.Items) <= 4 {
 		if err := list.Expect(&t.Thread, 1+itemsLeft(r.at(pc.B+ir.RegSize))); err != nil {
 			return t.fail(err)
 		}

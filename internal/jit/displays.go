@@ -87,7 +87,7 @@ func (c *compiler) dictOf(keys []object.Value, values []*fact, room int) value {
 	d := c.take(c.alloc(Integers), p)
 	made := objectIn(d, shapeOf(object.DictType))
 	if n == 0 {
-		made.origin = &origin{pool: p} // machine code adds no key
+		made.origin = &origin{pool: p}
 		return made
 	}
 	c.StoreConst(8, At(d, object.OffsetEntries+length), int64(n))

@@ -144,6 +144,10 @@ func (c *compiler) routine() bool {
 		return c.callUnpacked()
 	case ir.BuildMap, ir.BuildKeyedMap:
 		return c.buildMap()
+	case ir.SetAdd:
+		return c.addToDisplay(object.SetType)
+	case ir.MapAdd:
+		return c.addToDisplay(object.DictType)
 	case ir.GetLen:
 		return c.builtinLen([]*fact{c.at(c.pc.C)})
 	case ir.MatchKind:

@@ -182,6 +182,12 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 			c.set(c.pc.A, c.constant(object.None))
 			return true
 		}
+	case count == 2 && name == "set.add":
+		return c.setAdd
+	case count == 3 && name == "dict.setdefault":
+		return c.dictSetDefault
+	case count == 1 && (name == "math.floor" || name == "math.ceil" || name == "builtins.round"):
+		return func(args []*fact) bool { return c.roundFloat(args[0], name) }
 	case count == 1 && name == "list.pop":
 		return c.listPop
 	case (count == 2 || count == 3) && name == "dict.get":
@@ -378,6 +384,27 @@ func (c *compiler) builtinInt(args []*fact) bool {
 	return true
 }
 
+// roundFloat is round, floor or ceil.
+func (c *compiler) roundFloat(x *fact, name string) bool {
+	if c.oneNumber(x, 0) != floatShape {
+		return false
+	}
+	c.moveNumber(FloatTemp, x)
+	c.RoundToInt(T0, FloatTemp)
+	c.OpConst(Cmp, T0, 1) // overflows only for the lowest integer
+	c.failIf(Overflow)
+	switch c.IntToFloat(FloatAux, T0); name {
+	case "math.floor":
+		c.CompareFloats(FloatTemp, FloatAux)
+		c.OpConst(SubBorrow, T0, 0)
+	case "math.ceil":
+		c.CompareFloats(FloatAux, FloatTemp)
+		c.OpConst(AddCarry, T0, 0)
+	}
+	c.setScalar(c.pc.A, intShape, T0)
+	return true
+}
+
 func (c *compiler) builtinFloat(arg *fact, root bool) bool {
 	x := c.numeric(arg, 0)
 	if len(x.among) == 0 {
@@ -412,7 +439,7 @@ func (c *compiler) listPop(args []*fact) bool {
 }
 
 func (c *compiler) dictGet(args []*fact) bool {
-	among := c.choose(args[0], 0, func(s *object.Shape) bool { return s.Kind == object.KindDict })
+	among := c.choose(args[0], 0, isDict)
 	if len(among) == 0 || !c.lookUp(c.routines.findInDict, args[0], among, args[1], 1) {
 		return false
 	}

@@ -78,9 +78,9 @@ func (c *compiler) indexed(container, key *fact, slot object.Slot, types ...*obj
 }
 
 // existingEntry returns the address of the value of a key that a dict has.
-func (c *compiler) existingEntry(container, key *fact, slot object.Slot) (Mem, bool) {
+func (c *compiler) existingEntry(container, key *fact) (Mem, bool) {
 	c.mixed = c.seen.mixed
-	among := c.choose(container, 0, c.inherits(slot, object.DictType))
+	among := c.choose(container, 0, c.inherits(object.SlotGetItem, object.DictType))
 	if len(among) == 0 || !c.lookUp(c.routines.findInDict, container, among, key, 1) {
 		return Mem{}, false
 	}
@@ -89,11 +89,63 @@ func (c *compiler) existingEntry(container, key *fact, slot object.Slot) (Mem, b
 	return At(T1, object.ValueSize), true
 }
 
+// placeKey returns the address of a key's value in a dict, or of the key in a set. It adds the
+// key if that is absent, so no guard may follow.
+func (c *compiler) placeKey(table, key *fact, suits func(*object.Shape) bool) (Mem, bool) {
+	c.mixed = c.seen.mixed
+	among, routine := c.choose(table, 0, suits), c.routines.placeInDict
+	if len(among) > 0 && among[0].Kind == object.KindSet {
+		routine = c.routines.placeInSet
+	}
+	if len(among) == 0 || !c.lookUp(routine, table, among, key, 1) {
+		return Mem{}, false
+	}
+	table.escape()
+	key.escape()
+	c.Move(T1, T0)
+	return At(T1, object.ValueSize), true
+}
+
+func isDict(s *object.Shape) bool { return s.Kind == object.KindDict }
+
+// addToDisplay is a SetAdd or a MapAdd.
+func (c *compiler) addToDisplay(ty *object.Type) bool {
+	operands := c.window(int(c.pc.K))
+	m, ok := c.placeKey(c.at(c.pc.C), operands[0], exactly(ty))
+	if ok && ty == object.DictType {
+		c.write(m, operands[1])
+	}
+	return ok
+}
+
+func (c *compiler) setAdd(args []*fact) bool {
+	_, ok := c.placeKey(args[0], args[1], exactly(object.SetType))
+	if ok {
+		c.set(c.pc.A, c.constant(object.None))
+	}
+	return ok
+}
+
+func (c *compiler) dictSetDefault(args []*fact) bool {
+	v := c.newValue()
+	m, ok := c.placeKey(args[0], args[1], isDict)
+	if ok {
+		present := c.NewLabel()
+		c.MemOpConst(Cmp, 8, m, 0)
+		c.JumpIf(NotEqual, present)
+		c.write(m, args[2])
+		c.Bind(present)
+		c.readInto(v, m)
+		c.set(c.pc.A, v)
+	}
+	return ok
+}
+
 func (c *compiler) getItem(container, key *fact) bool {
 	if sequence, ok := c.indexed(container, key, object.SlotGetItem, object.ListType, object.TupleType); ok {
 		c.position(At(sequence, object.OffsetItems), key)
 		c.set(c.pc.A, c.read(c.itemAt(sequence)))
-	} else if m, ok := c.existingEntry(container, key, object.SlotGetItem); ok {
+	} else if m, ok := c.existingEntry(container, key); ok {
 		v := c.read(m)
 		c.giveBack(key)
 		c.set(c.pc.A, v)
@@ -126,7 +178,7 @@ func (c *compiler) setItem(container, key, v *fact) bool {
 	if list, ok := c.indexed(container, key, object.SlotSetItem, object.ListType); ok {
 		c.position(At(list, object.OffsetItems), key)
 		c.write(c.itemAt(list), v)
-	} else if m, ok := c.existingEntry(container, key, object.SlotSetItem); ok {
+	} else if m, ok := c.placeKey(container, key, c.inherits(object.SlotSetItem, object.DictType)); ok {
 		c.write(m, v)
 	} else if b, ok := c.indexed(container, key, object.SlotSetItem, object.ByteArrayType); ok {
 		c.guardShape(v, intShape)

@@ -133,7 +133,7 @@ func partOf(view *object.Type) object.DictPart {
 
 // dictView is a dict's method keys, values or items.
 func (c *compiler) dictView(d *fact, ty *object.Type) bool {
-	among := c.choose(d, 0, func(s *object.Shape) bool { return s.Kind == object.KindDict })
+	among := c.choose(d, 0, isDict)
 	if len(among) == 0 {
 		return false
 	}

@@ -97,10 +97,14 @@ func (c *compiler) binary() bool {
 		c.square(x)
 		return true
 	}
+	if op == object.Pow && y.shape == floatShape && y.n.is(int64(math.Float64bits(0.5))) {
+		c.squareRoot(x)
+		return true
+	}
 	_, hasFloatOp := floatOps[op]
 	isBitwise := op == object.And || op == object.Or || op == object.Xor
 	mayBeBool := isBitwise && slices.Contains(x.among, boolShape) && slices.Contains(y.among, boolShape)
-	ints := x.mayBeInt() && y.mayBeInt() && op != object.TrueDiv && op != object.MatMul && (op != object.Pow || y.shape == intShape && y.n.is(2))
+	ints := x.mayBeInt() && y.mayBeInt() && op != object.TrueDiv && op != object.MatMul && (op != object.Pow || y.shape == intShape && (y.n.is(2) || y.n.is(3)))
 	floats := hasFloatOp && (x.mayBeFloat() || y.mayBeFloat() || op == object.TrueDiv)
 	if !ints && !floats || mayBeBool && len(x.among)+len(y.among) > 2 {
 		return false
@@ -140,44 +144,6 @@ func (c *compiler) binary() bool {
 	return true
 }
 
-// square is x ** 2 for a float. C's pow is not always rounded correctly, so the
-// product will do only if it is far from a tie, as in libm.Pow.
-func (c *compiler) square(x numeric) {
-	c.prepare(x)
-	c.mixed = true
-	product, high, low := c.alloc(Floats), c.alloc(Floats), c.alloc(Floats)
-	// do sets a register to a op b.
-	do := func(to, a Reg, op FloatOp, b Reg) {
-		c.Move(to, a)
-		c.FloatOp(op, to, b)
-	}
-	// Dekker's product finds what rounding drops, from halves of 26 bits.
-	c.moveNumber(low, x.fact)
-	do(product, low, FloatMul, low)
-	c.Const(high, math.Float64bits(1<<27+1))
-	do(high, high, FloatMul, low)
-	do(FloatTemp, high, FloatSub, low)
-	do(high, high, FloatSub, FloatTemp)
-	do(low, low, FloatSub, high)
-	do(FloatTemp, high, FloatMul, high)
-	do(FloatTemp, FloatTemp, FloatSub, product)
-	do(high, high, FloatAdd, high)
-	do(high, high, FloatMul, low)
-	do(FloatTemp, FloatTemp, FloatAdd, high)
-	do(low, low, FloatMul, low)
-	do(FloatTemp, FloatTemp, FloatAdd, low)
-	c.Const(FloatAux, math.Float64bits(1.125))
-	do(FloatTemp, FloatTemp, FloatMul, FloatAux)
-	do(FloatTemp, FloatTemp, FloatAdd, product)
-	c.CompareFloats(FloatTemp, product)
-	c.failIf(NotEqual)
-	c.failIf(Unordered)
-	c.Const(FloatAux, math.Float64bits(0x1p-900))
-	c.CompareFloats(product, FloatAux)
-	c.failIf(BelowOrEqual)
-	c.setScalar(c.pc.A, floatShape, FloatTemp) // which equals the product
-}
-
 // floatOp leaves its result in FloatTemp.
 func (c *compiler) floatOp(op object.BinaryOp, x, y numeric) {
 	exact := op == object.TrueDiv && x.mayBeInt() && y.mayBeInt()
@@ -213,7 +179,10 @@ func (c *compiler) intOp(op object.BinaryOp, x, y *fact) {
 	c.moveNumber(T0, x)
 	switch op {
 	case object.Pow:
-		c.Mul(T0, T0)
+		if c.Mul(T0, T0); y.n.is(3) {
+			c.failIf(Overflow)
+			c.Mul(T0, c.numberIn(x, T1))
+		}
 	case object.Mul:
 		if y.n.place == constant && Fits(y.n.bits) {
 			c.MulConst(T0, T0, int32(y.n.bits))
@@ -365,62 +334,4 @@ func (c *compiler) operatorCall(x, y *fact) bool {
 	c.guardShape(x, left[0])
 	c.guardAmong(y, right)
 	return c.callMethod(method, c.Operator, x, y)
-}
-
-// complexOp adds, subtracts or multiplies, if one operand is always complex and the other that or a scalar.
-func (c *compiler) complexOp(op object.BinaryOp, x, y *fact) bool {
-	c.mixed = c.seen.mixed
-	operands, isComplex := [...]*fact{x, y}, exactly(object.ComplexType)
-	var among [2]shapes
-	for i, f := range operands {
-		among[i] = c.choose(f, i, func(s *object.Shape) bool { return isComplex(s) || isScalar(s) })
-	}
-	switch {
-	case op != object.Add && op != object.Sub && op != object.Mul || len(among[0]) == 0 || len(among[1]) == 0:
-		return false
-	case !slices.ContainsFunc(among[0], isComplex) && !slices.ContainsFunc(among[1], isComplex):
-		return false
-	case !slices.ContainsFunc(among[:], func(s shapes) bool { return len(s) == 1 && isComplex(s[0]) }):
-		for i := range among { // two scalars would give no complex number
-			c.mixed, among[i] = true, shapes{shapeOf(object.ComplexType)}
-		}
-	}
-	var re, im [2]Reg
-	for i, f := range operands {
-		re[i], im[i] = c.alloc(Floats), c.alloc(Floats)
-		c.byShape(f, among[i], func(s *object.Shape) {
-			if isComplex(s) {
-				c.Load(re[i], At(c.pointerIn(f, T0), object.OffsetComplex))
-				c.Load(im[i], At(c.pointerIn(f, T0), object.OffsetComplex+8))
-				return
-			}
-			if c.Move(im[i], FloatZero); s == floatShape {
-				c.moveNumber(re[i], f)
-			} else {
-				c.moveNumber(T0, f)
-				c.IntToFloat(re[i], T0)
-			}
-		})
-	}
-	if op == object.Mul {
-		c.Move(FloatTemp, im[0])
-		c.FloatOp(FloatMul, FloatTemp, im[1])
-		c.FloatOp(FloatMul, im[0], re[1])
-		c.FloatOp(FloatMul, im[1], re[0])
-		c.FloatOp(FloatMul, re[0], re[1])
-		c.FloatOp(FloatSub, re[0], FloatTemp)
-		c.FloatOp(FloatAdd, im[0], im[1])
-	} else {
-		c.FloatOp(floatOps[op], re[0], re[1])
-		c.FloatOp(floatOps[op], im[0], im[1])
-	}
-	p := c.poolFor(poolKey{ty: object.ComplexType}, func(t *object.Thread) *object.Header { return t.NewComplex(0).Header() })
-	result := objectIn(c.take(c.alloc(Integers), p), shapeOf(object.ComplexType))
-	c.Store(At(result.p.reg, object.OffsetComplex), re[0])
-	c.Store(At(result.p.reg, object.OffsetComplex+8), im[0])
-	c.giveBack(x)
-	c.giveBack(y)
-	result.origin = &origin{pool: p}
-	c.set(c.pc.A, result)
-	return true
 }

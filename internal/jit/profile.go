@@ -180,6 +180,9 @@ func (j *Tier) record(t *object.Thread, p *profile, i int, r Registers) {
 	case op == ir.Unary:
 		f.see(0, r.at(pc.B))
 		j.warmFunction(t, t.Special(r.at(pc.B).Type(), object.Slot(pc.Sub)))
+	case pc.Runs(ir.SetAdd) || pc.Runs(ir.MapAdd):
+		f.see(0, r.at(pc.C))
+		f.see(1, r.at(pc.B))
 	case pc.Runs(ir.GetLen):
 		f.see(0, r.at(pc.C))
 	case pc.Runs(ir.MatchClass):

@@ -17,6 +17,8 @@ type routines struct {
 	// These search the table in T0 for the key whose words are T1 and T2. They return
 	// the address of its entry, 0 if it is absent, or -1 if only Go code can tell.
 	findInDict, findInSet int
+	// These are the same, but add a key that is absent if there is room, with a nil value.
+	placeInDict, placeInSet int
 	// hashTuple puts in T2 the hash of the tuple in T1, or -1 if only Go code can work that out.
 	hashTuple int
 	// These set Equal if they have an answer, which is in T1. compareItems orders the sequences in T0 and T1 as
@@ -58,9 +60,13 @@ func emitRoutines(a *Assembler, layout *Layout) routines {
 	w.findInItems = a.Offset()
 	w.emitFindInItems()
 	w.findInDict = a.Offset()
-	w.emitFindInDict()
+	w.emitFindInDict(false)
+	w.placeInDict = a.Offset()
+	w.emitFindInDict(true)
 	w.findInSet = a.Offset()
-	w.emitFindInSet()
+	w.emitFindInSet(false)
+	w.placeInSet = a.Offset()
+	w.emitFindInSet(true)
 	return w.routines
 }
 
@@ -315,149 +321,4 @@ func (w *routineWriter) emitFindInItems() {
 	w.Bind(found)
 	w.Const(T1, 1)
 	w.answer(done, unsure)
-}
-
-// search holds the ends of a search.
-type search struct{ found, absent, unsure Label }
-
-func (w *routineWriter) newSearch() search { return search{w.NewLabel(), w.NewLabel(), w.NewLabel()} }
-
-// match compares the key with that of the entry in T0, and falls through if they differ.
-func (w *routineWriter) match(s search, spare Reg) {
-	otherHash, differs := w.NewLabel(), w.NewLabel()
-	w.Load(spare, At(T0, 0))
-	w.OpMem(Cmp, T2, At(T0, number))
-	w.JumpIf(NotEqual, otherHash)
-	w.Op(Cmp, spare, T1)
-	w.JumpIf(Equal, s.found)
-	w.Test(spare, spare)
-	w.JumpIf(Equal, differs)
-	w.Load(spare, At(spare, 0))
-	w.OpMem(Cmp, spare, At(T1, 0))
-	w.JumpIf(NotEqual, s.unsure)
-	isStr := w.NewLabel()
-	w.OpConst(Cmp, spare, addressOf(shapeOf(object.StrType)))
-	w.JumpIf(Equal, isStr)
-	w.OpConst(Cmp, spare, addressOf(shapeOf(object.TupleType)))
-	w.JumpIf(NotEqual, s.unsure)
-	w.Move(spare, T0)
-	w.Load(T0, At(T0, 0))
-	w.Call(w.LabelAt(w.sameTuples))
-	w.Move(T0, spare)
-	w.JumpIf(Equal, s.found)
-	w.Jump(s.unsure)
-
-	w.Bind(isStr)
-	w.MemOpConst(Cmp, 8, At(T1, object.OffsetText+length), maxComparedBytes)
-	w.JumpIf(Above, s.unsure)
-	w.Push(T0)
-	w.Push(T1)
-	w.Push(T2)
-	w.Load(T0, At(T0, 0))
-	w.Call(w.LabelAt(w.compareStrs))
-	w.Test(T0, T0)
-	w.Pop(T2)
-	w.Pop(T1)
-	w.Pop(T0)
-	w.JumpIf(Equal, s.found)
-	w.Jump(differs)
-
-	w.Bind(otherHash)
-	w.OpConst(Cmp, spare, floatTag) // a float keeps no hash, and may equal an int
-	w.JumpIf(Equal, s.unsure)
-	w.Bind(differs)
-}
-
-func (w *routineWriter) end(s search) {
-	w.Bind(s.absent)
-	w.Const(T0, 0)
-	w.Bind(s.found)
-	w.restore()
-	w.Bind(s.unsure)
-	w.Const(T0, 1<<64-1)
-	w.restore()
-}
-
-// nextProbe moves on as both tables do.
-func (w *routineWriter) nextProbe(at, perturb Reg) {
-	w.ShiftConst(RightUnsigned, perturb, object.PerturbShift)
-	w.Address(at, Indexed(at, at, 4).Plus(1))
-	w.Op(Add, at, perturb)
-}
-
-func (w *routineWriter) emitFindInDict() {
-	var dict, spare, at, perturb, tag Reg
-	w.save(&dict, &spare, &at, &perturb, &tag)
-	s, unindexed := w.newSearch(), w.NewLabel()
-	w.Move(dict, T0)
-	w.LoadUint32(spare, At(dict, object.OffsetDictMask))
-	w.Test(spare, spare)
-	w.JumpIf(Equal, unindexed)
-	w.Const(tag, object.DictTagFactor)
-	w.Mul(tag, T2)
-	w.ShiftConst(RightUnsigned, tag, 32)
-	w.Op(Or, tag, spare)
-	w.Op(Xor, tag, spare)
-	w.Move(at, T2)
-	w.Move(perturb, T2)
-	probe := w.here()
-	w.LoadUint32(T0, At(dict, object.OffsetDictMask))
-	w.Op(And, T0, at)
-	w.Load(spare, At(dict, object.OffsetDictSlots))
-	w.LoadUint32(T0, Indexed(spare, T0, 4))
-	w.Test(T0, T0)
-	w.JumpIf(Equal, s.absent)
-	w.nextProbe(at, perturb)
-	w.Op(Xor, T0, tag)
-	w.OpConst(Sub, T0, 1)
-	w.OpMem(Cmp, T0, At(dict, object.OffsetEntries+length))
-	w.JumpIf(AboveOrEqual, probe)
-	w.MulConst(T0, T0, int32(object.DictEntrySize))
-	w.OpMem(Add, T0, At(dict, object.OffsetEntries))
-	w.match(s, spare)
-	w.Jump(probe)
-
-	w.Bind(unindexed)
-	w.Load(T0, At(dict, object.OffsetEntries))
-	w.Load(at, At(dict, object.OffsetEntries+length))
-	scan := w.here()
-	w.OpConst(Sub, at, 1)
-	w.JumpIf(Negative, s.absent)
-	w.match(s, spare)
-	w.OpConst(Add, T0, int64(object.DictEntrySize))
-	w.Jump(scan)
-	w.end(s)
-}
-
-func (w *routineWriter) emitFindInSet() {
-	var set, spare, at, perturb, run Reg
-	w.save(&set, &spare, &at, &perturb, &run)
-	s := w.newSearch()
-	w.Move(set, T0)
-	w.MemOpConst(Cmp, 4, At(set, object.OffsetSetUsed), 0)
-	w.JumpIf(Equal, s.absent)
-	w.Move(at, T2)
-	w.Move(perturb, T2)
-	probe := w.here()
-	w.Load(spare, At(set, object.OffsetSetSlots+length))
-	w.Address(T0, At(spare, -1))
-	w.Op(And, at, T0)
-	w.Op(Sub, spare, at)
-	w.Const(run, object.SetRun)
-	w.Const(T0, 1)
-	w.Op(Cmp, spare, run)
-	w.MoveIf(Below, run, T0)
-	w.MulConst(T0, at, int32(object.ValueSize))
-	w.OpMem(Add, T0, At(set, object.OffsetSetSlots))
-	neighbour := w.here()
-	w.Load(spare, At(T0, 0))
-	w.OpMem(Or, spare, At(T0, number))
-	w.JumpIf(Equal, s.absent)
-	w.match(s, spare)
-	w.OpConst(Add, T0, int64(object.ValueSize))
-	w.OpConst(Sub, run, 1)
-	w.JumpIf(NotEqual, neighbour)
-	w.nextProbe(at, perturb)
-	w.Jump(probe)
-	w.end(s)
 }

@@ -10,6 +10,7 @@ warnings.simplefilter("ignore")
 PRELUDE = """
 from collections import Counter, deque, namedtuple
 from functools import partial
+from math import ceil, floor
 G = 3
 class P:
     scale = 2
@@ -74,6 +75,9 @@ def keep(u, v):
     return v
 def spread(*args): return args
 def named(**names): return names.keys()
+def filled(d, k):
+    d[k] = 1
+    return d.keys()
 def lazy(seq): return (x for x in seq)
 def echo(v):
     v = (yield v) or 1
@@ -152,7 +156,9 @@ NUMBERS = (
     "sum((k, x)[1] for k, x in enumerate((N, i))) | [(x, 0) for x in (N, i)][1][0] | max((x, i)[0] for x in reversed((i, 2))) | "
     "(P(N) + P(N, N) + P(i)).x | same(P(N)).x + P(i).x | either(P(N), P(i), T).x + P(a).x | keep(P(N), P(i)).x + kept[0].x | either((N, 1), (i, 2), T)[0] + (a, b)[0] | "
     "keep((N, 1), (i, 2))[0] + kept[0][0] | (S(N).y + S(i).x) | same(same(i * W) * 3) % K | spread(N, N)[0] + spread(i, 2)[1] | len(named()) + len(named(u=N)) | "
-    "(same(1j * N) + 2j * i).imag | sum(lazy((N, i)))"
+    "(same(1j * N) + 2j * i).imag | sum(lazy((N, i))) | "
+    "(abs(N) + i / 7) ** 0.5 | (i ** 0.5) | (N ** 3) | round(N + i / 4) | floor(N - i / 3) | ceil(i / 3 * N) | table.setdefault(i % 40, N) | "
+    "len({x % 3: N for x in xs}) | sum({x + i for x in range(i % 9)}) | list({k * 9 for k in (i, 3, 1, a % 5)})[0] | len(filled({}, i)) + len({})"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
@@ -167,7 +173,8 @@ SIMPLE = (
     "V, V = two(N) | V, V = divmod(N, K) | grid[i % 5, 1] = i | key = (i % 3, 1); V = grid[key]; log(key[0]) | xs[1:3] = [i, 2] | "
     "o.area = N | o[i] = N | V, V = o | g = echo(N); V = next(g); log(g.send(None) if i % 7 == 0 else finish(g)) | new = []; new.append(N); log(new[0]) | "
     "queue.append(i) if i % 3 else queue.clear() | r = range(i % 3); log(len([x for x in r]) + r.stop) | z = zip(xs, s); log(sum(1 for _, _ in z) + len(list(z))) | "
-    "log(s[i % 7 - 4 : N] + s * (i % 4)) | text = s[: i % 3] + s[i % 2 :] + 'é'[: i % 2]; words[text] += 1; log(text) | V, *rest = ys; log(len(rest))"
+    "log(s[i % 7 - 4 : N] + s * (i % 4)) | text = s[: i % 3] + s[i % 2 :] + 'é'[: i % 2]; words[text] += 1; log(text) | V, *rest = ys; log(len(rest)) | "
+    "seen.add(i * 8 % 50); log(len(seen)) | seen.discard(i * 8 % 50 - 16) | grid[i, s[:2]] = N; log(len(grid)) | table[N] = i; table.popitem()"
 )
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "

@@ -438,6 +438,9 @@ func (a *Assembler) IntToFloat(to, from Reg) {
 // FloatToInt cuts off a fraction. What does not fit gives the lowest integer.
 func (a *Assembler) FloatToInt(to, from Reg) { a.onReg(0xf20f2c, 8, to, from) }
 
+// RoundToInt is FloatToInt for the nearest integer, and the even one in a tie.
+func (a *Assembler) RoundToInt(to, from Reg) { a.onReg(0xf20f2d, 8, to, from) }
+
 // Jump goes to a label.
 func (a *Assembler) Jump(l Label) {
 	a.emit(0xe9)
