@@ -2,6 +2,7 @@ package jit
 
 import (
 	"encoding/binary"
+	"slices"
 
 	. "github.com/pitu/pitu/internal/jit/amd64"
 	"github.com/pitu/pitu/internal/object"
@@ -232,6 +233,45 @@ func (c *compiler) compareStrs(op object.CompareOp, a, b *fact) Cond {
 func (c *compiler) equalsText(str Reg, text string, done Label) {
 	c.MemOpConst(Cmp, 8, At(str, object.OffsetText+length), int64(len(text)))
 	c.Load(T0, At(str, object.OffsetText))
+	c.goesOnAs(text, done)
+}
+
+// hasAffix is str.startswith or str.endswith for a short constant, or a tuple of a few.
+func (c *compiler) hasAffix(self, affix *fact, atEnd bool) bool {
+	if affix.object == nil {
+		return false
+	}
+	choices := []object.Value{affix.object.Value()}
+	if choices[0].IsExactTuple() {
+		choices = object.Cast[object.Tuple](choices[0]).Items
+	}
+	if len(choices) > maxConstants || slices.ContainsFunc(choices, func(k object.Value) bool {
+		return !k.IsExactStr() || len(object.Cast[object.Str](k).String()) > 32
+	}) {
+		return false
+	}
+	c.guardShape(self, shapeOf(object.StrType))
+	str, found := c.pointer(self), c.NewLabel()
+	for _, k := range choices {
+		text, next := object.Cast[object.Str](k).String(), c.NewLabel()
+		c.MemOpConst(Cmp, 8, At(str, object.OffsetText+length), int64(len(text)))
+		c.JumpIf(Less, next)
+		if c.Load(T0, At(str, object.OffsetText)); atEnd {
+			c.OpMem(Add, T0, At(str, object.OffsetText+length))
+			c.OpConst(Sub, T0, int64(len(text)))
+		}
+		c.Op(Cmp, T0, T0)
+		c.goesOnAs(text, next)
+		c.JumpIf(Equal, found)
+		c.Bind(next)
+	}
+	c.Test(Frame, Frame) // not Equal
+	c.Bind(found)
+	return c.setBool(Equal)
+}
+
+// goesOnAs leaves Equal set if it is set now and the bytes at T0 are those of text. It may jump to done instead.
+func (c *compiler) goesOnAs(text string, done Label) {
 	for at := 0; at < len(text); {
 		c.JumpIf(NotEqual, done)
 		if len(text) < 4 {

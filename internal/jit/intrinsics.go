@@ -192,6 +192,8 @@ func (c *compiler) intrinsicFor(name string, count int) func([]*fact) bool {
 		return c.listPop
 	case (count == 2 || count == 3) && name == "dict.get":
 		return c.dictGet
+	case count == 2 && (name == "str.startswith" || name == "str.endswith") && !c.seen.mixed:
+		return func(args []*fact) bool { return c.hasAffix(args[0], args[1], name == "str.endswith") }
 	case count == 1 && strings.HasPrefix(name, "str.is") && !c.seen.mixed:
 		return c.charClass
 	}

@@ -1,12 +1,13 @@
 package numfmt
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
 	"strings"
+
+	"github.com/pitu/pitu/internal/strops"
 )
 
 // ErrSyntax says that text is not a number of the kind asked for.
@@ -105,7 +106,7 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 // parseDigits halves long text, since big.Int's own parsing is quadratic.
 func parseDigits(s string, base int) *big.Int {
 	if base == 16 { // as digests and identifiers are, and several times as fast
-		data, _ := hex.DecodeString("0"[:len(s)%2] + s)
+		data, _ := strops.DecodeHex("0"[:len(s)%2] + s)
 		return new(big.Int).SetBytes(data)
 	}
 	if len(s) <= 2000 {

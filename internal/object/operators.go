@@ -69,7 +69,11 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 // both types are static, and the left one defines the operator itself. Otherwise it returns nil.
 func ownOperator(op BinaryOp, a, b Value) func(t *Thread, a, b Value) (Value, error) {
 	ta, tb := a.Type(), b.Type()
-	if ta.heap != nil || ta.Flags&FlagConcat != 0 || ta != tb && (tb.heap != nil || tb.Base != ObjectType) {
+	if ta.heap != nil || ta != tb && (tb.heap != nil || tb.Base != ObjectType) {
+		return nil
+	}
+	// A sequence's + and * are tried last, and so first only where the other side is sure to decline.
+	if ta.Flags&FlagConcat != 0 && (op == Add && ta != tb || op == Mul && !b.IsInt()) {
 		return nil
 	}
 	if h := ta.slots[op.Slot()]; h != nil && h.Shape == &wrapperDescriptorTypeData.root {

@@ -6,6 +6,16 @@ import (
 )
 
 func (t *Thread) textMap(self Value, casing strops.Casing) (Value, error) {
+	if s := Cast[Str](self); self.IsExactStr() && s.IsASCII() && s.n > 1 && s.n <= strMaxInline {
+		if casing.Keeps(s.s) {
+			return self, nil
+		}
+		t.Charge(48 + s.n)
+		result, room := newShortStr(s.n)
+		result.n = s.n
+		casing.Bytes(room, s.s)
+		return result.Value(), nil
+	}
 	s, kind, err := t.textWork(self)
 	switch {
 	case err != nil:

@@ -27,3 +27,11 @@ for v in [1, 2, 3, 4], (1, 2), [1], "abcdefghijklmn", iter(range(3)), {1: 2}:
     except ValueError as e: print(e)
 print([[x // y, x % y] for x in (7.5, -7.5, 0.0, 7, float("inf")) for y in (2, -2.0, float("inf"))])
 print([0] * 3, [0] * -1, [1, 2] * 2, [round(x) for x in (0.5, 1.5, -2.5, 1e20)], 2.0 in (1, 2), "" in "", [] in [[]])
+class Text(str):
+    def startswith(self, _): return "own"
+def affixes(s):
+    return s.startswith("ab"), s.endswith("bcdé"), s.startswith(("x", "abcdéf", "")), s.endswith(("é", "cdéfg")), s.endswith(())
+texts = ["", "a", "ab", "xb", "abcdé", "bcdé", "cdé", "abcdéfg", "abcdéfh"]
+for _ in range(3000):
+    seen = [affixes(s) for s in texts]
+print(seen, affixes(Text("ab")), "-" * 3, b"a" + b"b", [1] * 2)

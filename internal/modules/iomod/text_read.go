@@ -171,6 +171,11 @@ func (x *Text) readLine(t *object.Thread, size int) (*object.Str, error) {
 //py:def TextIOWrapper.__next__()
 func (x *Text) next(t *object.Thread) (_ object.Value, err error) {
 	var line *object.Str
+	if x.iterating && x.ready && x.file != nil && x.file.isOpen && len(x.pending) == 0 && x.Type() == TextType {
+		if n := x.mode.LineLength(x.unread); n > 0 {
+			return x.decoded.Part(t, x.take(n)).Value(), nil
+		}
+	}
 	if x.iterating = true; x.Type() == TextType {
 		line, err = x.readLine(t, -1)
 	} else {

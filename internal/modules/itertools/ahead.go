@@ -33,6 +33,9 @@ func (it *islice) Ahead(t *object.Thread, room []object.Value) []object.Value {
 	if it.taken < 0 || it.taken > it.wanted || it.wanted > math.MaxInt/2 || it.step > len(room) {
 		return nil
 	}
+	if it.stop != endless {
+		room = room[:max(min(len(room), it.stop-it.taken), 1)]
+	}
 	all := t.Ahead(it.source, room)
 	items := all
 	if it.stop != endless {

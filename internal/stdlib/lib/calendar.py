@@ -113,6 +113,9 @@ def timegm(tuple: Any) -> int:
     return (datetime.date(year, month, 1).toordinal() + day - 719164) * 86400 + hour * 3600 + minute * 60 + second
 
 
+_CELLS = [0] * 7 + [*range(1, 32)]  # a week of blanks, and then the days
+
+
 def _rows(items: Iterable[Any], size: int) -> list[list[Any]]:
     items = list(items)
     return [items[start : start + size] for start in range(0, len(items), size)]
@@ -147,7 +150,7 @@ class Calendar:
     def itermonthdays(self, year: int, month: int) -> Iterator[int]:
         """Give the numbers of the days, with 0 for those of other months."""
         before, size, after = self._padding(year, month)
-        return iter([0] * before + [*range(1, size + 1)] + [0] * after)
+        return iter(_CELLS[7 - before : 7 + size] + _CELLS[:after])
 
     def itermonthdays2(self, year: int, month: int) -> Iterator[tuple[int, int]]:
         """Like itermonthdays, each with its weekday."""

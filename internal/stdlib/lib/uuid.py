@@ -156,12 +156,13 @@ class UUID:
     @property
     def variant(self) -> str:
         """Whose layout the identifier has."""
-        return ((RESERVED_NCS,) * 4 + (RFC_4122, RFC_4122, RESERVED_MICROSOFT, RESERVED_FUTURE))[self.int >> 61 & 7]
+        bits = self.int >> 61 & 7
+        return RESERVED_NCS if bits < 4 else RFC_4122 if bits < 6 else RESERVED_MICROSOFT if bits == 6 else RESERVED_FUTURE
 
     @property
     def version(self) -> Any:
         """The version, or None in another variant than RFC 4122's."""
-        return int_(self.int >> 76 & 15) if self.variant == RFC_4122 else None
+        return int_(self.int >> 76 & 15) if self.int >> 62 & 3 == 2 else None
 
 
 def _best_address(text: str) -> int | None:
