@@ -91,7 +91,7 @@ func (w *watcher) sweep(s *scope, live *object.Frame, changed []*variable) []*va
 	if s.dict == nil {
 		return changed
 	}
-	next, count := s.fast, 0
+	next, count, met := s.fast, 0, 0
 	for key, value, at := s.dict.Entry(0); !key.IsNil() && count < maxNames; key, value, at = s.dict.Entry(at) {
 		count++
 		name, ok := object.AsStr(key)
@@ -105,10 +105,13 @@ func (w *watcher) sweep(s *scope, live *object.Frame, changed []*variable) []*va
 		} else {
 			v = s.named(name)
 		}
-		v.seen, next = s.sweeps, v.fast+1
+		v.seen, next, met = s.sweeps, v.fast+1, met+1
 		if v.value != value || !v.isFixed() {
 			changed = w.assign(v, value, changed)
 		}
+	}
+	if s.fast+met == len(s.variables) {
+		return changed // none was deleted
 	}
 	for _, v := range s.variables[s.fast:] {
 		if v.seen != s.sweeps {
