@@ -81,7 +81,7 @@ type Compressor struct {
 	window         []byte
 	size           int
 	at, end        int // the data still to be coded
-	used int // the furthest that end has been
+	used           int // the furthest that end has been
 	blockStart     int // negative once it has left the window
 	unhashed       int // positions before at that were too near the end to hash
 	head, previous []uint16

@@ -52,7 +52,7 @@ type Expander struct {
 	plain               []byte
 	delivered, summed   int
 	literals, distances *decoder // the fixed ones, or those of own
-	own *[2]decoder
+	own                 *[2]decoder
 }
 
 // NewExpander starts reading a stream whose window has at most that many bits.

@@ -7,7 +7,7 @@
 package deflate
 
 import (
-"encoding/binary"
+	"encoding/binary"
 	"hash/crc32"
 	"math/bits"
 )

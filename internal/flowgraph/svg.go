@@ -163,7 +163,7 @@ const svgStart = `<svg xmlns="http://www.w3.org/2000/svg" class="flow" width="%d
 
 // element wraps a drawing as an <svg>.
 func (d *drawing) element(size point) string {
-	return fmt.Sprintf(svgStart, size.x, size.y) + string(d.Bytes()) + "</svg>\n"
+	return fmt.Sprintf(svgStart, size.x, size.y) + d.String() + "</svg>\n"
 }
 
 // Picture returns the graph alone, as an <svg> for a page that has [Style].

@@ -26,7 +26,7 @@ var hooks = [...]*object.Str{
 type state struct {
 	failure                 *object.Type
 	reducers, shallow, deep *object.Dict
-	plainStamp uint32 // of the latest shape that was found to be plain
+	plainStamp              uint32 // of the latest shape that was found to be plain
 }
 
 // fill makes shallow and deep copies of objects.
