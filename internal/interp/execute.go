@@ -280,36 +280,6 @@ func (t *thread) setItem(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return t.proceed(t.SetItem(v, key, x))
 }
 
-func (t *thread) slice(pc *ir.Instr, r regs) (*ir.Instr, regs) {
-	t.save(pc)
-	return t.finish(t.getSlice(*r.at(pc.B), *r.at(pc.C), *r.at(ir.Reg(pc.K))))
-}
-
-func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
-	if v.IsExactStr() || v.IsExactList() || v.IsExactTuple() {
-		var n int
-		if v.IsExactStr() {
-			n = object.Cast[object.Str](v).Len()
-		} else {
-			n = len(object.Cast[object.List](v).Items)
-		}
-		low, okLow := object.SliceBound(start, n, 0)
-		high, okHigh := object.SliceBound(stop, n, n)
-		switch {
-		case !okLow || !okHigh:
-		case v.IsExactStr():
-			return object.Cast[object.Str](v).Slice(&t.Thread, low, max(low, high)).Value(), nil
-		case v.IsExactTuple() && high-low == n:
-			return v, nil
-		case v.IsExactTuple():
-			return t.NewTuple(object.Cast[object.Tuple](v).Items[low:max(low, high)]...).Value(), nil
-		default:
-			return t.NewList(object.Cast[object.List](v).Items[low:max(low, high)]...).Value(), nil
-		}
-	}
-	return t.GetItem(v, t.SliceFor(v, start, stop, object.None).Value())
-}
-
 func (t *thread) buildTuple(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	*r.at(pc.A) = t.NewTuple(r.window(pc.B, int(pc.K))...).Value()
 	return pc.Next(), r

@@ -46,11 +46,7 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	case ir.DeleteItem:
 		return t.proceed(t.DelItem(args[0], args[1]))
 	case ir.StoreSlice:
-		container := object.None
-		if args[0].IsExactList() { // any other iterable could run code
-			container = args[1]
-		}
-		return t.proceed(t.SetItem(args[1], t.SliceFor(container, args[2], args[3], object.None).Value(), args[0]))
+		return t.proceed(t.storeSlice(args[1], args[2], args[3], args[0]))
 	case ir.LoadLocals:
 		return t.finish(*r.at(pc.C), nil)
 	case ir.SetupAnnotations:
@@ -112,15 +108,7 @@ func (t *thread) runRoutine(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(t.Call(hook, args[0]))
 
 	case ir.BuildSlice:
-		step := object.None
-		if len(args) == 3 {
-			step = args[2]
-		}
-		if next := pc.Next(); pc.N != 0 && next.Op == ir.GetItem {
-			*r.at(pc.A) = t.SliceFor(*r.at(next.B), args[0], args[1], step).Value()
-			return t.getItem(next, r)
-		}
-		return t.finish(t.NewSlice(args[0], args[1], step).Value(), nil)
+		return t.buildSlice(pc, r)
 	case ir.BuildSet, ir.BuildMap, ir.BuildKeyedMap, ir.ListToTuple:
 		return t.finish(t.build(routine, args, int(pc.N)))
 	case ir.ListExtend, ir.SetAdd, ir.SetUpdate, ir.MapAdd, ir.DictUpdate, ir.DictMerge:

@@ -163,9 +163,14 @@ func (c *compiler) loadDescriptor(owner *fact, wantsMethod bool) bool {
 		return false
 	}
 	a := among[0]
-	if n, ok := object.AsNative(*a.Ref); ok && n.Owner == object.ObjectType && n.Name == "__class__" && !wantsMethod {
-		c.byAccess(owner, among, func(*access) {})
-		return c.builtinType([]*fact{owner})
+	if n, ok := object.AsNative(*a.Ref); ok || a.Ref.Type().IsHeap() {
+		switch {
+		case wantsMethod || slices.ContainsFunc(among, func(a *access) bool { return a.Version != 0 }):
+			return false
+		case ok:
+			return c.loadNativeAttr(owner, among, n)
+		}
+		return c.callGet(owner, among)
 	}
 	var fn *object.Value
 	switch ty := a.Ref.Type(); {
@@ -192,6 +197,35 @@ func (c *compiler) loadDescriptor(owner *fact, wantsMethod bool) bool {
 		c.setMethod(c.constant(*fn), c.constant(a.shape.Type.Value()))
 	}
 	return true
+}
+
+// loadNativeAttr reads an object's __class__, or the __name__ of a heap type.
+func (c *compiler) loadNativeAttr(owner *fact, among []*access, n *object.Native) bool {
+	isName := n.Owner == object.TypeType && n.Name == "__name__"
+	if !isName && (n.Owner != object.ObjectType || n.Name != "__class__") {
+		return false
+	}
+	if c.byAccess(owner, among, func(*access) {}); !isName {
+		return c.builtinType([]*fact{owner})
+	}
+	c.loadNonNil(T0, At(c.pointerIn(owner, T0), object.OffsetHeap))
+	c.Load(T0, At(T0, object.OffsetHeapName))
+	c.setObject(c.pc.A, nil, T0)
+	return true
+}
+
+// callGet reads a descriptor whose __get__ is a Python function.
+func (c *compiler) callGet(owner *fact, among []*access) bool {
+	descriptor := *among[0].Ref
+	get := c.t.Special(descriptor.Type(), object.SlotGet)
+	if targetOf(get).code == nil || among[0].RefStamp != descriptor.Shape().Stamp ||
+		slices.ContainsFunc(among, func(a *access) bool { return a.shape.Type != among[0].shape.Type }) {
+		return false
+	}
+	c.byAccess(owner, among, func(*access) {})
+	self, class := loose(c.constant(descriptor)), loose(c.constant(among[0].shape.Type.Value()))
+	c.guardShape(self, descriptor.Shape())
+	return c.callMethod(get, 0, self, owner, class)
 }
 
 func (c *compiler) storeAttr() bool {

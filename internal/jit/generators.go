@@ -156,7 +156,7 @@ func (c *compiler) finishGenerator(result *fact) bool {
 	}
 	supported := []int64{c.Resumed}
 	for kind := object.NoSink; kind <= object.Greatest; kind++ {
-		if supported = append(supported, c.pouring(kind)|c.Entered); kind > object.Appending {
+		if supported = append(supported, c.pouring(kind)|c.Entered); kind >= object.Skipping {
 			supported = append(supported, c.pouring(kind))
 		}
 	}

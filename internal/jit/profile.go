@@ -254,6 +254,8 @@ func (j *Tier) recordAccess(t *object.Thread, f *feedback, pc *ir.Instr, v objec
 	if f.accesses, f.learnt = append(f.accesses, a), true; a.How == ir.Descriptor && a.Ref.Type() == object.PropertyType {
 		j.warmFunction(t, object.Cast[object.Property](*a.Ref).Getter)
 		j.warmFunction(t, object.Cast[object.Property](*a.Ref).Setter)
+	} else if a.How == ir.Descriptor {
+		j.warmFunction(t, t.Special(a.Ref.Type(), object.SlotGet))
 	}
 }
 

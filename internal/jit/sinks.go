@@ -54,6 +54,13 @@ func (c *compiler) pour(item *fact) bool {
 		list := c.alloc(Integers)
 		c.Load(list, At(g, c.SinkValue))
 		c.appendItem(loose(objectIn(list, shapeOf(object.ListType))), item)
+	case object.Including:
+		set := loose(objectIn(c.alloc(Integers), shapeOf(object.SetType)))
+		c.Load(set.p.reg, At(g, c.SinkValue))
+		if !c.lookUp(c.routines.placeInSet, set, shapes{set.shape}, item, 0) {
+			return false
+		}
+		item.escape()
 	case object.Skipping:
 		if !c.skipOrStop(g, item) {
 			return false

@@ -22,7 +22,6 @@ import (
 	"github.com/pitu/pitu/internal/modules/datetime"
 	"github.com/pitu/pitu/internal/modules/decimalmod"
 	"github.com/pitu/pitu/internal/modules/dismod"
-	"github.com/pitu/pitu/internal/modules/enum"
 	"github.com/pitu/pitu/internal/modules/errnomod"
 	"github.com/pitu/pitu/internal/modules/faulthandler"
 	"github.com/pitu/pitu/internal/modules/fcntl"
@@ -108,7 +107,6 @@ var All = []*object.ModuleDef{
 	datetime.Module,
 	decimalmod.Module,
 	dismod.Module,
-	enum.Module,
 	errnomod.Module,
 	faulthandler.Module,
 	fcntl.Module,

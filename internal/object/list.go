@@ -34,7 +34,7 @@ func (t *Thread) NewList(items ...Value) *List {
 	return l
 }
 
-// copyValues is copy into fresh room for all. For a few, a loop is quicker than Go's two calls.
+// copyValues is copy into other memory that has room for all. For a few, a loop is quicker than Go's two calls.
 func copyValues(to, from []Value) int {
 	if len(from) > 6 {
 		return copy(to, from)
@@ -344,7 +344,7 @@ func (l *List) Replace(t *Thread, start, stop int, items []Value) error {
 		l.Items = l.Items[:len(l.Items)+extra]
 		t.Countdown -= copy(l.Items[stop+extra:], l.Items[stop:]) / 64
 	}
-	copy(l.Items[start:], items)
+	copyValues(l.Items[start:], items)
 	return nil
 }
 

@@ -14,6 +14,8 @@ const (
 	OffsetStamp       = int(unsafe.Offsetof(Shape{}.Stamp))
 	OffsetKind        = int(unsafe.Offsetof(Shape{}.Kind))
 	OffsetShapeType   = int(unsafe.Offsetof(Shape{}.Type))
+	OffsetHeap        = int(unsafe.Offsetof(Type{}.heap))
+	OffsetHeapName    = int(unsafe.Offsetof(heapType{}.name))
 	OffsetFlags       = int(unsafe.Offsetof(Type{}.Flags))
 	OffsetFresh       = int(unsafe.Offsetof(Type{}.fresh))
 	OffsetHandled     = int(unsafe.Offsetof(Thread{}.Handled))

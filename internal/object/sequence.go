@@ -53,9 +53,14 @@ func sequenceGetItem(t *Thread, self, key Value) (Value, error) {
 		}
 		return l.Items[i], nil
 	}
-	start, _, step, count, err := Cast[Slice](key).Indices(t, l.length)
-	if err != nil || step == 1 && count == len(l.Items) && self.IsExactTuple() {
-		return self, err
+	return l.Subsequence(t, Cast[Slice](key))
+}
+
+// Subsequence returns l[s], of a list or a tuple.
+func (l *List) Subsequence(t *Thread, s *Slice) (Value, error) {
+	start, _, step, count, err := s.Indices(t, l.length)
+	if err != nil || step == 1 && count == len(l.Items) && l.Value().IsExactTuple() {
+		return l.Value(), err
 	}
 	part := l.sequenceLike(t, count)
 	if step == 1 {

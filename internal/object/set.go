@@ -133,6 +133,9 @@ func (s *Set) Update(t *Thread, v Value) error {
 		}
 	}
 	defer t.Unpin(t.Pin(s.Value()))
+	if v.Type().Flags&FlagPours != 0 && s.Type() == SetType {
+		return t.IteratePast(v, &Sink{Kind: Including, Value: s.Value()}, func(item Value) error { return s.Add(t, item) })
+	}
 	if !v.IsExactList() && !v.IsExactTuple() {
 		return t.eachHashed(v, func(key Value, hash int64) error { return s.add(t, key, hash) })
 	}

@@ -159,6 +159,27 @@ func (s *Set) add(t *Thread, key Value, hash int64) (err error) {
 	return s.regrow(t)
 }
 
+// addQuickly reports whether an int, or a str that has been hashed, was found in its first slot or could be put there.
+func (s *Set) addQuickly(key Value) bool {
+	var hash int64
+	switch {
+	case key.IsInt():
+		hash = hashOf(key)
+	case key.IsExactStr() && !s.unscanned && Cast[Str](key).hash != 0:
+		hash = Cast[Str](key).hash
+	default:
+		return false
+	}
+	if len(s.slots) == 0 {
+		return false
+	}
+	words, slot := keyWords(key, hash), &s.slots[uint64(hash)&uint64(s.mask())]
+	if *slot == (Value{}) && int(s.fill+1)*5 < s.mask()*3 {
+		*slot, s.used, s.fill = words, s.used+1, s.fill+1
+	}
+	return *slot == words
+}
+
 // discard reports whether there was a key to remove.
 func (s *Set) discard(t *Thread, key Value, hash int64) (bool, error) {
 	if s.used == 0 {

@@ -7,7 +7,7 @@ import "math"
 // only the items that it does not take, and so runs as fast as a plain loop.
 type Sink struct {
 	Kind  SinkKind
-	Value Value   // the list, the item to skip, the sum, or the best so far, which is nil at first
+	Value Value   // the list, the set, the item to skip, the sum, or the best so far, which is nil at first
 	Lost  float64 // what rounding has dropped from a sum of floats
 }
 
@@ -18,6 +18,7 @@ type SinkKind uint8
 const (
 	NoSink    SinkKind = iota
 	Appending          // to a list, while it has room
+	Including          // in a set, if that is quickly done
 	Skipping           // True, or False
 	Adding
 	Least    // of ints, or of floats
@@ -56,6 +57,8 @@ func (s *Sink) Take(item Value) bool {
 		}
 		list.Items = list.Items[:n+1]
 		list.Items[n] = item
+	case s.Kind == Including:
+		return Cast[Set](s.Value).addQuickly(item)
 	case s.Kind == Skipping:
 		return item == s.Value
 	case s.Kind >= Least:

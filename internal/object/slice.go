@@ -19,12 +19,21 @@ func (t *Thread) NewSlice(start, stop, step Value) *Slice {
 // SliceFor is NewSlice for one subscript of a container, which must follow at once. If
 // no Python code could see the slice, it is the thread's own, and nothing is allocated.
 func (t *Thread) SliceFor(container, start, stop, step Value) *Slice {
-	isPlain := func(v Value) bool { return v.IsInt() || v.IsNone() }
-	if kind := container.Shape().Kind; kind < KindStr || kind > KindList || container.Type().heap != nil || !isPlain(start) || !isPlain(stop) || !isPlain(step) {
+	if kind := container.Shape().Kind; kind < KindStr || kind > KindList || container.Type().heap != nil || !isPlainBound(start) || !isPlainBound(stop) || !isPlainBound(step) {
 		return t.NewSlice(start, stop, step)
 	}
-	t.slice = Slice{Header{&sliceTypeData.root}, start, stop, step}
+	t.slice.Shape = &sliceTypeData.root
+	t.slice.Start.Set(start)
+	t.slice.Stop.Set(stop)
+	t.slice.Step.Set(step)
 	return &t.slice
+}
+
+func isPlainBound(v Value) bool { return v.IsInt() || v.IsNone() }
+
+// IsPlain reports whether resolving the slice runs no Python code.
+func (s *Slice) IsPlain() bool {
+	return isPlainBound(s.Start) && isPlainBound(s.Stop) && isPlainBound(s.Step)
 }
 
 // Indices resolves the slice for a sequence, whose length it asks for only after

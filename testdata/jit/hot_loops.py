@@ -12,7 +12,10 @@ from collections import Counter, deque, namedtuple
 from functools import partial
 from math import ceil, floor
 G = 3
+class View:
+    def __get__(self, o, cls): return o.y + cls.scale
 class P:
+    viewed = View()
     scale = 2
     __match_args__ = ('x', 'y')
     def __init__(self, x, y=1):
@@ -157,8 +160,10 @@ NUMBERS = (
     "(P(N) + P(N, N) + P(i)).x | same(P(N)).x + P(i).x | either(P(N), P(i), T).x + P(a).x | keep(P(N), P(i)).x + kept[0].x | either((N, 1), (i, 2), T)[0] + (a, b)[0] | "
     "keep((N, 1), (i, 2))[0] + kept[0][0] | (S(N).y + S(i).x) | same(same(i * W) * 3) % K | spread(N, N)[0] + spread(i, 2)[1] | len(named()) + len(named(u=N)) | "
     "(same(1j * N) + 2j * i).imag | sum(lazy((N, i))) | "
-    "(abs(N) + i / 7) ** 0.5 | (i ** 0.5) | (N ** 3) | round(N + i / 4) | floor(N - i / 3) | ceil(i / 3 * N) | table.setdefault(i % 40, N) | "
-    "len({x % 3: N for x in xs}) | sum({x + i for x in range(i % 9)}) | list({k * 9 for k in (i, 3, 1, a % 5)})[0] | len(filled({}, i)) + len({})"
+    "(abs(N) + i / 7) ** 0.5 | (i ** 0.5) | ((N % 3000017) ** 3) | round(N + i / 4) | floor(N - i / 3) | ceil(i / 3 * N) | table.setdefault(i % 40, N) | "
+    "len({x % 3: N for x in xs}) | sum({x + i for x in range(i % 9)}) | list({k * 9 for k in (i, 3, 1, a % 5)})[0] | len(filled({}, i)) + len({}) | "
+    "list(set(x * i % 23 for x in range(i % 14)))[-1] | len(set((x & 1, N) for x in range(6))) | len(set(ch + s[:1] for ch in s)) | o.viewed | "
+    "len(type(o).__name__ * 2 + type(N).__name__) | sum(xs[N::-1]) | ys[i % 3 :: K][0]"
 )
 TESTS = (
     "N < N | N <= N | N == N | N != N | N > N | N >= N | N | not N | (T and T) | (T or T) | xs | o | table | s | a is None | o is p | "
@@ -174,7 +179,7 @@ SIMPLE = (
     "o.area = N | o[i] = N | V, V = o | g = echo(N); V = next(g); log(g.send(None) if i % 7 == 0 else finish(g)) | new = []; new.append(N); log(new[0]) | "
     "queue.append(i) if i % 3 else queue.clear() | r = range(i % 3); log(len([x for x in r]) + r.stop) | z = zip(xs, s); log(sum(1 for _, _ in z) + len(list(z))) | "
     "log(s[i % 7 - 4 : N] + s * (i % 4)) | text = s[: i % 3] + s[i % 2 :] + 'é'[: i % 2]; words[text] += 1; log(text) | V, *rest = ys; log(len(rest)) | "
-    "seen.add(i * 8 % 50); log(len(seen)) | seen.discard(i * 8 % 50 - 16) | grid[i, s[:2]] = N; log(len(grid)) | table[N] = i; table.popitem()"
+    "seen.add(i * 8 % 50); log(len(seen)) | seen.discard(i * 8 % 50 - 16) | grid[i, s[:2]] = N; log(len(grid)) | table[N] = i; table.popitem() | xs[i % 5 : 2] = (i, 1); del xs[4:]"
 )
 LOOPS = (
     "for V in xs | for V in ys | for V in range(i % 4) | for V in range(9, 0, -4) | for ch in s | for V, V in enumerate(xs) | "
@@ -193,7 +198,8 @@ CHANGES = (
     "xs = (0.5, 1, 2, 3) | xs = [1] | ys = [1, 2**65, 3] | table = D(table) | table = {n: n for n in range(-3, 30)} | table = {1.0: 7, True: 2} | "
     "table.pop(1, 0) | seen = set(range(-2, 40, 3)) | seen = {o, 2.0} | s = 'añb c' | s = ''.join(['ab', ' c1']) | "
     "globals()['sum'] = max | globals()['zip'] = lambda *a: [(1, 2)] | P.__match_args__ = ('y', 'x') | P.area = 4 | R.__init__ = lambda self, x, y: log(8) | "
-    "vars(o) | vars(o)['area'] = 1 | vars(o)['scale'] = 0 | P.__iter__ = lambda self: iter(ys) | ys = (1e308, 1e308, -1) | ys = (0.1, 1e16, -1e16) | del P.__rmul__"
+    "vars(o) | vars(o)['area'] = 1 | vars(o)['scale'] = 0 | P.__iter__ = lambda self: iter(ys) | ys = (1e308, 1e308, -1) | ys = (0.1, 1e16, -1e16) | del P.__rmul__ | "
+    "View.__get__ = lambda *a: 3 | del View.__get__ | P.__name__ = 'Long' | o.viewed = 2"
 )
 
 

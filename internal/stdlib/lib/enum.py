@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import sys
-from _enum import get_name, get_value
 from _lazy import defer as _defer
 from _operator import and_, or_, xor
-from _types import MappingProxyType, _as_method
+from _types import MappingProxyType
 from types import DynamicClassAttribute
 from typing import Any
 
@@ -144,11 +143,13 @@ class property(DynamicClassAttribute):
 
 
 class _NameProperty(property):
-    __get__ = _as_method(get_name, "__get__")
+    def __get__(self, instance: Any, ownerclass: Any = None) -> Any:
+        return super().__get__(None, ownerclass) if instance is None else instance._name_
 
 
 class _ValueProperty(property):
-    __get__ = _as_method(get_value, "__get__")
+    def __get__(self, instance: Any, ownerclass: Any = None) -> Any:
+        return super().__get__(None, ownerclass) if instance is None else instance._value_
 
 
 _SETTINGS = "_order_ _generate_next_value_ _numeric_repr_ _missing_ _ignore_ _iter_member_ _iter_member_by_value_"
