@@ -173,6 +173,29 @@ func TestGarbageIsNotCounted(t *testing.T) {
 	}
 }
 
+// Code that is kept has caches, which point into the globals and the classes that it last ran with.
+func TestCachesHoldNoDeadData(t *testing.T) {
+	const limit = 16 << 20
+	for name, source := range map[string]string{
+		"a global":   "big = bytes(2 << 20)\ndef f(): return big\nfor i in range(n): f()",
+		"a class":    "class C:\n big = bytes(2 << 20)\n def m(self): pass\ndef f(c): c.a = c.m()\nfor i in range(n): f(C())",
+		"a function": "big = bytes(2 << 20)\ndef f(): return sum(1 for _ in 'a')\nfor i in range(n): f()",
+	} {
+		py := open(t, pitu.Options{Limits: pitu.Limits{Memory: limit}})
+		var before, after runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		program := fmt.Sprintf("kept = []\nfor n in [3, 12000] * 40:\n kept.append(compile(%q, '', 'exec'))\n exec(kept[-1], {'n': n})", source)
+		if _, err := py.Run(ctx, program); err != nil {
+			t.Fatal(name, err)
+		}
+		runtime.GC()
+		if runtime.ReadMemStats(&after); after.HeapAlloc > before.HeapAlloc+2*limit {
+			t.Errorf("%s: %d MB are held", name, (after.HeapAlloc-before.HeapAlloc)>>20)
+		}
+	}
+}
+
 func TestStopSaysWhichAndWhere(t *testing.T) {
 	py := open(t, pitu.Options{Limits: pitu.Limits{Steps: 1000}})
 	_, err := py.Run(ctx, "n = 0\ndef count():\n    global n\n    while True: n += 1\ntry: 1 / 0\nexcept ArithmeticError: count()")

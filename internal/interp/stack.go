@@ -168,6 +168,7 @@ func (Engine) Registers(ot *object.Thread, visit func(object.Value)) int {
 	size := len(t.records) * int(recordSize)
 	if tier := t.native.tier; tier != nil && ot == t.Interp.Main {
 		size += tier.Size()
+		tier.EmptyPools()
 	}
 	for _, chunk := range t.chunks {
 		size += len(chunk) * object.ValueSize

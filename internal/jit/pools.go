@@ -28,6 +28,13 @@ func (p *pool) fill(t *object.Thread) {
 	p.left = poolSize
 }
 
+// EmptyPools lets go of the objects that were given back, and so of what they still point at.
+func (j *Tier) EmptyPools() {
+	for _, p := range j.pools {
+		p.left, p.objects = 0, [poolSize]*object.Header{}
+	}
+}
+
 // poolFor returns the pool of objects such as fresh makes.
 func (c *compiler) poolFor(key poolKey, fresh func(*object.Thread) *object.Header) *pool {
 	if c.pools[key] == nil {

@@ -147,8 +147,7 @@ func (j *Tier) Close() { j.unmap() }
 func (j *Tier) dropAll() {
 	for _, ref := range j.compiled {
 		if p := ref.Value(); p != nil {
-			p.dropEntries()
-			p.form.Profile = nil
+			Drop(p.form)
 		}
 	}
 	j.compiled = nil
@@ -250,7 +249,9 @@ func (j *Tier) compile(t *object.Thread, p *profile) {
 		}
 	}()
 	code := c.compileForm(p)
-	j.forgetWays()
+	if j.forgetWays(); p.form.Profile != p { // a limit on memory has dropped it meanwhile
+		return
+	}
 	var err error
 	if j.used+len(code)+64 > len(j.arena) {
 		p.dropEntries()

@@ -30,6 +30,7 @@ func (c *compiler) global(name *object.Str, orBuiltin bool) (Mem, bool) {
 	if ref == nil || !globals.Value().IsExactDict() || c.root.failures > maxRebindings {
 		return Mem{}, false
 	}
+	keep(c, globals) // whose entries it points into
 	// A dict that has moved its entries calls for new code, not for the slow path.
 	fn, moved := c.function(), exit{why: wrongAssumption, slot: noSlot}
 	if !fn.globals {

@@ -20,6 +20,10 @@ type Engine interface {
 	CallShort(t *Thread, fn *Function, a, b, c Value) (Value, error)
 	// Eval runs fn's code, which takes no arguments, with names as its local namespace.
 	Eval(t *Thread, fn *Function, names Value) (Value, error)
+	// ClearCaches empties the caches of code that has run, and visits what its machine code still holds.
+	ClearCaches(code *Code, visit func(Value))
+	// DropMachineCode lets go of that too.
+	DropMachineCode(code *Code)
 	// Pour is __next__ of a generator, which may first give items to the sink. It returns that as they leave it.
 	Pour(t *Thread, generator Value, sink Sink) (Value, Sink, error)
 	// Frame returns the frame that many calls up from the running one, or nil.

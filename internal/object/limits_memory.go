@@ -165,5 +165,22 @@ func (t *Thread) weigh() (live, dead int) {
 	if w.finish(); w.abandoned {
 		return -1, 0
 	}
-	return live + stacks, w.bytes - live
+	dead = w.bytes - live
+	t.trimCaches(w)
+	return live + stacks, dead
+}
+
+// trimCaches keeps caches from holding much that a finished walk has not counted.
+func (t *Thread) trimCaches(w *walker) {
+	in, counted := t.Interp, w.bytes
+	clear(in.lookups)
+	for i := 0; i < len(w.lowered); i++ {
+		in.Engine.ClearCaches(w.lowered[i], w.visit)
+		w.finish()
+	}
+	if w.bytes-counted > in.budget.Memory/8 {
+		for _, code := range w.lowered {
+			in.Engine.DropMachineCode(code)
+		}
+	}
 }

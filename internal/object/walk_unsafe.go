@@ -136,6 +136,7 @@ type region struct {
 
 // walker finds all that can be reached from the values that it is given.
 type walker struct {
+	lowered []*Code // the code that it has reached and that has run
 	*planner
 	pages   map[uintptr]*markPage
 	earlier map[uintptr]*markPage // those of a walk that this one goes on from, or nil
@@ -298,7 +299,9 @@ func (w *walker) open(h *Header) {
 	w.bytes += int(shape.Type.size) + int(shape.inline)*ValueSize
 	p := w.planOfLayout(shape.Type)
 	if p.hiding {
-		w.bytes += v.Go().(Weigher).HiddenBytes()
+		if w.bytes += v.Go().(Weigher).HiddenBytes(); shape.Type == CodeType && Cast[Code](v).Run.Forms != nil {
+			w.lowered = append(w.lowered, Cast[Code](v))
+		}
 	}
 	if p.custom {
 		v.Go().(RefVisitor).VisitRefs(w.visit)

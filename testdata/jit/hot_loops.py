@@ -160,7 +160,7 @@ NUMBERS = (
     "(P(N) + P(N, N) + P(i)).x | same(P(N)).x + P(i).x | either(P(N), P(i), T).x + P(a).x | keep(P(N), P(i)).x + kept[0].x | either((N, 1), (i, 2), T)[0] + (a, b)[0] | "
     "keep((N, 1), (i, 2))[0] + kept[0][0] | (S(N).y + S(i).x) | same(same(i * W) * 3) % K | spread(N, N)[0] + spread(i, 2)[1] | len(named()) + len(named(u=N)) | "
     "(same(1j * N) + 2j * i).imag | sum(lazy((N, i))) | "
-    "(abs(N) + i / 7) ** 0.5 | (i ** 0.5) | ((N % 3000017) ** 3) | round(N + i / 4) | floor(N - i / 3) | ceil(i / 3 * N) | table.setdefault(i % 40, N) | "
+    "(abs(N) + i / 7) ** 0.5 | (i ** 0.5) | ((N % 3000017) ** 3) | round(N + i / 4) | floor(N - i / 3) | ceil(i / 3 * N) | table.setdefault(i % 7, N) | "
     "len({x % 3: N for x in xs}) | sum({x + i for x in range(i % 9)}) | list({k * 9 for k in (i, 3, 1, a % 5)})[0] | len(filled({}, i)) + len({}) | "
     "list(set(x * i % 23 for x in range(i % 14)))[-1] | len(set((x & 1, N) for x in range(6))) | len(set(ch + s[:1] for ch in s)) | o.viewed | "
     "len(type(o).__name__ * 2 + type(N).__name__) | sum(xs[N::-1]) | ys[i % 3 :: K][0]"

@@ -23,6 +23,11 @@ def through_go(depth):
     return sum(map(through_go, [depth - 1])) + 1 if depth else 0
 
 
+def weigh(node, *words, **named):
+    held = [node.left, words]
+    return len(held[1][0] * 2) + named["tag"]
+
+
 def swapper(held):
     def swap(new):
         nonlocal held
@@ -42,6 +47,10 @@ for turn in range(1500):
         total += len([leaf for leaf in leaves(ring[b])]) // (turn % 5)
     except ZeroDivisionError as error:
         total += len(error.args)
+    word = str(turn)
+    total += sum(weigh(ring[a] + node, word[:k] + "x", tag=k) for k, node in enumerate(ring[:3]))
+    total += any(left is right for left, right in zip(ring, reversed(ring))) + len({(turn * 2**60 + k) % 2**64 for k in range(9)})
+    table[word[-1:] + "k"] = {"pair": (word, [turn]), "seen": set(word[:k] for k in (1, 2))}
     if turn % 100 == 0:
         total += through_go(turn // 10)
-print(total, [len(list(leaves(node))) for node in ring])
+print(total, [len(list(leaves(node))) for node in ring], sorted(table["7k"]["seen"]))
