@@ -146,7 +146,7 @@ func (l *List) search(t *Thread, v Value, start, stop int) (int, error) {
 			for i < len(items)-1 && items[i].IsInt() && items[i].Int() != v.Int() {
 				i++
 			}
-		} else if v.IsExactStr() {
+		} else if v.IsExactStr() && len(Cast[Str](v).s) <= 64 { // comparing longer ones must be charged for
 			for text := Cast[Str](v).s; i < len(items)-1 && items[i].IsExactStr() && Cast[Str](items[i]).s != text; {
 				i++
 			}
