@@ -2,7 +2,6 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -77,14 +76,17 @@ func (t *thread) bind(form *ir.Form, fn *object.Function, self object.Value, arg
 
 // parameterIndex finds a keyword among params[first:]. Most names are interned.
 func parameterIndex(params []*object.Str, first int, name *object.Str) int {
-	i := slices.Index(params[first:], name)
-	if i < 0 {
-		i = slices.IndexFunc(params[first:], name.Equal)
+	for i := first; i < len(params); i++ {
+		if params[i] == name {
+			return i
+		}
 	}
-	if i < 0 {
-		return -1
+	for i := first; i < len(params); i++ {
+		if params[i].Hash() == name.Hash() && params[i].Equal(name) {
+			return i
+		}
 	}
-	return first + i
+	return -1
 }
 
 func (t *thread) unexpectedKeyword(code *bytecode.Code, fn *object.Function, name *object.Str, kw object.Kwargs) error {

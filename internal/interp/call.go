@@ -66,6 +66,16 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	return t.invoke(callee, args, names)
 }
 
+// callAppend is call for an instruction that has called list.append, whose list is mostly just full.
+func (t *thread) callAppend(pc *ir.Instr, r regs) (*ir.Instr, regs) {
+	list := *r.at(pc.C - ir.RegSize)
+	if r.at(pc.B).Header() != ir.Ref[object.Header](pc) || list.IsNil() || !list.IsExactList() {
+		return t.call(pc, r)
+	}
+	t.save(pc)
+	return t.finish(object.None, object.Cast[object.List](list).Append(&t.Thread, *r.at(pc.C)))
+}
+
 // soleMaker returns the __new__ of a static class that has no __init__ to run, or nil.
 func soleMaker(t *object.Thread, cls *object.Type) *object.Native {
 	if !cls.IsHeap() && cls != object.TypeType && t.Inherits(cls, object.ObjectType, object.SlotInit) {

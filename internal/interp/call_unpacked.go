@@ -115,6 +115,9 @@ func (t *thread) mergeKeywords(dict *object.Dict, mapping, callee object.Value) 
 		}
 		return t.Raise(object.TypeError, "%s got multiple values for keyword argument '%s'", t.describeCallable(callee), name)
 	}
+	if dict.Len() == 0 && mapping.IsExactDict() {
+		return dict.Update(&t.Thread, mapping)
+	}
 	if source, ok := object.AsDict(mapping); ok && t.Inherits(mapping.Type(), object.DictType, object.SlotIter) {
 		for key, v := range source.All() {
 			if err := add(key, v); err != nil {

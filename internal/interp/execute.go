@@ -32,8 +32,10 @@ func slowPath(op ir.Op) func(*thread, *ir.Instr, regs) (*ir.Instr, regs) {
 		return (*thread).cachedAttr
 	case ir.StoreAttr, ir.InlineStore, ir.InlineAdd, ir.CachedStore:
 		return (*thread).storeAttr
-	case ir.Call, ir.CallMethod, ir.CallGeneral, ir.CallLen, ir.CallAppend:
+	case ir.Call, ir.CallMethod, ir.CallGeneral, ir.CallLen:
 		return (*thread).call
+	case ir.CallAppend:
+		return (*thread).callAppend
 	case ir.Return, ir.ReturnK:
 		return (*thread).leave
 	case ir.GetIter:

@@ -262,7 +262,7 @@ func (t *thread) run(pc *ir.Instr, r regs) {
 					break
 				}
 			}
-			pc, r = t.call(pc, r)
+			pc, r = t.callAppend(pc, r)
 			continue
 		case ir.Case(ir.ListAppend):
 			if x = r.at(pc.B); x.IsExactList() {

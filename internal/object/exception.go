@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -91,16 +92,30 @@ func (t *Thread) Sprintf(format string, args ...any) Value {
 	return t.CopyStr(text).Value()
 }
 
-// appendTexts is fmt.Appendf for a format that has only %s, of strings. Most messages
-// are so, and programs that catch them as a matter of course never read them.
+// appendTexts is fmt.Appendf for a format that has only %s, %.200s of short text, and %d. Most
+// messages are so, and programs that catch them as a matter of course never read them.
 func appendTexts(out []byte, format string, args []any) (_ []byte, ok bool) {
 	for _, arg := range args {
-		at := strings.IndexByte(format, '%')
-		text, ok := arg.(string)
-		if !ok || at < 0 || !strings.HasPrefix(format[at:], "%s") {
+		before, rest, _ := strings.Cut(format, "%")
+		out = append(out, before...)
+		if s, isStr := arg.(*Str); isStr {
+			arg = s.s
+		}
+		switch arg := arg.(type) {
+		case string:
+			if format, ok = strings.CutPrefix(rest, "s"); !ok && len(arg) <= 200 {
+				format, ok = strings.CutPrefix(rest, ".200s")
+			}
+			out = append(out, arg...)
+		case int:
+			format, ok = strings.CutPrefix(rest, "d")
+			out = strconv.AppendInt(out, int64(arg), 10)
+		default:
+			ok = false
+		}
+		if !ok {
 			return nil, false
 		}
-		out, format = append(append(out, format[:at]...), text...), format[at+2:]
 	}
 	return append(out, format...), strings.IndexByte(format, '%') < 0
 }
