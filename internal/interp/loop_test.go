@@ -21,7 +21,7 @@ func TestLoopCalls(t *testing.T) {
 	if len(calls) == 0 {
 		t.Fatal("the listing has no loop")
 	}
-	meant := regexp.MustCompile(`^runtime\.|Attend$|\(\*thread\)\.(attend|binary|buildTuple|cachedAttr|cachedStore|call|compareJump|contains|execute|` +
+	meant := regexp.MustCompile(`^runtime\.|Attend$|\(\*thread\)\.(attend|binary|buildTuple|cachedAttr|cachedStore|call|callAppend|compareJump|contains|execute|` +
 		`forIter|forIterPair|getItem|jumpOnTruth|leave|listAppend|loadGlobal|pollAndJump|setItem|storeGlobal|unbound|unpack|yield)$`)
 	for _, call := range calls {
 		if !meant.Match(call[1]) {
