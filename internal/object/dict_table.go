@@ -66,7 +66,7 @@ func (t *Thread) NewDictSized(n int) *Dict {
 		d.rebuild(t, n)
 		return d
 	}
-	t.Charge(64 + cap(d.entries)*2*ValueSize)
+	t.ChargeSpace(64 + cap(d.entries)*2*ValueSize)
 	d.Shape, d.room = &dictTypeData.root, int32(cap(d.entries))
 	return d
 }

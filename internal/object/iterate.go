@@ -74,10 +74,13 @@ func (t *Thread) Next(it Value) (Value, error) {
 // NextOrStop is Next, but passes on a StopIteration that was really raised,
 // since that may carry a value.
 func (t *Thread) NextOrStop(it Value) (Value, error) {
-	if err := t.StepPinned(); err != nil {
-		return Value{}, err
-	}
 	ty := it.Type()
+	if ty.Flags&FlagPours == 0 { // a generator charges its own step
+		if err := t.StepPinned(); err != nil {
+			return Value{}, err
+		}
+		ty = it.Type()
+	}
 	method := t.Special(ty, SlotNext)
 	if method.IsNil() {
 		return Value{}, t.Raise(TypeError, "'%s' object is not an iterator", ty.Name)

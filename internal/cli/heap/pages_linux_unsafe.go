@@ -5,6 +5,7 @@
 package heap
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -71,7 +72,11 @@ func isLimited() bool {
 			return true
 		}
 	}
-	return debug.SetMemoryLimit(-1) < 4*reach
+	var system unix.Sysinfo_t
+	const strict = "2\n"
+	policy, err := os.ReadFile("/proc/sys/vm/overcommit_memory")
+	return err != nil || string(policy) == strict || debug.SetMemoryLimit(-1) < 4*reach ||
+		unix.Sysinfo(&system) != nil || uint64(system.Totalram)*uint64(system.Unit) < 4*reach
 }
 
 // mapAhead makes Go map the heap's next addresses, and returns about the first. Go

@@ -33,5 +33,9 @@ while True:
         n += ord(char)
     for i in items(2):
         n += sum(x for x in numbers) + sum([x for x in numbers])
+    n += any(x > 1 for x in numbers) + all(x for x in numbers) + max(x for x in numbers) + next(x for x in numbers)
+    n += len(set(x for x in numbers)) + sum(a * b for a, b in zip(numbers, table)) + ((n, 1) < (n, 2)) + (n in numbers)
+    for x in reversed(range(2)):
+        n += len({x: "abc"[x:] + "d", 5: n} | {k: k for k in {x, 3}})
     while n > 300:
         n //= 2
