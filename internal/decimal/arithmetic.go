@@ -186,43 +186,6 @@ func (c *Context) Remainder(x, y Number) Number { return c.remainder(x, y, false
 // RemainderNear returns x less the nearest multiple of y.
 func (c *Context) RemainderNear(x, y Number) Number { return c.remainder(x, y, true) }
 
-// Sqrt returns the square root of x.
-func (c *Context) Sqrt(x Number) Number {
-	switch r, found := c.nans(x, x); {
-	case found:
-		return r
-	case x.IsZero():
-		x.Exp >>= 1
-		return c.Round(x)
-	case x.Negative:
-		return c.Invalid(InvalidOperation)
-	case x.Kind == Infinite:
-		return x
-	}
-	square := c.scaled(x.coefficient, x.Exp&1)
-	enough := max(c.Prec+1-(c.digits(square)+1)/2, 0)
-	// An exact root has no more places than half its square's.
-	for shift := int64(0); ; shift = enough {
-		r, exact := Number{Exp: x.Exp>>1 - shift}, false
-		if square.large == nil && c.digits(square)+2*shift <= maxWideDigits {
-			r.coefficient, exact = shortRoot(square, 2*shift)
-		} else {
-			n := c.scaled(square, 2*shift)
-			size := words(n.view(&c.x))
-			if !c.afford(4*size, size) {
-				return x
-			}
-			r.coefficient = own(c.wholeRoot(n.view(&c.x)))
-			exact = c.times(r.coefficient, r.coefficient).compare(n) == 0
-		}
-		if exact {
-			return c.roundAs(HalfEven, r)
-		} else if shift == enough {
-			return c.roundAs(HalfEven, c.sticky(r))
-		}
-	}
-}
-
 // Quantize returns x rounded to the exponent of y.
 func (c *Context) Quantize(x, y Number) Number {
 	if x.Kind|y.Kind != Finite {

@@ -347,26 +347,3 @@ func (c *Context) PowerMod(x, y, modulus Number) Number {
 	r := base.Exp(base, count, mod)
 	return Number{coefficient: own(r.Mod(r, mod)), Negative: x.Negative && odd}
 }
-
-// wholeRoot returns the square root of n, rounded down.
-func (m *Machine) wholeRoot(n *big.Int) *big.Int {
-	if n.Sign() == 0 || n.BitLen() > 1000 {
-		return new(big.Int).Sqrt(n)
-	}
-	// Newton's steps, from just above the float's root: two or three, where big.Int takes eight.
-	f, _ := n.Float64()
-	fraction, exponent := math.Frexp(math.Sqrt(f))
-	root := big.NewInt(int64(fraction*(1<<53)) + 4)
-	if exponent >= 53 {
-		root.Lsh(root, uint(exponent-53))
-	} else {
-		root.Rsh(root, uint(53-exponent))
-	}
-	for {
-		m.q.QuoRem(n, root, &m.r)
-		if m.q.Cmp(root) >= 0 {
-			return root
-		}
-		root.Rsh(root.Add(root, &m.q), 1)
-	}
-}

@@ -3,10 +3,7 @@ package decimal
 // The usual numbers have short coefficients and modest exponents. Here are their own forms of the
 // commonest operations, which take pointers: passing a Number costs as much as adding two.
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // IsPlain reports whether x refers to no other memory.
 func (x *Number) IsPlain() bool { return x.large == nil }
@@ -218,75 +215,4 @@ func (c *Context) SpellAs(room *ShortText, x *Number, f *Format) []byte {
 		c.roundOff(&r, x.lo-r.lo*powers[drop], powers[drop])
 	}
 	return r.Spell(room, f.Separator != "")
-}
-
-// A wide is a number of 256 bits, the lowest word first. It wraps around.
-type wide [4]uint64
-
-// addProduct adds a * b, moved up by so many words.
-func (w *wide) addProduct(a, b uint64, at int) {
-	hi, lo := bits.Mul64(a, b)
-	var carry uint64
-	for w[at], carry = bits.Add64(w[at], lo, 0); at < len(w)-1; hi = 0 {
-		at++
-		w[at], carry = bits.Add64(w[at], hi, carry)
-	}
-}
-
-func (w *wide) float() float64 {
-	return ((float64(w[3])*0x1p64+float64(w[2]))*0x1p64+float64(w[1]))*0x1p64 + float64(w[0])
-}
-
-// maxWideDigits is the most that shortRoot's square may have, which leaves its root under 2**120.
-const maxWideDigits = 72
-
-// shortRoot returns the whole square root of a * 10**shift, which is not zero, and whether it is exact.
-func shortRoot(a coefficient, shift int64) (root coefficient, exact bool) {
-	n := wide{a.lo, a.hi}
-	for ; shift > 0; shift -= wordDigits {
-		var scaled wide
-		for i, word := range n {
-			scaled.addProduct(word, powers[min(shift, wordDigits)], i)
-		}
-		n = scaled
-	}
-	// Newton's steps in floats, each on what the last has left over, which is known exactly.
-	estimate := math.Sqrt(n.float())
-	for step, down := estimate, false; ; {
-		hi := uint64(step * 0x1p-64)
-		if move := (coefficient{lo: uint64(step - float64(hi)*0x1p64), hi: hi}); down {
-			var borrow uint64
-			root.lo, borrow = bits.Sub64(root.lo, move.lo, 0)
-			root.hi -= move.hi + borrow
-		} else {
-			var carry uint64
-			root.lo, carry = bits.Add64(root.lo, move.lo, 0)
-			root.hi += move.hi + carry
-		}
-		var square wide
-		square.addProduct(root.lo, root.lo, 0)
-		square.addProduct(root.lo, 2*root.hi, 1)
-		square.addProduct(root.hi, root.hi, 2)
-		gap, below := distance(&n, &square)
-		if down = below; !down && gap[3]|gap[2] == 0 {
-			// The next square is further on by twice the root and one.
-			twice := coefficient{lo: root.lo << 1, hi: root.hi<<1 | root.lo>>63}
-			if (coefficient{lo: gap[0], hi: gap[1]}).compare(twice) <= 0 {
-				return root, gap == wide{}
-			}
-		}
-		step = max(gap.float()/(2*estimate), 1)
-	}
-}
-
-// distance returns how far apart a and b are, and whether a is below.
-func distance(a, b *wide) (gap wide, below bool) {
-	var borrow uint64
-	for i := range gap {
-		gap[i], borrow = bits.Sub64(a[i], b[i], borrow)
-	}
-	if borrow != 0 {
-		gap, _ = distance(b, a)
-	}
-	return gap, borrow != 0
 }

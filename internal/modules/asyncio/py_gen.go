@@ -7,6 +7,24 @@ import (
 	unsafe "unsafe"
 )
 
+// awaiterType is the type _asyncio.FutureIter.
+var awaiterType = &awaiterTypeData
+
+var awaiterTypeData = object.Type{Name: "_asyncio.FutureIter", Doc: "What awaiting a future drives.", Layout: object.LayoutOf[awaiter]{}}
+
+var membersOfawaiterType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_FutureIter___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_FutureIter_close},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FutureIter_send},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "throw", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"type", "value", "traceback"}, Doc: "", Signature: "($self, type, value=<unrepresentable>, traceback=<unrepresentable>, /)", Fn: py_def_FutureIter_throw},
+}
+
+var slotsOfawaiterType = object.Slots{
+	object.SlotIter: &membersOfawaiterType[0].Header,
+	object.SlotNext: &membersOfawaiterType[1].Header,
+}
+
 // futureType is the type _asyncio.Future.
 var futureType = &futureTypeData
 
@@ -49,24 +67,6 @@ var slotsOffutureType = object.Slots{
 	object.SlotIter:  &membersOffutureType[4].Header,
 	object.SlotNew:   &membersOffutureType[5].Header,
 	object.SlotRepr:  &membersOffutureType[6].Header,
-}
-
-// awaiterType is the type _asyncio.FutureIter.
-var awaiterType = &awaiterTypeData
-
-var awaiterTypeData = object.Type{Name: "_asyncio.FutureIter", Doc: "What awaiting a future drives.", Layout: object.LayoutOf[awaiter]{}}
-
-var membersOfawaiterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_FutureIter___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "close", Doc: "", Signature: "($self, /)", F1: py_def_FutureIter_close},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "send", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"value"}, Doc: "", Signature: "($self, value, /)", F2: py_def_FutureIter_send},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &awaiterTypeData, Name: "throw", PosOnly: 3, Positional: 3, Required: 0b1, Params: []string{"type", "value", "traceback"}, Doc: "", Signature: "($self, type, value=<unrepresentable>, traceback=<unrepresentable>, /)", Fn: py_def_FutureIter_throw},
-}
-
-var slotsOfawaiterType = object.Slots{
-	object.SlotIter: &membersOfawaiterType[0].Header,
-	object.SlotNext: &membersOfawaiterType[1].Header,
 }
 
 // taskType is the type _asyncio.Task.
@@ -138,11 +138,46 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
-	object.Link(&futureTypeData, object.ObjectType, object.KindOther, membersOffutureType[:], &slotsOffutureType)
 	object.Link(&awaiterTypeData, object.ObjectType, object.KindOther, membersOfawaiterType[:], &slotsOfawaiterType)
+	object.Link(&futureTypeData, object.ObjectType, object.KindOther, membersOffutureType[:], &slotsOffutureType)
 	object.Link(&taskTypeData, futureType, object.KindOther, membersOftaskType[:], &slotsOftaskType)
 	object.Link(&stepperTypeData, object.ObjectType, object.KindOther, membersOfstepperType[:], &slotsOfstepperType)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
+}
+
+func py_def_Future___await__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[future](a0).await(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_FutureIter___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[awaiter](a0).next(t)
+}
+
+func py_def_FutureIter_send(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	return object.Cast[awaiter](a0).send(t, a1)
+}
+
+func py_def_FutureIter_throw(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if err = object.Cast[awaiter](a[0]).throw(t, a[1], a[2], a[3]); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_FutureIter_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	object.Cast[awaiter](a0).close()
+	return object.None, nil
 }
 
 func py_field_Future__loop(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
@@ -336,41 +371,6 @@ func py_def_Future___del__(t *object.Thread, a0 object.Value) (_ object.Value, e
 	if err = object.Cast[future](a0).finalize(t); err != nil {
 		return object.Value{}, err
 	}
-	return object.None, nil
-}
-
-func py_def_Future___await__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r, err := object.Cast[future](a0).await(t)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_FutureIter___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[awaiter](a0).next(t)
-}
-
-func py_def_FutureIter_send(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	return object.Cast[awaiter](a0).send(t, a1)
-}
-
-func py_def_FutureIter_throw(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [4]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	if err = object.Cast[awaiter](a[0]).throw(t, a[1], a[2], a[3]); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def_FutureIter_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	object.Cast[awaiter](a0).close()
 	return object.None, nil
 }
 

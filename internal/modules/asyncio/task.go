@@ -17,6 +17,7 @@ var (
 	nameResult      = object.Name("result")
 	nameSend        = object.Name("send")
 	nameThrow       = object.Name("throw")
+	nameWakeUp      = object.Name("task_wakeup")
 )
 
 // task is a coroutine wrapped in a future.
@@ -265,8 +266,6 @@ func (k *task) waitFor(t *object.Thread, v object.Value) error {
 	}
 	return nil
 }
-
-var nameWakeUp = object.Name("task_wakeup")
 
 func (k *task) cancelWait(t *object.Thread, message object.Value) (bool, error) {
 	if k.waitsFor.IsNil() {

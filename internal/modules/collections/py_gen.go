@@ -7,29 +7,6 @@ import (
 	unsafe "unsafe"
 )
 
-// TupleGetterType is the type collections._tuplegetter.
-var TupleGetterType = &tupleGetterTypeData
-
-var tupleGetterTypeData = object.Type{Name: "collections._tuplegetter", Doc: "A field of a named tuple.", Layout: object.LayoutOf[TupleGetter]{}}
-
-var membersOfTupleGetterType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def__tuplegetter___delete__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &tupleGetterTypeData, Name: "__doc__", F1: py_get__tuplegetter___doc__, Doc: "", F2: py_set__tuplegetter___doc__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def__tuplegetter___get__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &tupleGetterTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "doc"}, Doc: "", Signature: "($type, index, doc, /)", F3: py_def__tuplegetter___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tuplegetter___reduce__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__tuplegetter___repr__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def__tuplegetter___set__},
-}
-
-var slotsOfTupleGetterType = object.Slots{
-	object.SlotDelete: &membersOfTupleGetterType[0].Header,
-	object.SlotGet:    &membersOfTupleGetterType[2].Header,
-	object.SlotNew:    &membersOfTupleGetterType[3].Header,
-	object.SlotRepr:   &membersOfTupleGetterType[5].Header,
-	object.SlotSet:    &membersOfTupleGetterType[6].Header,
-}
-
 // DefaultDictType is the type collections.defaultdict.
 var DefaultDictType = &defaultDictTypeData
 
@@ -165,6 +142,29 @@ var slotsOfDequeReverseIterType = object.Slots{
 	object.SlotNext: &membersOfDequeReverseIterType[3].Header,
 }
 
+// TupleGetterType is the type collections._tuplegetter.
+var TupleGetterType = &tupleGetterTypeData
+
+var tupleGetterTypeData = object.Type{Name: "collections._tuplegetter", Doc: "A field of a named tuple.", Layout: object.LayoutOf[TupleGetter]{}}
+
+var membersOfTupleGetterType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__delete__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"instance"}, Doc: "", Signature: "($self, instance, /)", F2: py_def__tuplegetter___delete__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &tupleGetterTypeData, Name: "__doc__", F1: py_get__tuplegetter___doc__, Doc: "", F2: py_set__tuplegetter___doc__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__get__", PosOnly: 2, Positional: 2, Required: 0b1, Params: []string{"instance", "owner"}, Doc: "", Signature: "($self, instance, owner=None, /)", Fn: py_def__tuplegetter___get__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &tupleGetterTypeData, Name: "__new__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"index", "doc"}, Doc: "", Signature: "($type, index, doc, /)", F3: py_def__tuplegetter___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def__tuplegetter___reduce__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__tuplegetter___repr__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &tupleGetterTypeData, Name: "__set__", PosOnly: 2, Positional: 2, Required: 0b11, Params: []string{"instance", "value"}, Doc: "", Signature: "($self, instance, value, /)", F3: py_def__tuplegetter___set__},
+}
+
+var slotsOfTupleGetterType = object.Slots{
+	object.SlotDelete: &membersOfTupleGetterType[0].Header,
+	object.SlotGet:    &membersOfTupleGetterType[2].Header,
+	object.SlotNew:    &membersOfTupleGetterType[3].Header,
+	object.SlotRepr:   &membersOfTupleGetterType[5].Header,
+	object.SlotSet:    &membersOfTupleGetterType[6].Header,
+}
+
 // OrderedDictType is the type collections.OrderedDict.
 var OrderedDictType = &orderedDictTypeData
 
@@ -274,11 +274,11 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
-	object.Link(&tupleGetterTypeData, object.ObjectType, object.KindOther, membersOfTupleGetterType[:], &slotsOfTupleGetterType)
 	object.Link(&defaultDictTypeData, object.DictType, object.KindOther, membersOfDefaultDictType[:], &slotsOfDefaultDictType)
 	object.Link(&dequeTypeData, object.ObjectType, object.KindOther, membersOfDequeType[:], &slotsOfDequeType)
 	object.Link(&dequeIterTypeData, object.ObjectType, object.KindOther, membersOfDequeIterType[:], &slotsOfDequeIterType)
 	object.Link(&dequeReverseIterTypeData, object.ObjectType, object.KindOther, membersOfDequeReverseIterType[:], &slotsOfDequeReverseIterType)
+	object.Link(&tupleGetterTypeData, object.ObjectType, object.KindOther, membersOfTupleGetterType[:], &slotsOfTupleGetterType)
 	object.Link(&orderedDictTypeData, object.DictType, object.KindOther, membersOfOrderedDictType[:], &slotsOfOrderedDictType)
 	object.Link(&orderedKeysTypeData, object.DictKeysType, object.KindOther, membersOfOrderedKeysType[:], &slotsOfOrderedKeysType)
 	object.Link(&orderedValuesTypeData, object.DictValuesType, object.KindOther, membersOfOrderedValuesType[:], &slotsOfOrderedValuesType)
@@ -292,99 +292,6 @@ func py_def___count_elements(t *object.Thread, a0 object.Value, a1 object.Value)
 		return object.Value{}, err
 	}
 	return object.None, nil
-}
-
-func py_def___new_record(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
-	var rest []object.Value
-	var kw object.Kwargs
-	if names == nil && len(args) >= 1 {
-		a[0] = args[0]
-		rest = args[1:]
-	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	_, _ = rest, kw
-	var p0 *object.Type
-	if !a[0].IsInstance(object.TypeType) {
-		return object.Value{}, object.Param{Function: "_new_record", Label: "argument"}.WrongType(t, "type", a[0])
-	}
-	p0 = object.Cast[object.Type](a[0])
-	r, err := newRecord(t, p0, rest)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def___mark_record_maker(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 *object.Function
-	if !a0.IsInstance(object.FunctionType) {
-		return object.Value{}, object.Param{Function: "_mark_record_maker", Label: "argument"}.WrongType(t, "function", a0)
-	}
-	p0 = object.Cast[object.Function](a0)
-	markRecordMaker(p0)
-	return object.None, nil
-}
-
-func py_def__tuplegetter___new__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
-	var p0 int
-	if p0, err = t.ToInt(a1); err != nil {
-		return object.Value{}, err
-	}
-	r := newTupleGetter(t, object.Cast[object.Type](a0), p0, a2)
-	return object.OrNone(r), nil
-}
-
-func py_get__tuplegetter___doc__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[TupleGetter](a0).getDoc()
-	return r, nil
-}
-
-func py_set__tuplegetter___doc__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	object.Cast[TupleGetter](a0).setDoc(a1)
-	return object.None, nil
-}
-
-func py_def__tuplegetter___get__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [3]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	if a[2].IsNil() {
-		a[2] = object.None
-	}
-	return object.Cast[TupleGetter](a[0]).get(t, a[1], a[2])
-}
-
-func py_def__tuplegetter___set__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[TupleGetter](a0).set(t, a1, a2); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__tuplegetter___delete__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[TupleGetter](a0).delete(t, a1); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__tuplegetter___repr__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r, err := object.Cast[TupleGetter](a0).repr(t)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def__tuplegetter___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[TupleGetter](a0).reduce(t)
-	return object.OrNone(r), nil
 }
 
 func py_def___commonest(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
@@ -784,6 +691,99 @@ func py_def__deque_iterator___length_hint__(t *object.Thread, a0 object.Value) (
 
 func py_def__deque_iterator___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := object.Cast[dequeIter](a0).reduce(t)
+	return object.OrNone(r), nil
+}
+
+func py_def___new_record(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	_, _ = rest, kw
+	var p0 *object.Type
+	if !a[0].IsInstance(object.TypeType) {
+		return object.Value{}, object.Param{Function: "_new_record", Label: "argument"}.WrongType(t, "type", a[0])
+	}
+	p0 = object.Cast[object.Type](a[0])
+	r, err := newRecord(t, p0, rest)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def___mark_record_maker(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 *object.Function
+	if !a0.IsInstance(object.FunctionType) {
+		return object.Value{}, object.Param{Function: "_mark_record_maker", Label: "argument"}.WrongType(t, "function", a0)
+	}
+	p0 = object.Cast[object.Function](a0)
+	markRecordMaker(p0)
+	return object.None, nil
+}
+
+func py_def__tuplegetter___new__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return object.Value{}, err
+	}
+	r := newTupleGetter(t, object.Cast[object.Type](a0), p0, a2)
+	return object.OrNone(r), nil
+}
+
+func py_get__tuplegetter___doc__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[TupleGetter](a0).getDoc()
+	return r, nil
+}
+
+func py_set__tuplegetter___doc__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	object.Cast[TupleGetter](a0).setDoc(a1)
+	return object.None, nil
+}
+
+func py_def__tuplegetter___get__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	return object.Cast[TupleGetter](a[0]).get(t, a[1], a[2])
+}
+
+func py_def__tuplegetter___set__(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[TupleGetter](a0).set(t, a1, a2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__tuplegetter___delete__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[TupleGetter](a0).delete(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__tuplegetter___repr__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[TupleGetter](a0).repr(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__tuplegetter___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[TupleGetter](a0).reduce(t)
 	return object.OrNone(r), nil
 }
 

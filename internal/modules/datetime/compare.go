@@ -43,3 +43,17 @@ func gt(t *object.Thread, a, b object.Value) (object.Value, error) {
 func ge(t *object.Thread, a, b object.Value) (object.Value, error) {
 	return compare(t, object.Ge, a, b)
 }
+
+// RankOf implements [object.Ranker].
+func (*Date) RankOf(v object.Value) (int64, bool) { return object.Cast[Date](v).rank(), true }
+
+// RankOf implements [object.Ranker] for times in one zone, which compare by their clocks.
+func (dt *DateTime) RankOf(v object.Value) (int64, bool) {
+	other := object.Cast[DateTime](v)
+	return other.rank()*dayMicros + other.micros(), other.zone == dt.zone
+}
+
+// compared gives a comparison's result from the order of its operands.
+func compared(op object.CompareOp, order int) object.Value {
+	return object.Bool(object.Ordered(op, order, 0))
+}

@@ -356,20 +356,3 @@ func isoString(t *object.Thread, self object.Value) (object.Value, error) {
 func (d *Date) reduce(t *object.Thread) *object.Tuple {
 	return t.Reduction(d.Type().Value(), t.BytesOf(d.state()).Value())
 }
-
-// RankOf implements [object.Ranker].
-func (*Date) RankOf(v object.Value) (int64, bool) { return object.Cast[Date](v).rank(), true }
-
-// RankOf implements [object.Ranker] for times in one zone, which compare by their clocks.
-func (dt *DateTime) RankOf(v object.Value) (int64, bool) {
-	other := object.Cast[DateTime](v)
-	return other.rank()*dayMicros + other.micros(), other.zone == dt.zone
-}
-
-// alloc returns an instance of cls. A plain one is of the type itself, and refers to no other memory.
-func alloc[T any](t *object.Thread, cls *object.Type, plain bool) *T {
-	if plain {
-		return object.NewUnscanned[T](t, cls)
-	}
-	return object.New[T](t, cls)
-}

@@ -19,11 +19,6 @@ func initModule(t *object.Thread, m *object.Module) error {
 	return nil
 }
 
-// compared gives a comparison's result from the order of its operands.
-func compared(op object.CompareOp, order int) object.Value {
-	return object.Bool(object.Ordered(op, order, 0))
-}
-
 // mix makes a hash of a count of microseconds, whose low bits are mostly zero.
 func mix(n int64) int64 {
 	h := uint64(n+hashSeed) * 0x9E3779B97F4A7C15
@@ -101,4 +96,12 @@ func isoText(t *object.Thread, v object.Value) (string, error) {
 
 func notISO(t *object.Thread, v object.Value) (object.Value, error) {
 	return object.Value{}, t.RaiseAbout(object.ValueError, "Invalid isoformat string: %s", v)
+}
+
+// alloc returns an instance of cls. A plain one is of the type itself, and refers to no other memory.
+func alloc[T any](t *object.Thread, cls *object.Type, plain bool) *T {
+	if plain {
+		return object.NewUnscanned[T](t, cls)
+	}
+	return object.New[T](t, cls)
 }

@@ -183,6 +183,13 @@ func py_def__reduce(t *object.Thread, n *object.Native, args []object.Value, nam
 	return reduce(t, a[0], a[1], a[2])
 }
 
+func py_def___copy_attributes(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
+	if err = copyAttributes(t, a0, a1, a2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
 func py_field_KeyWrapper_obj(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := object.Cast[keyWrapper](a0).wrapped
 	return r.OrNone(), nil
@@ -238,13 +245,6 @@ func py_def_KeyWrapper___gt__(t *object.Thread, a0 object.Value, a1 object.Value
 
 func py_def_KeyWrapper___ge__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
 	return object.Cast[keyWrapper](a0).ge(t, a1)
-}
-
-func py_def___copy_attributes(t *object.Thread, a0 object.Value, a1 object.Value, a2 object.Value) (_ object.Value, err error) {
-	if err = copyAttributes(t, a0, a1, a2); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
 }
 
 func py_field_partial_func(t *object.Thread, a0 object.Value) (_ object.Value, err error) {

@@ -6,11 +6,6 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
-// rankingType is the type _heapq.ranking.
-var rankingType = &rankingTypeData
-
-var rankingTypeData = object.Type{Name: "_heapq.ranking", Doc: "A ranking is a heap of entries by their keys. Of equal keys, the lower order comes first.", Layout: object.LayoutOf[ranking]{}}
-
 // mergerType is the type _heapq.merge.
 var mergerType = &mergerTypeData
 
@@ -26,6 +21,11 @@ var slotsOfmergerType = object.Slots{
 	object.SlotIter: &membersOfmergerType[0].Header,
 	object.SlotNext: &membersOfmergerType[1].Header,
 }
+
+// rankingType is the type _heapq.ranking.
+var rankingType = &rankingTypeData
+
+var rankingTypeData = object.Type{Name: "_heapq.ranking", Doc: "A ranking is a heap of entries by their keys. Of equal keys, the lower order comes first.", Layout: object.LayoutOf[ranking]{}}
 
 // Module is the module _heapq.
 var Module = &object.ModuleDef{Name: "_heapq", Doc: "Keeps lists in heap order, with the least item first."}
@@ -45,8 +45,8 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
-	object.Link(&rankingTypeData, object.ObjectType, object.KindOther, nil, nil)
 	object.Link(&mergerTypeData, object.ObjectType, object.KindOther, membersOfmergerType[:], &slotsOfmergerType)
+	object.Link(&rankingTypeData, object.ObjectType, object.KindOther, nil, nil)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
 }
 
@@ -131,6 +131,42 @@ func py_def___heapify_max(t *object.Thread, a0 object.Value) (_ object.Value, er
 	return object.None, nil
 }
 
+func py_def__merge(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 0 {
+		rest = args[0:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	_, _ = rest, kw
+	if a[0].IsNil() {
+		a[0] = object.None
+	}
+	var p1 bool
+	if a[1].IsNil() {
+		p1 = (bool)(false)
+	} else {
+		if p1, err = t.Truth(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r := merge(t, rest, a[0], p1)
+	return object.OrNone(r), nil
+}
+
+func py_def_mergerType___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[merger](a0).next(t)
+}
+
+func py_def_mergerType_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[merger](a0).close(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
 func py_def__nsmallest(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [3]object.Value
 	if names == nil && len(args) == 2 {
@@ -173,40 +209,4 @@ func py_def__nlargest(t *object.Thread, n *object.Native, args []object.Value, n
 		return object.Value{}, err
 	}
 	return object.OrNone(r), nil
-}
-
-func py_def__merge(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	var rest []object.Value
-	var kw object.Kwargs
-	if names == nil && len(args) >= 0 {
-		rest = args[0:]
-	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	_, _ = rest, kw
-	if a[0].IsNil() {
-		a[0] = object.None
-	}
-	var p1 bool
-	if a[1].IsNil() {
-		p1 = (bool)(false)
-	} else {
-		if p1, err = t.Truth(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r := merge(t, rest, a[0], p1)
-	return object.OrNone(r), nil
-}
-
-func py_def_mergerType___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[merger](a0).next(t)
-}
-
-func py_def_mergerType_close(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[merger](a0).close(t); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
 }

@@ -3,7 +3,6 @@ package iomod
 import (
 	"bytes"
 
-	"github.com/pitu/pitu/internal/host"
 	"github.com/pitu/pitu/internal/object"
 )
 
@@ -14,93 +13,6 @@ type Base struct {
 	object.Header
 	Attrs  object.Attrs
 	closed bool
-}
-
-// limit is a parameter for how much to read, where None or a negative number is all.
-type limit int
-
-// FromPython accepts an integer or None.
-func (n *limit) FromPython(t *object.Thread, v object.Value) error {
-	if *n = -1; v.IsNone() {
-		return nil
-	}
-	if !t.HasIndex(v) {
-		return t.Raise(object.TypeError, "argument should be integer or None, not '%s'", v.TypeName())
-	}
-	i, err := t.IndexOr(v, object.OverflowError)
-	*n = limit(i)
-	return err
-}
-
-// of returns how many out of available the limit allows.
-func (n limit) of(available int) int {
-	if n < 0 {
-		return available
-	}
-	return min(int(n), available)
-}
-
-// target is a parameter that is read into.
-type target []byte
-
-// FromPython accepts a bytes-like object that can be written to.
-func (p *target) FromPython(t *object.Thread, v object.Value) error {
-	data, ok, err := t.WritableBytes(v)
-	if *p = data; !ok && err == nil {
-		return object.Param{Function: "readinto", Label: "argument"}.WrongType(t, "read-write bytes-like object", v)
-	}
-	return err
-}
-
-// chain returns the later error, with the earlier as its context. A stop beats both.
-func chain(earlier, later error) error {
-	first, ok := earlier.(*object.Exception)
-	if later == nil || earlier != nil && !ok {
-		return earlier
-	}
-	if second, ok := later.(*object.Exception); ok {
-		second.SetContext(first)
-	}
-	return later
-}
-
-// do calls a method for its effect.
-func do(t *object.Thread, v object.Value, name *object.Str, args ...object.Value) error {
-	_, err := t.CallMethod(v, name, args...)
-	return err
-}
-
-// ask calls a method for a yes or a no.
-func ask(t *object.Thread, v object.Value, name *object.Str) (bool, error) {
-	answer, err := t.CallMethod(v, name)
-	if err != nil {
-		return false, err
-	}
-	return t.Truth(answer)
-}
-
-// persist calls a method, again for as long as a signal interrupts it.
-func persist(t *object.Thread, v object.Value, name *object.Str, args ...object.Value) (object.Value, error) {
-	for {
-		result, err := t.CallMethod(v, name, args...)
-		if err == nil || !object.Matches(err, object.InterruptedError) {
-			return result, err
-		}
-		if errno, _ := t.FindAttr(err.(*object.Exception).Value(), t.Intern("errno")); errno != object.Int(host.EINTR) {
-			return result, err
-		}
-		if err := t.Poll(); err != nil {
-			return object.Value{}, err
-		}
-	}
-}
-
-func isClosed(t *object.Thread, v object.Value) (bool, error) {
-	closed, err := t.GetAttr(v, nameClosed)
-	if err != nil {
-		return false, err
-	}
-	return t.Truth(closed)
 }
 
 func closedError(t *object.Thread) error {

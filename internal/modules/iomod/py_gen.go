@@ -1047,11 +1047,6 @@ func py_def_BytesIO_close(t *object.Thread, a0 object.Value) (_ object.Value, er
 	return object.None, nil
 }
 
-func py_def_BytesIO___del__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	keepMemory(a0)
-	return object.None, nil
-}
-
 func py_def_BytesIO_getvalue(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	return object.Cast[BytesIO](a0).getValue(t)
 }
@@ -1284,6 +1279,24 @@ func py_get_IncrementalNewlineDecoder_newlines(t *object.Thread, a0 object.Value
 	return object.Cast[NewlineDecoder](a0).newlines(t)
 }
 
+func py_def__text_encoding(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(2)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return textEncoding(t, a[0], p1)
+}
+
 func py_field_FileIO_closefd(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	r := object.Cast[File](a0).closeFD
 	return object.Bool(r), nil
@@ -1482,6 +1495,11 @@ func py_def_FileIO___repr__(t *object.Thread, a0 object.Value) (_ object.Value, 
 	return t.NewStr(r).Value(), nil
 }
 
+func py_def_BytesIO___del__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	keepMemory(a0)
+	return object.None, nil
+}
+
 func py_def__open(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [8]object.Value
 	if names == nil && len(args) == 1 {
@@ -1542,24 +1560,6 @@ func py_def__open_code(t *object.Thread, n *object.Native, args []object.Value, 
 	}
 	p0 = object.Cast[object.Str](a[0])
 	return openCode(t, p0)
-}
-
-func py_def__text_encoding(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 int
-	if a[1].IsNil() {
-		p1 = (int)(2)
-	} else {
-		if p1, err = t.ToInt(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	return textEncoding(t, a[0], p1)
 }
 
 func py_def_BufferedRWPair___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

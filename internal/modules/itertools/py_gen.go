@@ -6,6 +6,43 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// AccumulateType is the type itertools.accumulate.
+var AccumulateType = &accumulateTypeData
+
+var accumulateTypeData = object.Type{Name: "itertools.accumulate", Doc: "Yields running totals, or the running results of another function of two arguments.", Flags: object.FlagSubclass, Layout: object.LayoutOf[accumulate]{}}
+
+var membersOfAccumulateType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &accumulateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "func", "initial"}, Doc: "", Signature: "($type, /, iterable, func=None, *, initial=None)", Fn: py_def_accumulate___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_accumulate___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_accumulate___reduce__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_accumulate___setstate__},
+}
+
+var slotsOfAccumulateType = object.Slots{
+	object.SlotIter: &membersOfAccumulateType[0].Header,
+	object.SlotNew:  &membersOfAccumulateType[1].Header,
+	object.SlotNext: &membersOfAccumulateType[2].Header,
+}
+
+// StarMapType is the type itertools.starmap.
+var StarMapType = &starMapTypeData
+
+var starMapTypeData = object.Type{Name: "itertools.starmap", Doc: "Yields function(*item) for each item of an iterable.", Flags: object.FlagSubclass, Layout: object.LayoutOf[starMap]{}}
+
+var membersOfStarMapType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__iter__", F1: object.IterSelf},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &starMapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_starmap___new__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_starmap___next__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_starmap___reduce__},
+}
+
+var slotsOfStarMapType = object.Slots{
+	object.SlotIter: &membersOfStarMapType[0].Header,
+	object.SlotNew:  &membersOfStarMapType[1].Header,
+	object.SlotNext: &membersOfStarMapType[2].Header,
+}
+
 // ProductType is the type itertools.product.
 var ProductType = &productTypeData
 
@@ -253,43 +290,6 @@ var slotsOfZipLongestType = object.Slots{
 	object.SlotNext: &membersOfZipLongestType[2].Header,
 }
 
-// AccumulateType is the type itertools.accumulate.
-var AccumulateType = &accumulateTypeData
-
-var accumulateTypeData = object.Type{Name: "itertools.accumulate", Doc: "Yields running totals, or the running results of another function of two arguments.", Flags: object.FlagSubclass, Layout: object.LayoutOf[accumulate]{}}
-
-var membersOfAccumulateType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &accumulateTypeData, Name: "__new__", PosOnly: 0, Positional: 2, Required: 0b1, Params: []string{"iterable", "func", "initial"}, Doc: "", Signature: "($type, /, iterable, func=None, *, initial=None)", Fn: py_def_accumulate___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_accumulate___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_accumulate___reduce__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &accumulateTypeData, Name: "__setstate__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"state"}, Doc: "", Signature: "($self, state, /)", F2: py_def_accumulate___setstate__},
-}
-
-var slotsOfAccumulateType = object.Slots{
-	object.SlotIter: &membersOfAccumulateType[0].Header,
-	object.SlotNew:  &membersOfAccumulateType[1].Header,
-	object.SlotNext: &membersOfAccumulateType[2].Header,
-}
-
-// StarMapType is the type itertools.starmap.
-var StarMapType = &starMapTypeData
-
-var starMapTypeData = object.Type{Name: "itertools.starmap", Doc: "Yields function(*item) for each item of an iterable.", Flags: object.FlagSubclass, Layout: object.LayoutOf[starMap]{}}
-
-var membersOfStarMapType = [...]object.Native{
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__iter__", F1: object.IterSelf},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &starMapTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Doc: "", Signature: "($type, /, *args, **kwargs)", Fn: py_def_starmap___new__},
-	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__next__", Doc: "", Signature: "($self, /)", Fn: object.CallNext, Next: py_def_starmap___next__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &starMapTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_starmap___reduce__},
-}
-
-var slotsOfStarMapType = object.Slots{
-	object.SlotIter: &membersOfStarMapType[0].Header,
-	object.SlotNew:  &membersOfStarMapType[1].Header,
-	object.SlotNext: &membersOfStarMapType[2].Header,
-}
-
 // FilterFalseType is the type itertools.filterfalse.
 var FilterFalseType = &filterFalseTypeData
 
@@ -425,6 +425,8 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
+	object.Link(&accumulateTypeData, object.ObjectType, object.KindOther, membersOfAccumulateType[:], &slotsOfAccumulateType)
+	object.Link(&starMapTypeData, object.ObjectType, object.KindOther, membersOfStarMapType[:], &slotsOfStarMapType)
 	object.Link(&productTypeData, object.ObjectType, object.KindOther, membersOfProductType[:], &slotsOfProductType)
 	object.Link(&combinationsTypeData, object.ObjectType, object.KindOther, membersOfCombinationsType[:], &slotsOfCombinationsType)
 	object.Link(&replacementTypeData, object.ObjectType, object.KindOther, membersOfReplacementType[:], &slotsOfReplacementType)
@@ -438,8 +440,6 @@ func init() {
 	object.Link(&grouperTypeData, object.ObjectType, object.KindOther, membersOfGrouperType[:], &slotsOfGrouperType)
 	object.Link(&chainTypeData, object.ObjectType, object.KindOther, membersOfChainType[:], &slotsOfChainType)
 	object.Link(&zipLongestTypeData, object.ObjectType, object.KindOther, membersOfZipLongestType[:], &slotsOfZipLongestType)
-	object.Link(&accumulateTypeData, object.ObjectType, object.KindOther, membersOfAccumulateType[:], &slotsOfAccumulateType)
-	object.Link(&starMapTypeData, object.ObjectType, object.KindOther, membersOfStarMapType[:], &slotsOfStarMapType)
 	object.Link(&filterFalseTypeData, object.ObjectType, object.KindOther, membersOfFilterFalseType[:], &slotsOfFilterFalseType)
 	object.Link(&takeWhileTypeData, object.ObjectType, object.KindOther, membersOfTakeWhileType[:], &slotsOfTakeWhileType)
 	object.Link(&dropWhileTypeData, object.ObjectType, object.KindOther, membersOfDropWhileType[:], &slotsOfDropWhileType)
@@ -448,6 +448,76 @@ func init() {
 	object.Link(&teeDataTypeData, object.ObjectType, object.KindOther, membersOfTeeDataType[:], &slotsOfTeeDataType)
 	object.Link(&teeTypeData, object.ObjectType, object.KindOther, membersOfTeeType[:], &slotsOfTeeType)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
+}
+
+func py_def_accumulate___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[2].IsNil() {
+		a[2] = object.None
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	r, err := newAccumulate(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_accumulate___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[accumulate](a0).next(t)
+}
+
+func py_def_accumulate___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[accumulate](a0).reduce(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_accumulate___setstate__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[accumulate](a0).setState(t, a1); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def_starmap___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	var rest []object.Value
+	var kw object.Kwargs
+	if names == nil && len(args) >= 1 {
+		a[0] = args[0]
+		rest = args[1:]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	_, _ = rest, kw
+	r, err := newStarMap(t, object.Cast[object.Type](a[0]), rest, kw)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_starmap___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[starMap](a0).next(t)
+}
+
+func py_def_starmap___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r, err := object.Cast[starMap](a0).reduce(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }
 
 func py_def_product___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
@@ -878,76 +948,6 @@ func py_def_zip_longest___setstate__(t *object.Thread, a0 object.Value, a1 objec
 		return object.Value{}, err
 	}
 	return object.None, nil
-}
-
-func py_def_accumulate___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [4]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	if a[2].IsNil() {
-		a[2] = object.None
-	}
-	if a[3].IsNil() {
-		a[3] = object.None
-	}
-	r, err := newAccumulate(t, object.Cast[object.Type](a[0]), a[1], a[2], a[3])
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_accumulate___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[accumulate](a0).next(t)
-}
-
-func py_def_accumulate___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r, err := object.Cast[accumulate](a0).reduce(t)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_accumulate___setstate__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[accumulate](a0).setState(t, a1); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def_starmap___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
-	var rest []object.Value
-	var kw object.Kwargs
-	if names == nil && len(args) >= 1 {
-		a[0] = args[0]
-		rest = args[1:]
-	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	_, _ = rest, kw
-	r, err := newStarMap(t, object.Cast[object.Type](a[0]), rest, kw)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_starmap___next__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[starMap](a0).next(t)
-}
-
-func py_def_starmap___reduce__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r, err := object.Cast[starMap](a0).reduce(t)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
 }
 
 func py_def_filterfalse___new__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
