@@ -235,8 +235,7 @@ func (m *Machine) longDigits(a coefficient) int64 {
 	n := int64(64+bits.Len64(a.hi)) * 1233 >> 12
 	if a.large != nil {
 		// The logarithm settles it, unless a is very near a power of ten.
-		fraction, exponent := arith.Frexp(a.large)
-		log := math.Log10(fraction) + float64(exponent)*(math.Ln2/math.Ln10)
+		log := roughLog10(a.large)
 		if n = int64(math.Round(log)); math.Abs(log-float64(n)) > 1e-5 {
 			return int64(log) + 1
 		}
@@ -245,6 +244,12 @@ func (m *Machine) longDigits(a coefficient) int64 {
 		n++
 	}
 	return n
+}
+
+// roughLog10 returns the logarithm of a positive n, which may be too large for a float.
+func roughLog10(n *big.Int) float64 {
+	fraction, exponent := arith.Frexp(n)
+	return math.Log10(fraction) + float64(exponent)*(math.Ln2/math.Ln10)
 }
 
 func (a coefficient) isOdd() bool { return a.lo&1 != 0 || a.large != nil && a.large.Bit(0) != 0 }

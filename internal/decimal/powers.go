@@ -5,8 +5,6 @@ package decimal
 import (
 	"math"
 	"math/big"
-
-	"github.com/pitu/pitu/internal/arith"
 )
 
 // bitsFor returns enough bits for so many decimal places, and some to spare.
@@ -142,8 +140,7 @@ func (c *Context) inexactly(rounding Rounding, x Number) Number {
 
 // log10Of returns roughly the logarithm of the magnitude of x, which is finite and not zero.
 func (m *Machine) log10Of(x Number) float64 {
-	fraction, exponent := arith.Frexp(x.view(&m.x))
-	return math.Log10(fraction) + float64(exponent)*(math.Ln2/math.Ln10) + float64(x.Exp)
+	return roughLog10(x.view(&m.x)) + float64(x.Exp)
 }
 
 // sizeOfLn returns roughly log10(abs(ln(x))), for a positive x other than 1.

@@ -34,8 +34,8 @@ func (e RepeatError) Error() string { return fmt.Sprintf("redefinition of group 
 // letters is a set of directives.
 type letters uint64
 
-func (s letters) has(any string) bool {
-	for _, c := range []byte(any) {
+func (s letters) has(oneOf string) bool {
+	for _, c := range []byte(oneOf) {
 		if s>>(c-'A')&1 != 0 {
 			return true
 		}
@@ -135,7 +135,8 @@ func (r *Result) set(letter byte, m *matcher) error {
 	case 'S':
 		r.Second = n
 	case 'f':
-		for r.Micro = n; len(found.text) < 6; found.text = "000000"[:len(found.text)+1] {
+		r.Micro = n
+		for range 6 - len(found.text) {
 			r.Micro *= 10
 		}
 	case 'a', 'A':

@@ -149,7 +149,7 @@ func releaseBuffer(t *object.Thread, self, view object.Value) error {
 func (a *Array) typeCode() string { return object.ASCIIChar(a.code).String() }
 
 //py:def array.__len__()
-func (a *Array) length() int { return len(a.data) >> (a.size>>1 - a.size>>3) } // sizes are powers of two
+func (a *Array) length() int { return len(a.data) >> (a.size>>1 - a.size>>3) } // the shift is log2 of 1, 2, 4 or 8
 
 func (a *Array) item(i int) []byte { return a.data[i*a.size:][:a.size] }
 

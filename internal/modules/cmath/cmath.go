@@ -1,4 +1,4 @@
-// Package cmath is module cmath.
+// Package cmath is module cmath: the elementary functions of complex numbers.
 package cmath
 
 import (

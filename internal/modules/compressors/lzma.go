@@ -185,9 +185,12 @@ func decodeProperties(t *object.Thread, given object.Value, data []byte) (*objec
 	d.SetStr(t, t.Intern("id"), given)
 	_, all := settings(&f)
 	if id == lzma.LZMA2 {
-		all = all[3:]
+		all = all[3:] // its properties hold only dict_size
 	}
-	for _, s := range all[:min(len(all), 4*len(data))] {
+	if len(data) == 0 {
+		all = nil
+	}
+	for _, s := range all {
 		d.SetStr(t, t.Intern(s.name), object.Int(*s.to))
 	}
 	return d, streamError(t, err)

@@ -277,7 +277,6 @@ func (v *Variable) Get(t *object.Thread) object.Value {
 }
 
 // Set gives the variable a value in the current context.
-func (v *Variable) Set(t *object.Thread, value object.Value) error {
+func (v *Variable) Set(t *object.Thread, value object.Value) {
 	current(t).store(t, v.v, value)
-	return nil
 }

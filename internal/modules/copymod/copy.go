@@ -1,4 +1,4 @@
-// Package copymod is the module copy.
+// Package copymod is the module copy: shallow and deep copies of any object.
 package copymod
 
 import "github.com/pitu/pitu/internal/object"

@@ -1,4 +1,4 @@
-// Package datetime is module datetime: dates, times of day, durations and fixed
+// Package datetime is module _datetime: dates, times of day, durations and fixed
 // offsets from UTC. Package civil does the calendar's arithmetic.
 package datetime
 

@@ -56,7 +56,11 @@ func (c *Context) signal(t *object.Thread, conditions decimal.Condition) error {
 	}
 	// The exception lists what happened, with the kinds of invalid operation first.
 	const invalid = decimal.InvalidOperation | decimal.ConversionSyntax | decimal.DivisionImpossible | decimal.DivisionUndefined
-	list := c.classes(t, conditions&invalid*(c.traps&decimal.InvalidOperation))
+	var kinds decimal.Condition
+	if c.traps&decimal.InvalidOperation != 0 {
+		kinds = conditions & invalid
+	}
+	list := c.classes(t, kinds)
 	list.Items = append(list.Items, c.classes(t, raised&c.traps&^invalid).Items...)
 	return t.RaiseArgs(c.state.conditions[bits.TrailingZeros16(uint16(raised&c.traps))], list.Value())
 }
@@ -245,6 +249,7 @@ func (c *Context) mark() byte {
 	return 'e'
 }
 
+// signalNames lists the signals of a set in alphabetical order.
 func signalNames(set decimal.Condition) string {
 	var names []string
 	for _, i := range [signalCount]int{8, 0, 2, 6, 1, 3, 7, 5, 4} {

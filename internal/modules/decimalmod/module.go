@@ -139,7 +139,8 @@ func current(t *object.Thread) (*Context, error) {
 	}
 	c := s.templates[0].copy(t)
 	c.flags = 0
-	return c, s.variable.Set(t, c.Value())
+	s.variable.Set(t, c.Value())
+	return c, nil
 }
 
 // setCurrent makes a context that of this thread or task.
@@ -154,7 +155,8 @@ func setCurrent(t *object.Thread, v object.Value) error {
 		c = c.copy(t)
 		c.flags = 0
 	}
-	return c.state.variable.Set(t, c.Value())
+	c.state.variable.Set(t, c.Value())
+	return nil
 }
 
 // contextOr returns the context that was passed, or the current one for None.

@@ -1,4 +1,4 @@
-// Package errnomod is the module errno.
+// Package errnomod is the module errno: the names of the system's error numbers.
 package errnomod
 
 import (
