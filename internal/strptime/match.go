@@ -128,7 +128,7 @@ func (m *matcher) directive(letter byte, format, text string) bool {
 	for count < most && ends[count] < len(text) {
 		r, size := wtf8.DecodeRune(text[ends[count]:])
 		digit := int(r - '0')
-		if r >= 0x80 {
+		if r >= 0x80 && letter != 'f' {
 			digit = ucd.Decimal(r)
 		}
 		if digit < 0 || digit > 9 {
