@@ -122,11 +122,16 @@ func pbkdf2(t *object.Thread, name *object.Str, password, salt []byte, iteration
 	case iterations > math.MaxInt32 || size > math.MaxInt32:
 		return nil, t.Raise(object.OverflowError, "iteration value or key length is too great.")
 	}
-	var key, link []byte
+	if err := t.Reserve(size, 1); err != nil {
+		return nil, err
+	}
+	key, link := make([]byte, 0, size), []byte(nil)
 	for block := uint32(1); len(key) < size; block++ {
 		link = sumOf(h, link[:0], salt, binary.BigEndian.AppendUint32(nil, block))
-		key = append(key, link...)
-		for i, last := 0, key[len(key)-len(link):]; i < iterations; i++ {
+		t.Countdown -= len(salt) >> 4
+		start := len(key)
+		key = append(key, link[:min(len(link), size-start)]...)
+		for i, last := 0, key[start:]; i < iterations; i++ {
 			if i > 0 {
 				link = sumOf(h, link[:0], link)
 				subtle.XORBytes(last, last, link)
@@ -136,7 +141,7 @@ func pbkdf2(t *object.Thread, name *object.Str, password, salt []byte, iteration
 			}
 		}
 	}
-	return key[:size], nil
+	return key, nil
 }
 
 // deriveScrypt derives a key from a password by scrypt.
@@ -160,11 +165,16 @@ func deriveScrypt(t *object.Thread, password, salt []byte, n, r, p, maxMemory, s
 			return nil, err
 		}
 	}
+	// It cannot be interrupted. Each of its r*p blocks is mixed 2n times, and hashed with the salt and for each part of the key.
+	steps := float64(r) * float64(p) * (8*float64(n) + float64(len(salt)/8+size/8))
+	if err := t.Afford(int(min(steps, math.MaxInt/4))); err != nil {
+		return nil, err
+	}
 	key, err := scrypt.Key(password, salt, n, r, p, size)
 	if err != nil {
 		return nil, t.Raise(object.ValueError, "%s", err)
 	}
-	return key, t.Step(n * r * p)
+	return key, t.Step(0)
 }
 
 // compareDigest reports whether a equals b, in a time that does not depend on where they differ.
