@@ -1,6 +1,6 @@
 // Package dis lists bytecode as each version's own dis module does.
 //
-// Disassemble gives a code object's instructions as data. A Printer lays them
+// Disassemble gives a code object's instructions as data. Print lays them
 // out as text. Neither needs verified code: a bad instruction is marked, and
 // the listing goes on.
 package dis

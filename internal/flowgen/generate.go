@@ -17,7 +17,7 @@ type Function struct {
 	Source, driver string
 }
 
-// Program joins functions into a script for Python 3.minor. Its argument is the first one to run.
+// Program joins functions into a script, whose argument is the number of the first one to run.
 func Program(functions []Function) string {
 	var text strings.Builder
 	text.WriteString(prelude + "\ncases = []\n")
@@ -48,7 +48,7 @@ type place struct {
 // maxDepth keeps within CPython's twenty nested blocks, of which a level takes up to three.
 const maxDepth = 6
 
-// Generate returns the function with a given number, which the seed and the version fix.
+// Generate returns the function with a given number, for Python 3.minor. The same arguments give the same function.
 func Generate(seed uint64, number, minor int) Function {
 	rng := rand.New(rand.NewPCG(seed, uint64(number)))
 	g := generator{rng: rng, minor: minor, async: rng.IntN(3) == 0, yields: rng.IntN(5) < 2, budget: 1 + rng.IntN(9)}
