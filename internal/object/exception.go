@@ -1,11 +1,5 @@
 package object
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-)
-
 // Exception is the root of all exceptions.
 //
 // It is also a Go error. An error of any
@@ -77,47 +71,6 @@ func IsExceptionType(v Value) bool {
 func Matches(err error, ty *Type) bool {
 	e, ok := err.(*Exception)
 	return ok && e.Value().IsInstance(ty)
-}
-
-// Sprintf is fmt.Sprintf for a str.
-func (t *Thread) Sprintf(format string, args ...any) Value {
-	if len(args) == 0 && strings.IndexByte(format, '%') < 0 {
-		return t.NewStr(format).Value()
-	}
-	var room [128]byte
-	text, ok := appendTexts(room[:0], format, args)
-	if !ok {
-		text = fmt.Appendf(room[:0], format, args...)
-	}
-	return t.CopyStr(text).Value()
-}
-
-// appendTexts is fmt.Appendf for a format that has only %s, %.200s of short text, and %d. Most
-// messages are so, and programs that catch them as a matter of course never read them.
-func appendTexts(out []byte, format string, args []any) (_ []byte, ok bool) {
-	for _, arg := range args {
-		before, rest, _ := strings.Cut(format, "%")
-		out = append(out, before...)
-		if s, isStr := arg.(*Str); isStr {
-			arg = s.s
-		}
-		switch arg := arg.(type) {
-		case string:
-			if format, ok = strings.CutPrefix(rest, "s"); !ok && len(arg) <= 200 {
-				format, ok = strings.CutPrefix(rest, ".200s")
-			}
-			out = append(out, arg...)
-		case int:
-			format, ok = strings.CutPrefix(rest, "d")
-			out = strconv.AppendInt(out, int64(arg), 10)
-		default:
-			ok = false
-		}
-		if !ok {
-			return nil, false
-		}
-	}
-	return append(out, format...), strings.IndexByte(format, '%') < 0
 }
 
 // Raise returns an exception with a message, ready to be passed up.

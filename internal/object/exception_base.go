@@ -5,12 +5,7 @@ import (
 	"strings"
 )
 
-var (
-	nameNotes    = Name("__notes__")
-	nameWrite    = Name("write")
-	nameStderr   = Name("stderr")
-	excNameHooks = [...]*Str{Name("unraisablehook"), Name("__unraisablehook__")}
-)
+var nameNotes = Name("__notes__")
 
 //py:def BaseException.__new__(*args, **kwargs)
 func exceptionNew(t *Thread, cls *Type, args []Value) *Exception { return t.NewException(cls, args) }
@@ -72,32 +67,6 @@ func (e *Exception) repr(t *Thread) (Value, error) {
 		return t.Interpolate("%s(%R)", name, e.Args.Items[0])
 	}
 	return t.Interpolate("%s%R", name, e.Args.Value())
-}
-
-// Interpolate is Sprintf in which %R and %S give the repr and the str of a Value.
-// Every verb must be a single letter.
-func (t *Thread) Interpolate(format string, args ...any) (Value, error) {
-	verbs := []byte(format)
-	for at, i := 0, 0; at < len(verbs); at++ {
-		if verbs[at] != '%' {
-			continue
-		}
-		var err error
-		switch at++; verbs[at] {
-		case '%':
-			continue
-		case 'R':
-			verbs[at] = 's'
-			args[i], err = t.Repr(args[i].(Value))
-		case 'S':
-			verbs[at] = 's'
-			args[i], err = t.Str(args[i].(Value))
-		}
-		if i++; err != nil {
-			return Value{}, err
-		}
-	}
-	return t.Sprintf(string(verbs), args...), nil
 }
 
 // reduce tells pickle how to rebuild the exception.
@@ -227,47 +196,6 @@ func (t *Thread) storeBool(field *bool, value Value) error {
 	}
 	*field = value == True
 	return nil
-}
-
-// unraisableArgs is the argument of sys.unraisablehook.
-var unraisableArgs = &StructSeq{
-	Name: "builtins.UnraisableHookArgs", Doc: "An exception that had nowhere to go, and where it arose.",
-	Fields: []string{"exc_type", "exc_value", "exc_traceback", "err_msg", "object"}, InSequence: 5,
-}
-
-// UnraisableArgsType returns the type of the argument of sys.unraisablehook.
-func (t *Thread) UnraisableArgsType() *Type { return unraisableArgs.Type(t) }
-
-// ReportUnraisable hands sys.unraisablehook an exception that no caller can take.
-// message may be "" for "Exception ignored in", and obj nil. A stop halts
-// the run instead.
-func (t *Thread) ReportUnraisable(err error, message string, obj Value) {
-	for _, name := range excNameHooks {
-		e, ok := err.(*Exception)
-		if !ok {
-			_ = t.Halt(err)
-			return
-		}
-		hook := t.Sys().GetStr(name)
-		if hook.IsNilOrNone() {
-			continue
-		}
-		args := unraisableArgs.New(t, e.Type().Value(), e.Value(), OrNone(e.Traceback), t.strOrNone(message), obj.OrNone())
-		if _, err = t.Call(hook, args); err == nil {
-			return
-		}
-		message, obj = "Exception ignored in sys.unraisablehook", hook
-	}
-}
-
-// WriteStderr writes to sys.stderr, if there is one.
-func (t *Thread) WriteStderr(text string) error {
-	file := t.Sys().GetStr(nameStderr)
-	if file.IsNilOrNone() {
-		return nil
-	}
-	_, err := t.CallMethod(file, nameWrite, t.NewStr(text).Value())
-	return err
 }
 
 // BuiltinExceptions returns the static exception classes that belong to no module.

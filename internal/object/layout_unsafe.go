@@ -93,12 +93,6 @@ func (t *Thread) alloc(cls *Type) *Header {
 	return h
 }
 
-// BlankInstance returns an Instance with room for so many attributes, whose shape generated code must set.
-func (t *Thread) BlankInstance(inline int) *Header {
-	t.ChargeSpace(InlineOffset + inline*ValueSize)
-	return allocInstance(inline)
-}
-
 func allocInstance(inline int) (h *Header) {
 	switch inline {
 	case 0:

@@ -125,14 +125,6 @@ func (n *Native) noKeywords(t *Thread) error {
 	return t.Raise(TypeError, "%s() takes no keyword arguments", n.fullName())
 }
 
-// Plural returns "s" unless n is 1.
-func Plural(n int) string {
-	if n == 1 {
-		return ""
-	}
-	return "s"
-}
-
 // wrongCount words the error as CPython does for a function of n's form.
 func (n *Native) wrongCount(t *Thread, given, keywords int) error {
 	most, least := int(n.Positional), 0

@@ -7245,31 +7245,6 @@ func py_def_list_count(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	return Int(r), nil
 }
 
-func py_def_tuple___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
-	var a [2]Value
-	var rest []Value
-	var kw Kwargs
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
-		return Value{}, err
-	}
-	_, _ = rest, kw
-	if a[1].IsNil() {
-		a[1] = EmptyTuple.Value()
-	}
-	r, err := tupleNew(t, Cast[Type](a[0]), a[1], kw)
-	if err != nil {
-		return Value{}, err
-	}
-	return OrNone(r), nil
-}
-
-func py_def_tuple___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Tuple](a0).getNewArgs(t)
-	return OrNone(r), nil
-}
-
 func py_def_set___init__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
 	var a [2]Value
 	if names == nil && len(args) == 1 {
@@ -8341,6 +8316,31 @@ func py_set_traceback_tb_next(t *Thread, a0 Value, a1 Value) (_ Value, err error
 
 func py_def_traceback___dir__(t *Thread, a0 Value) (_ Value, err error) {
 	r := Cast[Traceback](a0).dir(t)
+	return OrNone(r), nil
+}
+
+func py_def_tuple___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
+	var a [2]Value
+	var rest []Value
+	var kw Kwargs
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if rest, kw, err = n.BindRest(t, args, names, a[:]); err != nil {
+		return Value{}, err
+	}
+	_, _ = rest, kw
+	if a[1].IsNil() {
+		a[1] = EmptyTuple.Value()
+	}
+	r, err := tupleNew(t, Cast[Type](a[0]), a[1], kw)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
+func py_def_tuple___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Tuple](a0).getNewArgs(t)
 	return OrNone(r), nil
 }
 

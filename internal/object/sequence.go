@@ -2,8 +2,6 @@ package object
 
 // What lists and tuples have in common. Their layouts agree, so a tuple is read as a List.
 
-import "slices"
-
 // sequenceName returns "list" or "tuple".
 func (l *List) sequenceName() string {
 	if l.Shape.Kind == KindList {
@@ -260,59 +258,6 @@ func (t *Thread) sequenceCompare(op CompareOp, self, other Value) (Value, error)
 		}
 	}
 	return Bool(Ordered(op, len(a.Items), len(b.Items))), t.Step(len(a.Items) / 8)
-}
-
-// tupleNew returns a tuple of the items of an iterable.
-//
-//py:def tuple.__new__(iterable=(), /, **kwargs)
-func tupleNew(t *Thread, cls *Type, iterable Value, kw Kwargs) (*Tuple, error) {
-	if kw.Len() > 0 && t.Inherits(cls, TupleType, SlotInit) {
-		return nil, t.Raise(TypeError, "tuple() takes no keyword arguments")
-	}
-	tu, err := t.ToTuple(iterable)
-	if err != nil || cls == TupleType {
-		return tu, err
-	}
-	derived := New[Tuple](t, cls)
-	derived.Items = tu.Items
-	return derived, nil
-}
-
-// ToTuple returns tuple(v).
-func (t *Thread) ToTuple(v Value) (*Tuple, error) {
-	switch {
-	case v.IsExactTuple():
-		return Cast[Tuple](v), nil
-	case v.IsExactList():
-		return t.NewTuple(Cast[List](v).Items...), nil
-	}
-	list, err := t.gather(v)
-	if cap(list.Items) != spareListSize && cap(list.Items) <= 2*len(list.Items) {
-		return t.TupleOf(list.Items), err
-	}
-	defer t.giveBack(list)
-	return t.NewTuple(list.Items...), err
-}
-
-//py:def tuple.__getnewargs__()
-func (tu *Tuple) getNewArgs(t *Thread) *Tuple { return t.NewTuple(t.TupleOf(tu.Items).Value()) }
-
-// NewPair returns (a, b).
-func (t *Thread) NewPair(a, b Value) Value {
-	t.Charge(32 + 2*ValueSize)
-	pair := &withItems[[2]Value]{items: [2]Value{a, b}}
-	pair.Shape, pair.Items = &tupleTypeData.root, pair.items[:]
-	return pair.Value()
-}
-
-// Reduction returns (callable, (args...)), a result for __reduce__.
-func (t *Thread) Reduction(callable Value, args ...Value) *Tuple {
-	return t.NewTuple(callable, t.NewTuple(args...).Value())
-}
-
-// With returns a tuple of tu's items and then more.
-func (tu *Tuple) With(t *Thread, more ...Value) *Tuple {
-	return t.TupleOf(slices.Concat(tu.Items, more))
 }
 
 //py:def list,tuple.__eq__(value, /)
