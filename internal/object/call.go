@@ -70,17 +70,11 @@ func (t *Thread) callPinned(fn, self Value, args []Value, kw Kwargs) (Value, err
 			return result, err
 		}
 	}
-	mark := len(t.pinned)
-	if !self.IsNil() {
-		t.pinned = append(t.pinned, self)
-	}
-	for _, v := range args {
-		t.pinned = append(t.pinned, v)
-	}
+	mark := t.pinArgs(self, args)
 	for _, v := range kw.Values {
 		t.pinned = append(t.pinned, v)
 	}
-	result, err := t.CallVector(fn, t.pinned[mark:len(t.pinned):len(t.pinned)], kw.Names)
+	result, err := t.CallVector(fn, t.Pinned(mark), kw.Names)
 	t.Unpin(mark)
 	return result, err
 }
@@ -119,13 +113,7 @@ func (t *Thread) callNativeShort(fn Value, args []Value) (result Value, err erro
 	if err = t.Enter(" while calling a Python object"); err != nil {
 		return result, err
 	}
-	mark := len(t.pinned)
-	if !self.IsNil() {
-		t.pinned = append(t.pinned, self)
-	}
-	for _, v := range args {
-		t.pinned = append(t.pinned, v)
-	}
+	mark := t.pinArgs(self, args)
 	switch all := t.Pinned(mark); {
 	case len(all) == 1 && n.F1 != nil:
 		result, err = n.F1(t, args[0])

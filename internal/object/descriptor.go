@@ -173,5 +173,5 @@ func (m *Member) reduce(t *Thread) (*Tuple, error) {
 // reduceToGetattr is the __reduce__ of what getattr(owner, name) gives again.
 func (t *Thread) reduceToGetattr(owner, name Value) (*Tuple, error) {
 	getattr, err := t.ImportFrom("builtins", "getattr")
-	return t.NewTuple(getattr, t.NewTuple(owner, name).Value()), err
+	return t.Reduction(getattr, owner, name), err
 }

@@ -153,13 +153,7 @@ type exceptionMatcher func(*Exception) (bool, error)
 // FromPython accepts an exception class, a tuple of them, or another callable.
 func (m *exceptionMatcher) FromPython(t *Thread, v Value) error {
 	if t.Callable(v) && v.Shape().Kind != KindType {
-		*m = func(e *Exception) (bool, error) {
-			verdict, err := t.Call(v, e.Value())
-			if err != nil {
-				return false, err
-			}
-			return t.Truth(verdict)
-		}
+		*m = func(e *Exception) (bool, error) { return t.CallBool(v, e.Value()) }
 		return nil
 	}
 	if slices.ContainsFunc(oneOrMany(v), func(cls Value) bool { return !IsExceptionType(cls) }) {

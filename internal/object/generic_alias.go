@@ -188,13 +188,13 @@ func (*GenericAlias) subclassCheck(t *Thread, _ Value) error {
 //py:def GenericAlias.__reduce__()
 func (a *GenericAlias) reduce(t *Thread) (*Tuple, error) {
 	if !a.starred {
-		return t.NewTuple(a.Type().Value(), t.NewTuple(a.Origin, a.Args.Value()).Value()), nil
+		return t.Reduction(a.Type().Value(), a.Origin, a.Args.Value()), nil
 	}
 	next, err := t.ImportFrom("builtins", "next")
 	if err != nil {
 		return nil, err
 	}
-	return t.NewTuple(next, t.NewTuple(aliasNew(t, GenericAliasType, a.Origin, a.Args.Value()).iter(t).Value()).Value()), nil
+	return t.Reduction(next, aliasNew(t, GenericAliasType, a.Origin, a.Args.Value()).iter(t).Value()), nil
 }
 
 //py:get GenericAlias.__typing_unpacked_tuple_args__
@@ -250,5 +250,5 @@ func (it *aliasIter) reduce(t *Thread) (*Tuple, error) {
 		source = it.alias.Value()
 	}
 	iter, err := t.ImportFrom("builtins", "iter")
-	return t.NewTuple(iter, t.NewTuple(source).Value()), err
+	return t.Reduction(iter, source), err
 }

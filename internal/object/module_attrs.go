@@ -162,7 +162,6 @@ func (m *Module) repr(t *Thread) (Value, error) {
 		}
 		return x
 	}
-	shown := func(v Value) string { return t.SafeRepr(v) }
 	name, loader, detail := attr(m.Value(), "__name__"), attr(m.Value(), "__loader__"), ""
 	if spec := attr(m.Value(), "__spec__"); !spec.IsNilOrNone() {
 		name, loader = nilIfNone(attr(spec, "name")), attr(spec, "loader")
@@ -170,10 +169,10 @@ func (m *Module) repr(t *Thread) (Value, error) {
 		case origin.IsNilOrNone():
 			if path := attr(loader.OrNone(), "_path"); !path.IsNil() && loader.Type().ShortName() == "NamespaceLoader" {
 				items, err := t.Collect(path)
-				detail, failure = " (namespace) from "+shown(t.ListOf(items).Value()), err
+				detail, failure = " (namespace) from "+t.SafeRepr(t.ListOf(items).Value()), err
 			}
 		case attr(spec, "has_location") == True:
-			detail = " from " + shown(origin)
+			detail = " from " + t.SafeRepr(origin)
 		default:
 			text, err := t.Str(origin)
 			if err != nil {
@@ -182,15 +181,15 @@ func (m *Module) repr(t *Thread) (Value, error) {
 			detail = " (" + text.String() + ")"
 		}
 	} else if file := attr(m.Value(), "__file__"); !file.IsNil() {
-		detail = " from " + shown(file)
+		detail = " from " + t.SafeRepr(file)
 	}
 	if detail == "" && !loader.IsNilOrNone() {
-		detail = " (" + shown(loader) + ")"
+		detail = " (" + t.SafeRepr(loader) + ")"
 	}
 	if name.IsNil() {
 		name = ASCIIChar('?').Value()
 	}
-	return t.Sprintf("<module %s%s>", shown(name), detail), failure
+	return t.Sprintf("<module %s%s>", t.SafeRepr(name), detail), failure
 }
 
 // namespace returns m.__dict__, which a subclass may have replaced.

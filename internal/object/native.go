@@ -162,10 +162,7 @@ func (n *Native) checkNew(t *Thread, args []Value) error {
 	case !cls.IsSubtype(owner):
 		return t.Raise(TypeError, "%s.__new__(%s): %[2]s is not a subtype of %[1]s", owner.Name, cls.Name)
 	}
-	static := cls
-	for static.heap != nil {
-		static = static.Base
-	}
+	static := cls.staticBase()
 	// Two __new__ that only allocate are as good as each other.
 	if own := Cast[Native](t.Special(static, SlotNew)); own != n && own.Owner.Flags&owner.Flags&FlagNew == 0 ||
 		owner == ObjectType && cls.Layout != owner.Layout {

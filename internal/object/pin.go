@@ -7,6 +7,18 @@ func (t *Thread) Pin(v Value) int {
 	return len(t.pinned) - 1
 }
 
+// pinArgs is Pin for self, unless it is nil, and then each of args.
+func (t *Thread) pinArgs(self Value, args []Value) int {
+	mark := len(t.pinned)
+	if !self.IsNil() {
+		t.pinned = append(t.pinned, self)
+	}
+	for _, v := range args {
+		t.pinned = append(t.pinned, v)
+	}
+	return mark
+}
+
 // Pinned returns the values of that Pin and all later ones, as arguments for CallVector.
 func (t *Thread) Pinned(mark int) []Value { return t.pinned[mark:len(t.pinned):len(t.pinned)] }
 

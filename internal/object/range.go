@@ -113,7 +113,7 @@ func (r *Range) step(t *Thread) Value { return r.parts(t)[2] }
 //py:def range.__reduce__()
 func (r *Range) reduce(t *Thread) *Tuple {
 	parts := r.parts(t)
-	return t.NewTuple(RangeType.Value(), t.NewTuple(parts[:]...).Value())
+	return t.Reduction(RangeType.Value(), parts[:]...)
 }
 
 //py:def range.__repr__()

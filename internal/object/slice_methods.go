@@ -42,18 +42,17 @@ func (s *Slice) repr(t *Thread) (string, error) {
 //
 //py:def slice.__hash__()
 func (s *Slice) hash(t *Thread) (int64, error) {
-	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
 	if err := t.Enter(" while hashing a slice"); err != nil {
 		return 0, err
 	}
 	defer t.Leave()
-	acc := uint64(prime5)
+	acc := uint64(TupleHashStart)
 	for _, part := range [...]Value{s.Start, s.Stop, s.Step} {
 		h, err := t.Hash(part)
 		if err != nil {
 			return 0, err
 		}
-		acc = bits.RotateLeft64(acc+uint64(h)*prime2, 31) * prime1
+		acc = bits.RotateLeft64(acc+uint64(h)*TupleHashItem, TupleHashTurn) * TupleHashRound
 	}
 	return int64(acc), nil
 }

@@ -58,9 +58,6 @@ func (t *Thread) copyStr(text string, n int) *Str {
 // CopyASCII is CopyStr for bytes that are known to be ASCII.
 func (t *Thread) CopyASCII(b []byte) *Str { return t.copyStr(stringOf(b), len(b)) }
 
-// CopyString is CopyStr for a string, which the result does not keep alive.
-func (t *Thread) CopyString(s string) *Str { return t.copyStr(s, wtf8.Count(s)) }
-
 // Char returns the str of one code point.
 func (t *Thread) Char(r rune) *Str {
 	if r < 0x80 {

@@ -49,7 +49,7 @@ func (it *StrIter) lengthHint() int {
 func (it *StrIter) reduce(t *Thread) (*Tuple, error) {
 	iter, err := t.ImportFrom("builtins", "iter")
 	if err != nil || it.str == nil {
-		return t.NewTuple(iter, t.NewTuple(EmptyStr.Value()).Value()), err
+		return t.Reduction(iter, EmptyStr.Value()), err
 	}
 	return t.NewTuple(iter, t.NewTuple(it.str.Value()).Value(), Int(it.str.IndexOfByte(it.offset))), nil
 }
@@ -106,7 +106,7 @@ func (it *bytesIter) lengthHint() int {
 func (it *bytesIter) reduce(t *Thread) (*Tuple, error) {
 	iter, err := t.ImportFrom("builtins", "iter")
 	if err != nil || it.seq.IsNil() {
-		return t.NewTuple(iter, t.NewTuple(EmptyTuple.Value()).Value()), err
+		return t.Reduction(iter, EmptyTuple.Value()), err
 	}
 	return t.NewTuple(iter, t.NewTuple(it.seq).Value(), Int(it.index)), nil
 }

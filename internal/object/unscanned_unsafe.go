@@ -117,6 +117,7 @@ func moveEnds[T any](to, from unsafe.Pointer, last int) {
 }
 
 // newShortBytes returns bytes whose size bytes, at most bytesMaxInline, follow them.
+// It cannot share newShortStr's switch, since the length of each array must be a constant.
 //
 //go:nocheckptr
 func newShortBytes(size int) (*Bytes, []byte) {
