@@ -84,7 +84,10 @@ func (c *compiler) concat(a, b *fact) bool {
 	c.Call(c.LabelAt(c.routines.joinStrs))
 	c.giveBack(a)
 	c.giveBack(b)
-	c.Bind(done)
+	if c.Bind(done); !passing { // the result is one operand if the other is empty
+		a.escape()
+		b.escape()
+	}
 	c.setStr(joined, passing)
 	return true
 }
