@@ -169,7 +169,12 @@ func sum(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 	defer t.Unpin(pin)
 	err := t.IteratePast(iterable, &s, func(item object.Value) error {
 		sum, err := t.Binary(object.Add, settle(s), item)
-		s = object.Sum(sum)
+		// CPython goes from ints to floats to other objects, and never back to making up for rounding.
+		if s.Kind == object.Adding && s.Value.IsInt() && err == nil && sum.IsFloat() {
+			s = object.Sum(sum)
+		} else {
+			s = object.Sink{Value: sum}
+		}
 		t.Repin(pin, sum)
 		return err
 	})
