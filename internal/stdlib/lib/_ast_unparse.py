@@ -17,7 +17,8 @@ class _Precedence(IntEnum):
         return _Precedence(min(self + 1, _Precedence.ATOM))
 
 
-NAMED, TUPLE, YIELD, TEST, OR, AND, NOT, CMP, BOR, BXOR, BAND, SHIFT, ARITH, TERM, FACTOR, POWER, AWAIT, ATOM = range(1, 19)
+# The same levels as plain ints. This module uses only these, and keeps _Precedence for programs that import it from ast.
+NAMED, TUPLE, YIELD, TEST, OR, AND, NOT, CMP, BOR, BXOR, BAND, SHIFT, ARITH, TERM, FACTOR, POWER, AWAIT, ATOM = map(int, _Precedence)
 
 _OPERATORS = {
     name: (sign, level)

@@ -1,6 +1,6 @@
 """The decorator enum.verify, and a comparison of two enumerations."""
 
-from enum import Enum, Flag, StrEnum, _iter_bits_lsb
+from enum import Enum, Flag, StrEnum, _iter_bits_lsb, _listed_aliases
 from typing import Any
 
 __name__ = "enum"
@@ -18,8 +18,8 @@ CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck
 
 
 def _aliases(cls: Any) -> Any:
-    aliases = [f"{name} -> {found.name}" for name, found in cls.__members__.items() if name != found.name]
-    return aliases and f"aliases found in {cls!r}: {', '.join(aliases)}"
+    aliases = _listed_aliases(cls)
+    return aliases and f"aliases found in {cls!r}: {aliases}"
 
 
 def _gaps(cls: Any) -> Any:

@@ -136,7 +136,7 @@ def source_from_cache(path: "Any") -> str:
 
 
 def _get_sourcefile(path: str) -> "str | None":
-    """Returns the source file of a .pyc if that exists, and otherwise path."""
+    """Return the source file of a .pyc if that exists, and otherwise path."""
     if not path.lower().endswith(".pyc"):
         return path or None
     try:

@@ -30,6 +30,7 @@ _deprecated_version = "2.6.0"
 adapters: dict[Any, Any] = {}
 converters: dict[str, Any] = {}
 _adapts_plain_types = _tracebacks = False
+_SQL_LENGTH = _CONSTANTS["SQLITE_LIMIT_SQL_LENGTH"]
 
 
 class Warning(Exception):
@@ -218,6 +219,7 @@ class _Query:
             self.statement.start(tuple([adapt(value, PrepareProtocol, value) for value in given]), True)
 
 
+# Warnings skip the frames of this file, and so name the caller's line.
 _HERE = (_failure.__code__.co_filename[:-1],)
 
 
@@ -343,7 +345,7 @@ class Cursor:
     def executescript(self, sql_script: str, /) -> Cursor:
         """Commit, unless autocommit is in use, and run statements."""
         _check_text(sql_script, "executescript() argument")
-        if len(sql_script) > self._usable().limit(1, -1):
+        if len(sql_script) > self._usable().limit(_SQL_LENGTH, -1):
             raise DataError("query string is too large")
         if self._connection._autocommit == LEGACY_TRANSACTION_CONTROL:
             Connection.commit(self._connection)
@@ -468,7 +470,7 @@ class Connection:
             return query
         if "\0" in sql:
             raise ProgrammingError("the query contains a null character")
-        if len(sql.encode()) > self._database.limit(1, -1):
+        if len(sql.encode()) > self._database.limit(_SQL_LENGTH, -1):
             raise DataError("query string is too large")
         statement, rest = self._database.prepare(sql)
         if statement is not None and _after_comments(rest):
@@ -485,7 +487,7 @@ class Connection:
             queries.pop(next(iter(queries))).statement.close()
 
     def _begin(self) -> None:
-        if self._autocommit == -1 and self._isolation_level is not None and not self._database.in_transaction:
+        if self._autocommit == LEGACY_TRANSACTION_CONTROL and self._isolation_level is not None and not self._database.in_transaction:
             self._database.script("BEGIN " + self._isolation_level)
 
     def _end(self, verb: str) -> None:

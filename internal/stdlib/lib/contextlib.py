@@ -132,6 +132,7 @@ class _AsyncGeneratorContextManager(_GeneratorContextManagerBase, AbstractAsyncC
             return value
         raise RuntimeError("generator didn't yield") from None
 
+    # The end of this mirrors __exit__. Raising from a shared function would add its frame to tracebacks.
     async def __aexit__(self, typ: Any, value: Any, traceback: Any) -> bool:
         if typ is not None and value is None:
             value = typ()

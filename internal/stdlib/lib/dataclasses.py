@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import sys
-from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
-from _types import _repr_once
+from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType, _repr_once
 from typing import Any
 
 __all__ = (
@@ -56,7 +55,6 @@ class InitVar:
 
     def __repr__(self) -> str:
         return f"dataclasses.InitVar[{self.type.__name__ if isinstance(self.type, type) else repr(self.type)}]"
-
 
 
 def _guarded(show: Any) -> Any:
@@ -303,10 +301,11 @@ def _check_settings(cls: Any, params: Any, has_hash: bool) -> None:
         raise ValueError("eq must be true if order is true")
     if params.weakref_slot and not params.slots:
         raise TypeError("weakref_slot is True but slots is False")
-    claimed = ["__lt__", "__le__", "__gt__", "__ge__"] * bool(params.order) + ["__setattr__", "__delattr__"] * bool(params.frozen)
+    orderings = ["__lt__", "__le__", "__gt__", "__ge__"]
+    claimed = orderings * bool(params.order) + ["__setattr__", "__delattr__"] * bool(params.frozen)
     for name in claimed + ["__hash__"] * bool(params.unsafe_hash and has_hash):
         if name in cls.__dict__:
-            advice = ". Consider using functools.total_ordering" * (len(name) == 6)
+            advice = ". Consider using functools.total_ordering" * (name in orderings)
             raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{advice}")
 
 

@@ -176,8 +176,7 @@ def _try_compile(source: str, name: str) -> Any:
 
 def _code_in(x: Any) -> Any:
     x = getattr(x, "__func__", x)
-    x = next((getattr(x, name) for name in ("__code__", "gi_code", "ag_code", "cr_code") if hasattr(x, name)), x)
-    return x
+    return next((getattr(x, name) for name in ("__code__", "gi_code", "ag_code", "cr_code") if hasattr(x, name)), x)
 
 
 def _get_code_object(x: Any, name: str = "<disassembly>") -> Any:

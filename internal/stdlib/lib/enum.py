@@ -78,6 +78,10 @@ def _is_private(cls_name: str, name: str) -> bool:
     return rest != name and rest != "" and not name.endswith("__")
 
 
+def _split_names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def _is_single_bit(number: int) -> bool:
     return number != 0 and number & (number - 1) == 0
 
@@ -197,7 +201,7 @@ class EnumDict(dict):
                 raise TypeError("_generate_next_value_ must be defined before members")
             self._generate_next_value = value.__func__ if isinstance(value, staticmethod) else value
         elif key == "_ignore_":
-            value = self._ignore = value.replace(",", " ").split() if isinstance(value, str) else list(value)
+            value = self._ignore = _split_names(value) if isinstance(value, str) else list(value)
             if clashes := self._member_names.keys() & value:
                 raise ValueError(f"_ignore_ cannot specify already set names: {clashes!r}")
         return value
@@ -365,7 +369,7 @@ def _choose_methods(cls: Any, body: Any, bases: Any, parent: Any) -> None:
 
 
 def _check_order(cls: Any, order: Any) -> None:
-    names = order.replace(",", " ").split() if isinstance(order, str) else order
+    names = _split_names(order) if isinstance(order, str) else order
     names = [name for name in names if name in cls._member_names_ or name not in cls._member_map_]
     if names != cls._member_names_:
         raise TypeError(f"member order does not match _order_:\n  {cls._member_names_!r}\n  {names!r}")
@@ -404,6 +408,7 @@ class EnumType(type):
         try:
             made: Any = super().__new__(metacls, cls, bases, {**body, "_members_to_make_": members}, **kwds)
         except Exception as error:
+            # type() notes which __set_name__ failed, and that of _Members is none of the program's.
             if "'_members_to_make_'" in str(getattr(error, "__notes__", [""])[-1]):
                 error.__notes__.pop()
                 if not error.__notes__:
@@ -452,7 +457,7 @@ class EnumType(type):
         meta, bases = cls.__class__, (cls,) if type is None else (type, cls)
         body = meta.__prepare__(class_name, bases)
         if isinstance(names, str):
-            names = names.replace(",", " ").split()
+            names = _split_names(names)
         if isinstance(names, (tuple, list)) and names and isinstance(names[0], str):
             values: list[Any] = []
             for name in names:
@@ -839,11 +844,14 @@ class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[call-arg]
     """A Flag whose members are also ints."""
 
 
+def _listed_aliases(cls: Any) -> str:
+    return ", ".join([f"{name} -> {found.name}" for name, found in cls.__members__.items() if name != found.name])
+
+
 def unique(enumeration: Any) -> Any:
     """Refuse an enumeration in which two names have one value."""
-    aliases = [f"{name} -> {found.name}" for name, found in enumeration.__members__.items() if name != found.name]
-    if aliases:
-        raise ValueError(f"duplicate values found in {enumeration!r}: {', '.join(aliases)}")
+    if aliases := _listed_aliases(enumeration):
+        raise ValueError(f"duplicate values found in {enumeration!r}: {aliases}")
     return enumeration
 
 

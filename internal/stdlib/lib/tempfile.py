@@ -157,13 +157,13 @@ class _TemporaryFileCloser:
     def __init__(self, file: Any, name: Any, delete: bool, delete_on_close: bool) -> None:
         self.file, self.name, self.delete, self.delete_on_close = file, name, delete, delete_on_close
 
-    def close(self, finally_: bool = False, unlink: Any = _os.unlink) -> None:
+    def close(self, last_use: bool = False, unlink: Any = _os.unlink) -> None:
         try:
             if self.file is not None:
                 file, self.file = self.file, None
                 file.close()
         finally:
-            if self.delete and (finally_ or self.delete_on_close):
+            if self.delete and (last_use or self.delete_on_close):
                 self.delete = False
                 try:
                     unlink(self.name)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def define(module: dict[str, Any], name: str, encode: Any, decode: Any, *, text: bool = True, **special: Any) -> None:
-    """Fill a module's namespace. special may give the methods of each class, by its name."""
+    """Fill a module's namespace. special may give, by the name of a class, a base that has its methods."""
     whole = {"encode": staticmethod(encode), "decode": staticmethod(decode)}
     module.update(encode=encode, decode=decode)
     for title, methods in {
