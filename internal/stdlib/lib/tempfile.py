@@ -105,7 +105,7 @@ def _sanitize_params(prefix: Any, suffix: Any, dir: Any) -> Any:
 
 def _claim(dir: Any, prefix: Any, suffix: Any, kind: type, what: str, make: Any) -> Any:
     """Call make() on fresh paths until one is free, and return its result and the path."""
-    names, dir = _get_candidate_names(), _os.path.abspath(dir)
+    names = _get_candidate_names()
     for _ in range(TMP_MAX):
         name = next(names)
         path = _os.path.join(dir, prefix + (_os.fsencode(name) if kind is bytes else name) + suffix)
@@ -121,7 +121,7 @@ def _mkstemp_inner(dir: Any, pre: Any, suf: Any, flags: int, output_type: type) 
         _sys.audit("tempfile.mkstemp", path)
         return _os.open(path, flags, 0o600)
 
-    return _claim(dir, pre, suf, output_type, "file", make)
+    return _claim(_os.path.abspath(dir), pre, suf, output_type, "file", make)
 
 
 def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool = False) -> Any:
@@ -138,7 +138,7 @@ def mkdtemp(suffix: Any = None, prefix: Any = None, dir: Any = None) -> Any:
         _os.mkdir(path, 0o700)
 
     prefix, suffix, dir, kind = _sanitize_params(prefix, suffix, dir)
-    return _claim(dir, prefix, suffix, kind, "directory", make)[1]
+    return _claim(_os.path.abspath(dir), prefix, suffix, kind, "directory", make)[1]
 
 
 def mktemp(suffix: str = "", prefix: str = template, dir: Any = None) -> str:
