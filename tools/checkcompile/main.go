@@ -13,9 +13,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"log"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,6 +26,7 @@ import (
 	"github.com/pitu/pitu/internal/cpython"
 	"github.com/pitu/pitu/internal/marshal"
 	"github.com/pitu/pitu/internal/syntax"
+	"github.com/pitu/pitu/tools/internal/corpus"
 )
 
 //go:embed oracle.py
@@ -141,27 +140,12 @@ func (c *check) compare(file string, version bytecode.Version, want bytecode.Con
 	return ""
 }
 
-func (c *check) files() (files []string, err error) {
+func (c *check) files() ([]string, error) {
 	roots := c.paths
 	if len(roots) == 0 {
 		roots = []string{c.python.Lib}
 	}
-	for _, root := range roots {
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.HasSuffix(path, ".py") {
-				files = append(files, path)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	if c.sample > 0 && c.sample < len(files) {
-		rand.New(rand.NewPCG(c.seed, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-		files = files[:c.sample]
-	}
-	return files, nil
+	return corpus.Sample(c.sample, c.seed, roots...)
 }
 
 // askCPython returns the file that holds CPython's result for each source file.

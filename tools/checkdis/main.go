@@ -17,9 +17,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"log"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,6 +25,7 @@ import (
 
 	"github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/cpython"
+	"github.com/pitu/pitu/tools/internal/corpus"
 )
 
 //go:embed reference.py
@@ -68,22 +67,8 @@ func main() {
 	os.Exit(status)
 }
 
-func sample(lib string, count int, seed uint64) (files []string, err error) {
-	err = filepath.WalkDir(lib, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".py" {
-			files = append(files, path)
-		}
-		return err
-	})
-	if count > 0 && count < len(files) {
-		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
-		files = files[:count]
-	}
-	return files, err
-}
-
 func checkLibrary(python cpython.Python, count int, seed uint64, report io.Writer) (checked, failed int, err error) {
-	files, err := sample(python.Lib, count, seed)
+	files, err := corpus.Sample(count, seed, python.Lib)
 	if err != nil {
 		return 0, 0, err
 	}
