@@ -36,8 +36,7 @@ func row(name string, counted, failed int) string {
 		return fmt.Sprintf("%-28s no counted tests\n", name)
 	}
 	passed := counted - failed
-	// Rounded down, so that only a clean run shows 100%.
-	return fmt.Sprintf("%-28s %5d/%-5d %5.1f%%\n", name, passed, counted, float64(1000*passed/counted)/10)
+	return fmt.Sprintf("%-28s %5d/%-5d %5.1f%%\n", name, passed, counted, score{passed, counted}.percent())
 }
 
 func printTotals(modules []*module) {

@@ -17,6 +17,7 @@ const (
 
 type score struct{ passed, counted int }
 
+// percent rounds down, so that only a clean run shows 100.
 func (s score) percent() float64 { return float64(1000*s.passed/max(s.counted, 1)) / 10 }
 
 var tableCell = regexp.MustCompile("`([\\w.]+)` \\| (\\d+)/(\\d+)")
