@@ -96,7 +96,7 @@ func (d *Decoder) Take(dst []byte, limit int) ([]byte, error) {
 
 // Done reports whether the stream has ended and all of its output was taken.
 func (d *Decoder) Done() bool {
-	return d.routine.done && *d.routine.result == nil && len(d.pipe.out) == 0
+	return d.routine.done && d.routine.result.err == nil && len(d.pipe.out) == 0
 }
 
 // NeedsInput reports whether there can be no more output without more input.

@@ -9,21 +9,33 @@ import "runtime"
 type Routine struct {
 	resume chan struct{}
 	paused chan bool
-	result *error
+	result *outcome
 	done   bool
+}
+
+// outcome is what the function returned, or panicked with.
+type outcome struct {
+	err   error
+	fault any
 }
 
 // NewRoutine prepares body, which must not refer to the Routine or to its owner.
 func NewRoutine(body func(pause func()) error) *Routine {
-	resume, paused, result := make(chan struct{}), make(chan bool), new(error)
+	resume, paused, result := make(chan struct{}), make(chan bool), new(outcome)
 	wait := func() {
 		if _, wanted := <-resume; !wanted {
 			runtime.Goexit()
 		}
 	}
 	go func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				result.fault = fault
+				paused <- false
+			}
+		}()
 		wait()
-		*result = body(func() {
+		result.err = body(func() {
 			paused <- true
 			wait()
 		})
@@ -34,11 +46,14 @@ func NewRoutine(body func(pause func()) error) *Routine {
 	return r
 }
 
-// Resume runs the function until it pauses or returns.
+// Resume runs the function until it pauses or returns. Its panic becomes the caller's, who can recover from it.
 func (r *Routine) Resume() (done bool, err error) {
 	if !r.done {
 		r.resume <- struct{}{}
 		r.done = !<-r.paused
 	}
-	return r.done, *r.result
+	if r.result.fault != nil {
+		panic(r.result.fault)
+	}
+	return r.done, r.result.err
 }
