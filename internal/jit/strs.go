@@ -139,6 +139,7 @@ func (c *compiler) sliceStr() bool {
 	c.Jump(done)
 
 	if c.Bind(longer); !passing {
+		f.escape() // the result is that very str if the slice is whole
 		c.Move(part, str)
 		c.OpMem(Cmp, size, At(str, object.OffsetStrLen))
 		c.JumpIf(Equal, done)

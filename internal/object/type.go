@@ -90,7 +90,6 @@ const (
 	KindComplex
 	KindStr
 	KindBytes
-	KindByteArray
 	KindTuple
 	KindList
 	KindDict

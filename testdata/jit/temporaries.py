@@ -49,3 +49,17 @@ def named_in_a_loop_header(i):
     for _ in range(3):
         pass
     return numbers
+
+
+class Whole:
+    def __getitem__(self, key):
+        return key[0:]
+
+
+WHOLE = Whole()
+
+
+@check
+def sliced_whole(i):
+    word = "abcdefgh"[i % 3 :]
+    return WHOLE[word[1:4]], word[:2] + word[4:]

@@ -148,12 +148,12 @@ func counts(t *object.Thread) *object.Tuple {
 func isTracked(v object.Value) bool {
 	ty := v.Type()
 	switch v.Shape().Kind {
-	case object.KindInt, object.KindFloat, object.KindComplex, object.KindStr, object.KindBytes, object.KindByteArray:
+	case object.KindInt, object.KindFloat, object.KindComplex, object.KindStr, object.KindBytes:
 		return ty.IsHeap()
 	case object.KindType:
 		return object.Cast[object.Type](v).IsHeap()
 	}
-	return ty != object.ObjectType && ty != object.NoneType && ty != object.RangeType && ty != object.CodeType
+	return ty != object.ObjectType && ty != object.NoneType && ty != object.RangeType && ty != object.ByteArrayType && ty != object.CodeType
 }
 
 // isFinalized reports whether an object's __del__ has been called for it.

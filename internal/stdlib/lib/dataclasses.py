@@ -305,7 +305,7 @@ def _check_settings(cls: Any, params: Any, has_hash: bool) -> None:
     claimed = orderings * bool(params.order) + ["__setattr__", "__delattr__"] * bool(params.frozen)
     for name in claimed + ["__hash__"] * bool(params.unsafe_hash and has_hash):
         if name in cls.__dict__:
-            advice = ". Consider using functools.total_ordering" * (name in orderings)
+            advice = " Consider using functools.total_ordering" * (name in orderings)
             raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{advice}")
 
 
