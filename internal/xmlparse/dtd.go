@@ -55,8 +55,9 @@ func collapse(s string) string {
 }
 
 func (d *dtd) applyRules(tag string, attributes []Attribute) []Attribute {
+	given := len(attributes) // no two rules share a name, so the defaults added need no search
 	for _, rule := range d.attributes[tag] {
-		if i := slices.IndexFunc(attributes, func(a Attribute) bool { return a.Name == rule.name }); i >= 0 && !rule.isText {
+		if i := slices.IndexFunc(attributes[:given], func(a Attribute) bool { return a.Name == rule.name }); i >= 0 && !rule.isText {
 			attributes[i].Value = collapse(attributes[i].Value)
 		} else if value, ok := rule.fallback.(string); i < 0 && ok {
 			attributes = append(attributes, Attribute{rule.name, value, true})
