@@ -47,12 +47,8 @@ func spawn(t *object.Thread, path oscall.Name, argv, env, actions, group object.
 	if !argv.IsExactList() && !argv.IsExactTuple() {
 		return 0, t.Raise(object.TypeError, "posix_spawn: argv must be a tuple or list")
 	}
-	err := t.Iterate(argv, func(v object.Value) error {
-		var arg oscall.Name
-		err := arg.FromPython(t, v)
-		cmd.Args = append(cmd.Args, string(arg))
-		return err
-	})
+	var err error
+	cmd.Args, err = oscall.Names(t, argv)
 	if err == nil && len(cmd.Args) == 0 {
 		err = t.Raise(object.ValueError, "posix_spawn: argv must not be empty")
 	}
