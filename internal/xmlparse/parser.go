@@ -91,9 +91,13 @@ const (
 	ErrReservedURI       Code = 40
 	ErrAmplification     Code = 43
 	errIncomplete        Code = -1 // the token goes on in input that is yet to come
-	maxEntityDepth            = 200
-	freeExpansion             = 8 << 20 // bytes that entities may add, whatever the input's size
-	maxAmplification          = 100
+)
+
+// The limits on the expansion of entities.
+const (
+	maxEntityDepth   = 200
+	freeExpansion    = 8 << 20 // bytes that entities may add, whatever the input's size
+	maxAmplification = 100
 )
 
 func (c Code) Error() string { return fmt.Sprint("XML error ", int(c)) }

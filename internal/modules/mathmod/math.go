@@ -1,4 +1,5 @@
-// Package mathmod is module math.
+// Package mathmod is module math. It converts arguments and turns NaNs and
+// infinities into exceptions; most of the numerical work is in libm and arith.
 package mathmod
 
 import (

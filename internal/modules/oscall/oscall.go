@@ -1,5 +1,5 @@
 // Package oscall is what the modules that reach the host share: waiting without
-// the interpreter's lock, and the arguments of system calls.
+// the interpreter's lock, the arguments of system calls, and tables of constants.
 package oscall
 
 import (

@@ -1,5 +1,5 @@
 // Package socket is the module _socket, for Unix, IPv4 and IPv6 sockets. Names
-// are looked up in /etc/hosts alone.
+// are looked up in /etc/hosts, and then by the host.
 package socket
 
 import (

@@ -1,4 +1,5 @@
-// Package sys is the module sys.
+// Package sys is the module sys: the settings that an interpreter was started
+// with, its running state, and its hooks.
 package sys
 
 import (

@@ -1,4 +1,5 @@
-// Package unicodedata is the module unicodedata.
+// Package unicodedata is the module unicodedata: the properties, names and normal
+// forms of characters, from the tables of package ucd.
 package unicodedata
 
 import (

@@ -1,4 +1,5 @@
-// Package zlib is module zlib.
+// Package zlib is module zlib: the objects that compress and expand streams, over
+// package deflate.
 package zlib
 
 import (
