@@ -6,6 +6,22 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// BufferType is the type pickle.PickleBuffer.
+var BufferType = &bufferTypeData
+
+var bufferTypeData = object.Type{Name: "pickle.PickleBuffer", Doc: "Marks memory that protocol 5 may hand over outside the pickle.", Flags: object.FlagWeak, Layout: object.LayoutOf[pickleBuffer]{}}
+
+var membersOfBufferType = [...]object.Native{
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "", Signature: "($self, flags, /)", F2: py_def_PickleBuffer___buffer__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bufferTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "", Signature: "($type, buffer, /)", F2: py_def_PickleBuffer___new__},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "raw", Doc: "Returns a memoryview of the memory as plain bytes.", Signature: "($self, /)", F1: py_def_PickleBuffer_raw},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "release", Doc: "Lets go of the memory.", Signature: "($self, /)", F1: py_def_PickleBuffer_release},
+}
+
+var slotsOfBufferType = object.Slots{
+	object.SlotNew: &membersOfBufferType[1].Header,
+}
+
 // PicklerMemoType is the type _pickle.PicklerMemoProxy.
 var PicklerMemoType = &picklerMemoTypeData
 
@@ -33,22 +49,6 @@ var membersOfUnpicklerMemoType = [...]object.Native{
 }
 
 var slotsOfUnpicklerMemoType = object.Slots{}
-
-// BufferType is the type pickle.PickleBuffer.
-var BufferType = &bufferTypeData
-
-var bufferTypeData = object.Type{Name: "pickle.PickleBuffer", Doc: "Marks memory that protocol 5 may hand over outside the pickle.", Flags: object.FlagWeak, Layout: object.LayoutOf[pickleBuffer]{}}
-
-var membersOfBufferType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "__buffer__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"flags"}, Doc: "", Signature: "($self, flags, /)", F2: py_def_PickleBuffer___buffer__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bufferTypeData, Name: "__new__", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"buffer"}, Doc: "", Signature: "($type, buffer, /)", F2: py_def_PickleBuffer___new__},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "raw", Doc: "Returns a memoryview of the memory as plain bytes.", Signature: "($self, /)", F1: py_def_PickleBuffer_raw},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bufferTypeData, Name: "release", Doc: "Lets go of the memory.", Signature: "($self, /)", F1: py_def_PickleBuffer_release},
-}
-
-var slotsOfBufferType = object.Slots{
-	object.SlotNew: &membersOfBufferType[1].Header,
-}
 
 // PicklerType is the type _pickle.Pickler.
 var PicklerType = &picklerTypeData
@@ -102,12 +102,43 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
+	object.Link(&bufferTypeData, object.ObjectType, object.KindOther, membersOfBufferType[:], &slotsOfBufferType)
 	object.Link(&picklerMemoTypeData, object.ObjectType, object.KindOther, membersOfPicklerMemoType[:], &slotsOfPicklerMemoType)
 	object.Link(&unpicklerMemoTypeData, object.ObjectType, object.KindOther, membersOfUnpicklerMemoType[:], &slotsOfUnpicklerMemoType)
-	object.Link(&bufferTypeData, object.ObjectType, object.KindOther, membersOfBufferType[:], &slotsOfBufferType)
 	object.Link(&picklerTypeData, object.ObjectType, object.KindOther, membersOfPicklerType[:], &slotsOfPicklerType)
 	object.Link(&unpicklerTypeData, object.ObjectType, object.KindOther, membersOfUnpicklerType[:], &slotsOfUnpicklerType)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
+}
+
+func py_def_PickleBuffer___new__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	r, err := newBuffer(t, object.Cast[object.Type](a0), a1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_PickleBuffer___buffer__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 int
+	if p0, err = t.ToInt(a1); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[pickleBuffer](a0).export(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def_PickleBuffer_raw(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	return object.Cast[pickleBuffer](a0).raw(t)
+}
+
+func py_def_PickleBuffer_release(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[pickleBuffer](a0).release(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
 }
 
 func py_get_Pickler_memo(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
@@ -291,37 +322,6 @@ func py_def__loads(t *object.Thread, n *object.Native, args []object.Value, name
 		a[4] = object.None
 	}
 	return loads(t, p0, p1, p2, p3, a[4])
-}
-
-func py_def_PickleBuffer___new__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	r, err := newBuffer(t, object.Cast[object.Type](a0), a1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_PickleBuffer___buffer__(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p0 int
-	if p0, err = t.ToInt(a1); err != nil {
-		return object.Value{}, err
-	}
-	r, err := object.Cast[pickleBuffer](a0).export(t, p0)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def_PickleBuffer_raw(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	return object.Cast[pickleBuffer](a0).raw(t)
-}
-
-func py_def_PickleBuffer_release(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	if err = object.Cast[pickleBuffer](a0).release(t); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
 }
 
 func py_def_Pickler___init__(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {

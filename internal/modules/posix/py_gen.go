@@ -1243,441 +1243,6 @@ func py_def__umask(t *object.Thread, a0 object.Value) (_ object.Value, err error
 	return object.Int(r), nil
 }
 
-func py_def__sendfile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [4]object.Value
-	if names == nil && len(args) == 4 {
-		a[0] = args[0]
-		a[1] = args[1]
-		a[2] = args[2]
-		a[3] = args[3]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Int
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p3 int
-	if p3, err = t.ToInt(a[3]); err != nil {
-		return object.Value{}, err
-	}
-	r, err := sendFile(t, p0, p1, a[2], p3)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__copy_file_range(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [5]object.Value
-	if names == nil && len(args) == 3 {
-		a[0] = args[0]
-		a[1] = args[1]
-		a[2] = args[2]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Int
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 int
-	if p2, err = t.ToInt(a[2]); err != nil {
-		return object.Value{}, err
-	}
-	if a[3].IsNil() {
-		a[3] = object.None
-	}
-	if a[4].IsNil() {
-		a[4] = object.None
-	}
-	r, err := copyFileRange(t, p0, p1, p2, a[3], a[4])
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__splice(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [6]object.Value
-	if names == nil && len(args) == 3 {
-		a[0] = args[0]
-		a[1] = args[1]
-		a[2] = args[2]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Int
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 int
-	if p2, err = t.ToInt(a[2]); err != nil {
-		return object.Value{}, err
-	}
-	if a[3].IsNil() {
-		a[3] = object.None
-	}
-	if a[4].IsNil() {
-		a[4] = object.None
-	}
-	var p5 int
-	if a[5].IsNil() {
-		p5 = (int)(0)
-	} else {
-		if p5, err = t.ToInt(a[5]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := splice(t, p0, p1, p2, a[3], a[4], p5)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__getxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [3]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Name
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 bool
-	if a[2].IsNil() {
-		p2 = (bool)(true)
-	} else {
-		if p2, err = t.Truth(a[2]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := getAttribute(t, a[0], p1, p2)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def__setxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [5]object.Value
-	if names == nil && len(args) == 3 {
-		a[0] = args[0]
-		a[1] = args[1]
-		a[2] = args[2]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Name
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 []byte
-	if p2, err = t.BytesLike(a[2]); err != nil {
-		return object.Value{}, err
-	}
-	var p3 int
-	if a[3].IsNil() {
-		p3 = (int)(0)
-	} else {
-		if p3, err = t.ToInt(a[3]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	var p4 bool
-	if a[4].IsNil() {
-		p4 = (bool)(true)
-	} else {
-		if p4, err = t.Truth(a[4]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	if err = setAttribute(t, a[0], p1, p2, p3, p4); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__removexattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [3]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Name
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 bool
-	if a[2].IsNil() {
-		p2 = (bool)(true)
-	} else {
-		if p2, err = t.Truth(a[2]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	if err = removeAttribute(t, a[0], p1, p2); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__listxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 0 {
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	if a[0].IsNil() {
-		a[0] = object.None
-	}
-	var p1 bool
-	if a[1].IsNil() {
-		p1 = (bool)(true)
-	} else {
-		if p1, err = t.Truth(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := listAttributes(t, a[0], p1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def__pipe2(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a0); err != nil {
-		return object.Value{}, err
-	}
-	return pipeWithFlags(t, p0)
-}
-
-func py_def__memfd_create(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Name
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 int
-	if a[1].IsNil() {
-		p1 = (int)(1)
-	} else {
-		if p1, err = t.ToInt(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := memoryFile(t, p0, p1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__eventfd(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 int64
-	if p0, err = t.ToInt64(a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 int
-	if a[1].IsNil() {
-		p1 = (int)(host.CloseExec)
-	} else {
-		if p1, err = t.ToInt(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := eventFile(t, p0, p1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__eventfd_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [1]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.File
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	r, err := readEvent(t, p0)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return t.NewUint(r), nil
-}
-
-func py_def__eventfd_write(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.File
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	if err = writeEvent(t, p0, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__pidfd_open(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 int
-	if a[1].IsNil() {
-		p1 = (int)(0)
-	} else {
-		if p1, err = t.ToInt(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r, err := processFile(t, p0, p1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__getpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 2 {
-		a[0] = args[0]
-		a[1] = args[1]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Int
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	r, err := getPriority(t, p0, p1)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__setpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [3]object.Value
-	if names == nil && len(args) == 3 {
-		a[0] = args[0]
-		a[1] = args[1]
-		a[2] = args[2]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a[0]); err != nil {
-		return object.Value{}, err
-	}
-	var p1 oscall.Int
-	if err = p1.FromPython(t, a[1]); err != nil {
-		return object.Value{}, err
-	}
-	var p2 oscall.Int
-	if err = p2.FromPython(t, a[2]); err != nil {
-		return object.Value{}, err
-	}
-	if err = setPriority(t, p0, p1, p2); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__nice(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a0); err != nil {
-		return object.Value{}, err
-	}
-	r, err := nice(t, p0)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.Int(r), nil
-}
-
-func py_def__sched_yield(t *object.Thread) (_ object.Value, err error) {
-	if err = yield(t); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
-func py_def__sched_getaffinity(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a0); err != nil {
-		return object.Value{}, err
-	}
-	r, err := getAffinity(t, p0)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return object.OrNone(r), nil
-}
-
-func py_def__sched_setaffinity(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p0 oscall.Int
-	if err = p0.FromPython(t, a0); err != nil {
-		return object.Value{}, err
-	}
-	if err = setAffinity(t, p0, a1); err != nil {
-		return object.Value{}, err
-	}
-	return object.None, nil
-}
-
 func py_def__getresuid(t *object.Thread) (_ object.Value, err error) {
 	r, err := userIDs(t)
 	if err != nil {
@@ -1811,6 +1376,233 @@ func py_def__setgroups(t *object.Thread, a0 object.Value) (_ object.Value, err e
 		return object.Value{}, err
 	}
 	return object.None, nil
+}
+
+func py_def__sendfile(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [4]object.Value
+	if names == nil && len(args) == 4 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+		a[3] = args[3]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p3 int
+	if p3, err = t.ToInt(a[3]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := sendFile(t, p0, p1, a[2], p3)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__copy_file_range(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if p2, err = t.ToInt(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	if a[4].IsNil() {
+		a[4] = object.None
+	}
+	r, err := copyFileRange(t, p0, p1, p2, a[3], a[4])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__splice(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [6]object.Value
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 int
+	if p2, err = t.ToInt(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if a[3].IsNil() {
+		a[3] = object.None
+	}
+	if a[4].IsNil() {
+		a[4] = object.None
+	}
+	var p5 int
+	if a[5].IsNil() {
+		p5 = (int)(0)
+	} else {
+		if p5, err = t.ToInt(a[5]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := splice(t, p0, p1, p2, a[3], a[4], p5)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__pipe2(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	return pipeWithFlags(t, p0)
+}
+
+func py_def__memfd_create(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Name
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(1)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := memoryFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__eventfd(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int64
+	if p0, err = t.ToInt64(a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(host.CloseExec)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := eventFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__eventfd_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [1]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := readEvent(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.NewUint(r), nil
+}
+
+func py_def__eventfd_write(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.File
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	if err = writeEvent(t, p0, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__pidfd_open(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 int
+	if a[1].IsNil() {
+		p1 = (int)(0)
+	} else {
+		if p1, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := processFile(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
 }
 
 func py_def__mknod(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
@@ -2201,6 +1993,98 @@ func py_def__execve(t *object.Thread, n *object.Native, args []object.Value, nam
 		return object.Value{}, err
 	}
 	if err = execve(t, a[0], a[1], a[2]); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__getpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	r, err := getPriority(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__setpriority(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a[0]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Int
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 oscall.Int
+	if err = p2.FromPython(t, a[2]); err != nil {
+		return object.Value{}, err
+	}
+	if err = setPriority(t, p0, p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__nice(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := nice(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def__sched_yield(t *object.Thread) (_ object.Value, err error) {
+	if err = yield(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__sched_getaffinity(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	r, err := getAffinity(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__sched_setaffinity(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 oscall.Int
+	if err = p0.FromPython(t, a0); err != nil {
+		return object.Value{}, err
+	}
+	if err = setAffinity(t, p0, a1); err != nil {
 		return object.Value{}, err
 	}
 	return object.None, nil
@@ -2737,4 +2621,120 @@ func py_def__waitstatus_to_exitcode(t *object.Thread, n *object.Native, args []o
 		return object.Value{}, err
 	}
 	return object.Int(r), nil
+}
+
+func py_def__getxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 bool
+	if a[2].IsNil() {
+		p2 = (bool)(true)
+	} else {
+		if p2, err = t.Truth(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := getAttribute(t, a[0], p1, p2)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
+}
+
+func py_def__setxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [5]object.Value
+	if names == nil && len(args) == 3 {
+		a[0] = args[0]
+		a[1] = args[1]
+		a[2] = args[2]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 []byte
+	if p2, err = t.BytesLike(a[2]); err != nil {
+		return object.Value{}, err
+	}
+	var p3 int
+	if a[3].IsNil() {
+		p3 = (int)(0)
+	} else {
+		if p3, err = t.ToInt(a[3]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	var p4 bool
+	if a[4].IsNil() {
+		p4 = (bool)(true)
+	} else {
+		if p4, err = t.Truth(a[4]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if err = setAttribute(t, a[0], p1, p2, p3, p4); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__removexattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [3]object.Value
+	if names == nil && len(args) == 2 {
+		a[0] = args[0]
+		a[1] = args[1]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p1 oscall.Name
+	if err = p1.FromPython(t, a[1]); err != nil {
+		return object.Value{}, err
+	}
+	var p2 bool
+	if a[2].IsNil() {
+		p2 = (bool)(true)
+	} else {
+		if p2, err = t.Truth(a[2]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if err = removeAttribute(t, a[0], p1, p2); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
+}
+
+func py_def__listxattr(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 0 {
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	if a[0].IsNil() {
+		a[0] = object.None
+	}
+	var p1 bool
+	if a[1].IsNil() {
+		p1 = (bool)(true)
+	} else {
+		if p1, err = t.Truth(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r, err := listAttributes(t, a[0], p1)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.OrNone(r), nil
 }

@@ -3,10 +3,6 @@
 package ssl
 
 import (
-	"crypto/tls"
-	"crypto/x509"
-	"errors"
-	"fmt"
 	"runtime"
 	"strings"
 
@@ -84,86 +80,6 @@ func setUp(t *object.Thread, m *object.Module) (err error) {
 	return nil
 }
 
-//py:def SSLError.__str__()
-func errorText(t *object.Thread, self object.Value) (*object.Str, error) {
-	e := object.Cast[object.Exception](self)
-	if text := e.Field(object.FieldStrerror); !text.IsNilOrNone() {
-		return t.Str(text)
-	}
-	return t.Str(object.OrNone(e.Args))
-}
-
-func raise(t *object.Thread, cls *object.Type, number int, reason, text string) error {
-	library, cause := object.None, object.None
-	if reason != "" {
-		library, cause, text = t.Sprintf("SSL"), t.NewStr(reason).Value(), "[SSL: "+reason+"] "+text
-	}
-	err := t.RaiseArgs(cls, object.Int(number), t.NewStr(text).Value())
-	if e, ok := err.(*object.Exception); ok {
-		t.SetOwnAttr(e.Value(), t.Intern("library"), library)
-		t.SetOwnAttr(e.Value(), t.Intern("reason"), cause)
-	}
-	return err
-}
-
-func fail(t *object.Thread, number int, text string) error {
-	return raise(t, object.State[state](t).classes[number], number, "", text)
-}
-
-// refuse returns an SSLError whose reason is the text in OpenSSL's spelling.
-func refuse(t *object.Thread, text string) error {
-	return raise(t, errorType, errorProtocol, strings.ToUpper(strings.ReplaceAll(text, " ", "_")), text)
-}
-
-// distrust is a failure to verify a certificate, with OpenSSL's number and words.
-type distrust struct {
-	code int
-	text string
-}
-
-func (d distrust) Error() string { return d.text }
-
-func explainDistrust(err error, chain []*x509.Certificate) distrust {
-	last := chain[len(chain)-1]
-	selfSigned := string(last.RawIssuer) == string(last.RawSubject)
-	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
-	_, unknown := errors.AsType[x509.UnknownAuthorityError](err)
-	switch {
-	case isInvalid && invalid.Reason == x509.Expired && strings.Contains(invalid.Detail, " is before "):
-		return distrust{9, "certificate is not yet valid"}
-	case isInvalid && invalid.Reason == x509.Expired:
-		return distrust{10, "certificate has expired"}
-	case isInvalid && invalid.Reason == x509.IncompatibleUsage:
-		return distrust{26, "unsupported certificate purpose"}
-	case unknown && selfSigned && len(chain) == 1:
-		return distrust{18, "self-signed certificate"}
-	case unknown && selfSigned:
-		return distrust{19, "self-signed certificate in certificate chain"}
-	case unknown:
-		return distrust{20, "unable to get local issuer certificate"}
-	}
-	return distrust{1, strings.TrimPrefix(err.Error(), "x509: ")}
-}
-
-// protocolError turns what crypto/tls returned into an SSLError.
-func protocolError(t *object.Thread, err error) error {
-	if d, ok := errors.AsType[distrust](err); ok {
-		err := raise(t, object.State[state](t).verification, errorProtocol, "CERTIFICATE_VERIFY_FAILED", "certificate verify failed: "+d.text)
-		if e, ok := err.(*object.Exception); ok {
-			t.SetOwnAttr(e.Value(), t.Intern("verify_code"), object.Int(d.code))
-			t.SetOwnAttr(e.Value(), t.Intern("verify_message"), t.NewStr(d.text).Value())
-		}
-		return err
-	}
-	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return refuse(t, "wrong version number")
-	}
-	if alert, ok := strings.CutPrefix(err.Error(), "remote error: tls: "); ok {
-		return refuse(t, "tlsv1 alert "+strings.NewReplacer("certificate authority", "ca", " not supported", "").Replace(alert))
-	}
-	return raise(t, errorType, errorProtocol, "PROTOCOL_ERROR", strings.TrimPrefix(err.Error(), "tls: "))
-}
-
 // randomBytes returns n bytes that are fit for keys.
 //
 //py:def RAND_bytes(n, /)
@@ -193,57 +109,4 @@ func addRandomness(_ object.Value, _ float64) {}
 //py:def get_default_verify_paths()
 func defaultVerifyPaths(t *object.Thread) *object.Tuple {
 	return t.NewTuple(t.Sprintf("SSL_CERT_FILE"), t.Sprintf("/etc/ssl/certs/ca-certificates.crt"), t.Sprintf("SSL_CERT_DIR"), t.Sprintf("/etc/ssl/certs"))
-}
-
-// identifiers are the object identifiers that have names here, with OpenSSL's numbers.
-var identifiers = [...]struct {
-	number           int
-	short, long, oid string
-}{
-	{129, "serverAuth", "TLS Web Server Authentication", "1.3.6.1.5.5.7.3.1"},
-	{130, "clientAuth", "TLS Web Client Authentication", "1.3.6.1.5.5.7.3.2"},
-	{13, "CN", "commonName", "2.5.4.3"},
-	{14, "C", "countryName", "2.5.4.6"},
-	{15, "L", "localityName", "2.5.4.7"},
-	{16, "ST", "stateOrProvinceName", "2.5.4.8"},
-	{17, "O", "organizationName", "2.5.4.10"},
-	{18, "OU", "organizationalUnitName", "2.5.4.11"},
-	{48, "emailAddress", "emailAddress", "1.2.840.113549.1.9.1"},
-	{105, "serialNumber", "serialNumber", "2.5.4.5"},
-	{391, "DC", "domainComponent", "0.9.2342.19200300.100.1.25"},
-	{660, "street", "streetAddress", "2.5.4.9"},
-	{661, "postalCode", "postalCode", "2.5.4.17"},
-}
-
-// identifierByText returns the number, the names and the digits of an object identifier.
-//
-//py:def txt2obj(txt, name=False)
-func identifierByText(t *object.Thread, text string, byName bool) (*object.Tuple, error) {
-	for _, id := range identifiers {
-		if text == id.oid || byName && (text == id.short || text == id.long) {
-			return t.NewTuple(object.Int(id.number), t.NewStr(id.short).Value(), t.NewStr(id.long).Value(), t.NewStr(id.oid).Value()), nil
-		}
-	}
-	return nil, t.Raise(object.ValueError, "unknown object '%s'", text)
-}
-
-// identifierByNumber is txt2obj for a number.
-//
-//py:def nid2obj(nid, /)
-func identifierByNumber(t *object.Thread, number int) (*object.Tuple, error) {
-	for _, id := range identifiers {
-		if id.number == number {
-			return identifierByText(t, id.oid, false)
-		}
-	}
-	return nil, t.Raise(object.ValueError, "unknown NID %d", number)
-}
-
-func longName(oid fmt.Stringer) string {
-	for _, id := range identifiers {
-		if id.oid == oid.String() {
-			return id.long
-		}
-	}
-	return oid.String()
 }

@@ -8,6 +8,24 @@ import (
 	object "github.com/pitu/pitu/internal/object"
 )
 
+// bioType is the type _ssl.MemoryBIO.
+var bioType = &bioTypeData
+
+var bioTypeData = object.Type{Name: "_ssl.MemoryBIO", Doc: "A buffer through which a connection's bytes come or go.", Layout: object.LayoutOf[bio]{}}
+
+var membersOfbioType = [...]object.Native{
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bioTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_MemoryBIO___new__},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bioTypeData, Name: "eof", F1: py_get_MemoryBIO_eof, Doc: ""},
+	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bioTypeData, Name: "pending", F1: py_get_MemoryBIO_pending, Doc: ""},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "read", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"size"}, Doc: "Takes up to size bytes, or all if that is negative.", Signature: "($self, size=-1, /)", Fn: py_def_MemoryBIO_read},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "write", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"b"}, Doc: "Adds bytes, and returns how many.", Signature: "($self, b, /)", F2: py_def_MemoryBIO_write},
+	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "write_eof", Doc: "Says that no more will be written.", Signature: "($self, /)", F1: py_def_MemoryBIO_write_eof},
+}
+
+var slotsOfbioType = object.Slots{
+	object.SlotNew: &membersOfbioType[0].Header,
+}
+
 // certificateType is the type _ssl.Certificate.
 var certificateType = &certificateTypeData
 
@@ -103,24 +121,6 @@ var slotsOferrorType = object.Slots{
 	object.SlotStr: &membersOferrorType[0].Header,
 }
 
-// bioType is the type _ssl.MemoryBIO.
-var bioType = &bioTypeData
-
-var bioTypeData = object.Type{Name: "_ssl.MemoryBIO", Doc: "A buffer through which a connection's bytes come or go.", Layout: object.LayoutOf[bio]{}}
-
-var membersOfbioType = [...]object.Native{
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bioTypeData, Name: "__new__", Doc: "", Signature: "($type, /)", F1: py_def_MemoryBIO___new__},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bioTypeData, Name: "eof", F1: py_get_MemoryBIO_eof, Doc: ""},
-	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &bioTypeData, Name: "pending", F1: py_get_MemoryBIO_pending, Doc: ""},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "read", PosOnly: 1, Positional: 1, Required: 0b0, Params: []string{"size"}, Doc: "Takes up to size bytes, or all if that is negative.", Signature: "($self, size=-1, /)", Fn: py_def_MemoryBIO_read},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "write", PosOnly: 1, Positional: 1, Required: 0b1, Params: []string{"b"}, Doc: "Adds bytes, and returns how many.", Signature: "($self, b, /)", F2: py_def_MemoryBIO_write},
-	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &bioTypeData, Name: "write_eof", Doc: "Says that no more will be written.", Signature: "($self, /)", F1: py_def_MemoryBIO_write_eof},
-}
-
-var slotsOfbioType = object.Slots{
-	object.SlotNew: &membersOfbioType[0].Header,
-}
-
 // Module is the module _ssl.
 var Module = &object.ModuleDef{Name: "_ssl", Doc: "Speaks TLS for the module ssl."}
 
@@ -135,13 +135,64 @@ var funcsOfModule = [...]object.Native{
 }
 
 func init() {
+	object.Link(&bioTypeData, object.ObjectType, object.KindOther, membersOfbioType[:], &slotsOfbioType)
 	object.Link(&certificateTypeData, object.ObjectType, object.KindOther, membersOfcertificateType[:], &slotsOfcertificateType)
 	object.Link(&sessionTypeData, object.ObjectType, object.KindOther, nil, nil)
 	object.Link(&connectionTypeData, object.ObjectType, object.KindOther, membersOfconnectionType[:], &slotsOfconnectionType)
 	object.Link(&contextTypeData, object.ObjectType, object.KindOther, membersOfcontextType[:], &slotsOfcontextType)
 	object.Link(&errorTypeData, object.OSError, object.KindOther, membersOferrorType[:], &slotsOferrorType)
-	object.Link(&bioTypeData, object.ObjectType, object.KindOther, membersOfbioType[:], &slotsOfbioType)
 	Module.Funcs, Module.Init = funcsOfModule[:], setUp
+}
+
+func py_def_MemoryBIO___new__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := newBIO(t, object.Cast[object.Type](a0))
+	return object.OrNone(r), nil
+}
+
+func py_def_MemoryBIO_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
+	var a [2]object.Value
+	if names == nil && len(args) == 1 {
+		a[0] = args[0]
+	} else if err = n.Bind(t, args, names, a[:]); err != nil {
+		return object.Value{}, err
+	}
+	var p0 int
+	if a[1].IsNil() {
+		p0 = (int)(-1)
+	} else {
+		if p0, err = t.ToInt(a[1]); err != nil {
+			return object.Value{}, err
+		}
+	}
+	r := object.Cast[bio](a[0]).read(p0)
+	return t.BytesOf(r).Value(), nil
+}
+
+func py_def_MemoryBIO_write(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p0 []byte
+	if p0, err = t.BytesLike(a1); err != nil {
+		return object.Value{}, err
+	}
+	r, err := object.Cast[bio](a0).write(t, p0)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.Int(r), nil
+}
+
+func py_def_MemoryBIO_write_eof(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	object.Cast[bio](a0).end()
+	return object.None, nil
+}
+
+func py_get_MemoryBIO_pending(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[bio](a0).pending()
+	return object.Int(r), nil
+}
+
+func py_get_MemoryBIO_eof(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[bio](a0).eof()
+	return object.Bool(r), nil
 }
 
 func py_def_Certificate_public_bytes(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
@@ -705,37 +756,6 @@ func py_def_SSLError___str__(t *object.Thread, a0 object.Value) (_ object.Value,
 	return object.OrNone(r), nil
 }
 
-func py_def__RAND_bytes(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	var p0 int
-	if p0, err = t.ToInt(a0); err != nil {
-		return object.Value{}, err
-	}
-	r, err := randomBytes(t, p0)
-	if err != nil {
-		return object.Value{}, err
-	}
-	return t.BytesOf(r).Value(), nil
-}
-
-func py_def__RAND_status(t *object.Thread) (_ object.Value, err error) {
-	r := randomStatus()
-	return object.Bool(r), nil
-}
-
-func py_def__RAND_add(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p1 float64
-	if p1, err = t.ToFloat(a1); err != nil {
-		return object.Value{}, err
-	}
-	addRandomness(a0, p1)
-	return object.None, nil
-}
-
-func py_def__get_default_verify_paths(t *object.Thread) (_ object.Value, err error) {
-	r := defaultVerifyPaths(t)
-	return object.OrNone(r), nil
-}
-
 func py_def__txt2obj(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
 	var a [2]object.Value
 	if names == nil && len(args) == 1 {
@@ -775,53 +795,33 @@ func py_def__nid2obj(t *object.Thread, a0 object.Value) (_ object.Value, err err
 	return object.OrNone(r), nil
 }
 
-func py_def_MemoryBIO___new__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := newBIO(t, object.Cast[object.Type](a0))
-	return object.OrNone(r), nil
-}
-
-func py_def_MemoryBIO_read(t *object.Thread, n *object.Native, args []object.Value, names *object.Tuple) (_ object.Value, err error) {
-	var a [2]object.Value
-	if names == nil && len(args) == 1 {
-		a[0] = args[0]
-	} else if err = n.Bind(t, args, names, a[:]); err != nil {
-		return object.Value{}, err
-	}
+func py_def__RAND_bytes(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
 	var p0 int
-	if a[1].IsNil() {
-		p0 = (int)(-1)
-	} else {
-		if p0, err = t.ToInt(a[1]); err != nil {
-			return object.Value{}, err
-		}
-	}
-	r := object.Cast[bio](a[0]).read(p0)
-	return t.BytesOf(r).Value(), nil
-}
-
-func py_def_MemoryBIO_write(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
-	var p0 []byte
-	if p0, err = t.BytesLike(a1); err != nil {
+	if p0, err = t.ToInt(a0); err != nil {
 		return object.Value{}, err
 	}
-	r, err := object.Cast[bio](a0).write(t, p0)
+	r, err := randomBytes(t, p0)
 	if err != nil {
 		return object.Value{}, err
 	}
-	return object.Int(r), nil
+	return t.BytesOf(r).Value(), nil
 }
 
-func py_def_MemoryBIO_write_eof(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	object.Cast[bio](a0).end()
+func py_def__RAND_status(t *object.Thread) (_ object.Value, err error) {
+	r := randomStatus()
+	return object.Bool(r), nil
+}
+
+func py_def__RAND_add(t *object.Thread, a0 object.Value, a1 object.Value) (_ object.Value, err error) {
+	var p1 float64
+	if p1, err = t.ToFloat(a1); err != nil {
+		return object.Value{}, err
+	}
+	addRandomness(a0, p1)
 	return object.None, nil
 }
 
-func py_get_MemoryBIO_pending(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[bio](a0).pending()
-	return object.Int(r), nil
-}
-
-func py_get_MemoryBIO_eof(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
-	r := object.Cast[bio](a0).eof()
-	return object.Bool(r), nil
+func py_def__get_default_verify_paths(t *object.Thread) (_ object.Value, err error) {
+	r := defaultVerifyPaths(t)
+	return object.OrNone(r), nil
 }
