@@ -249,7 +249,10 @@ func (p *Parser) startTag(s string) (int, error) {
 			return 0, err
 		}
 	}
-	if attributes = p.applyRules(e.tag, attributes); p.Namespaces {
+	if attributes, err = p.applyRules(e.tag, attributes); err != nil {
+		return 0, err
+	}
+	if p.Namespaces {
 		if attributes, err = p.resolveNames(&e, attributes); err != nil {
 			return 0, err
 		}

@@ -54,16 +54,19 @@ func collapse(s string) string {
 	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == ' ' }), " ")
 }
 
-func (d *dtd) applyRules(tag string, attributes []Attribute) []Attribute {
+func (p *Parser) applyRules(tag string, attributes []Attribute) ([]Attribute, error) {
 	given := len(attributes) // no two rules share a name, so the defaults added need no search
-	for _, rule := range d.attributes[tag] {
+	for _, rule := range p.attributes[tag] {
+		if err := p.Sink.Step(1 + given/16); err != nil {
+			return nil, err
+		}
 		if i := slices.IndexFunc(attributes[:given], func(a Attribute) bool { return a.Name == rule.name }); i >= 0 && !rule.isText {
 			attributes[i].Value = collapse(attributes[i].Value)
 		} else if value, ok := rule.fallback.(string); i < 0 && ok {
 			attributes = append(attributes, Attribute{rule.name, value, true})
 		}
 	}
-	return attributes
+	return attributes, nil
 }
 
 // declaration is the words, literals and signs of a markup declaration.
@@ -398,6 +401,9 @@ func (p *Parser) declareAttributes(d *declaration) error {
 		}
 		if d.wrong || p.unread {
 			continue
+		}
+		if err := p.Sink.Step(len(p.attributes[string(tag)]) / 16); err != nil {
+			return err
 		}
 		if rules := p.attributes[string(tag)]; !slices.ContainsFunc(rules, func(r attributeRule) bool { return r.name == name }) {
 			p.attributes[string(tag)] = append(rules, rule)

@@ -51,6 +51,8 @@ type Attribute struct {
 type Sink interface {
 	Wants(Event) bool
 	Handle(e Event, args ...any) (accepted bool, err error)
+	// Step is told of work done, in units of about a token.
+	Step(n int) error
 	// Charset returns the character of each byte in an encoding, or -1.
 	Charset(name string) (*[256]rune, error)
 }
@@ -206,6 +208,9 @@ func (p *Parser) Parse(data []byte, final bool) error {
 
 func (p *Parser) consume(final bool) error {
 	for p.at < len(p.text) {
+		if err := p.Sink.Step(1); err != nil {
+			return err
+		}
 		n, err := p.token(p.text[p.at:], final)
 		if err == errIncomplete && !final {
 			return nil

@@ -274,6 +274,9 @@ func (p *parser) flush(t *object.Thread) (err error) {
 	return err
 }
 
+// Step implements [xmlparse.Sink].
+func (p *parser) Step(n int) error { return p.thread.Step(n) }
+
 // Handle calls an event's handler.
 func (p *parser) Handle(e xmlparse.Event, args ...any) (bool, error) {
 	t := p.thread
