@@ -59,9 +59,11 @@ func (t *thread) nextChunk(size uintptr) (uintptr, error) {
 	need, next := int(size)/object.ValueSize+2, t.chunk+1
 	if next == len(t.chunks) || len(t.chunks[next]) < need {
 		n := max(need, min(16*len(t.chunks[t.chunk]), maxChunk))
+		steps := t.Countdown // polls drop spare chunks, and when they come must not change the count of steps
 		if err := t.Reserve(n, object.ValueSize); err != nil {
 			return 0, err
 		}
+		t.Countdown = max(t.Countdown, steps)
 		t.chunks = append(t.chunks[:next], make([]object.Value, n))
 	}
 	first, _ := bounds(t.chunks[next])

@@ -15,6 +15,13 @@ func (t *thread) fail(err error) (*ir.Instr, regs) { return t.unwind(err, false)
 func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 	for ; ; again = false {
 		form, site := locate(t.here())
+		if pc, _ := t.here(); site.Handler >= 0 && uint32(form.Handlers[site.Handler].Target) <= uint32(form.Index(pc)) {
+			// A handler that lies behind makes a loop, and so is a step like any jump back.
+			if stop := t.Step(1); stop != nil {
+				err = stop
+			}
+			form, site = locate(t.here())
+		}
 		if e, catchable := err.(*object.Exception); catchable && !again {
 			err = t.arrive(e, form, site)
 		} else if catchable && t.watched {
