@@ -23,6 +23,7 @@ type node struct {
 	state
 	step       int
 	queued     bool
+	round      int   // in which it is to be lowered
 	next       *node // another copy of the same steps
 	start, end int   // its part of lowerer.code
 	index      int   // where that ends up in the Form
@@ -56,6 +57,7 @@ type lowerer struct {
 	lines  []int32 // by step, in the literal form
 	guards []guard
 
+	node      *node         // the one in hand
 	at        int           // the step in hand
 	next      int           // the step to take up after it, or -1 if control has left
 	settled   int           // all slots below this one are in their own registers
@@ -152,15 +154,17 @@ func intern(t *object.Thread, names []string) []*object.Str {
 }
 
 // lowerAll lowers each node that can be reached, again if more is learnt about
-// how it is entered. Taking them in order makes that rare.
+// how it is entered. Taking them in order makes that rare. What a jump backward
+// teaches waits for the next round, or each handler would have all that follows its "try" lowered again.
 func (l *lowerer) lowerAll() {
 	for i := range l.data.Parameters() {
 		l.bound.add(i)
 	}
+	l.node = l.newNode(node{}) // stands for the caller
 	l.reach(0, l.state)
 	for len(l.queue) > 0 {
 		n := heap.Pop(&l.queue).(*node)
-		n.queued = false
+		n.queued, l.node = false, n
 		l.state = state{append(l.stack[:0], n.stack...), n.blocks, n.bound}
 		l.settled, l.result, l.ownGuards, l.keywords, l.departure = len(l.stack), -1, len(l.guards), nil, nil
 		n.start = len(l.code)
@@ -240,7 +244,9 @@ func (l *lowerer) reach(i int, s state) *node {
 		}
 	}
 	if changed && !n.queued {
-		n.queued = true
+		if n.queued, n.round = true, l.node.round; i <= l.node.step {
+			n.round++
+		}
 		heap.Push(&l.queue, n)
 	}
 	return n
@@ -365,13 +371,16 @@ func (l *lowerer) layOut() {
 // spareSlots is for what an instruction pushes only while it runs.
 const spareSlots = 3
 
-// nodeQueue is a heap, earliest step first.
+// nodeQueue is a heap, by round and then by step.
 type nodeQueue []*node
 
-func (q nodeQueue) Len() int           { return len(q) }
-func (q nodeQueue) Less(i, j int) bool { return q[i].step < q[j].step }
-func (q nodeQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *nodeQueue) Push(n any)        { *q = append(*q, n.(*node)) }
+func (q nodeQueue) Len() int      { return len(q) }
+func (q nodeQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+func (q *nodeQueue) Push(n any)   { *q = append(*q, n.(*node)) }
+func (q nodeQueue) Less(i, j int) bool {
+	return q[i].round < q[j].round || q[i].round == q[j].round && q[i].step < q[j].step
+}
+
 func (q *nodeQueue) Pop() any {
 	last := (*q)[len(*q)-1]
 	*q = (*q)[:len(*q)-1]
