@@ -13,16 +13,16 @@ import (
 //py:type CodeType code weak
 type Code struct {
 	Header
-	lastOffset, lastLine int32 // LineAt's last answer; the offset is one too high
-	Run                  Runnable
-	Data                 *bytecode.Code
+	Run  Runnable
+	Data *bytecode.Code
 
 	consts *Tuple
 	// MakesRecord says that all it does is to pass its arguments to NewRecord.
 	MakesRecord    bool
 	assembled      bool // a program put it together
 	name, qualName *Str
-	weight         int // Data.Weight, once it is known
+	lineRuns       []lineRun // made for LineAt
+	weight         int       // Data.Weight, once it is known
 }
 
 // Runnable is what the engine keeps in a Code, so that a call reaches it in one step.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/pitu/pitu/internal/bytecode"
 )
@@ -16,16 +17,27 @@ func (t *Thread) tupleOfNames(names []string) *Tuple {
 	return tu
 }
 
+// A lineRun is the instructions of one line, from the run before up to an offset.
+type lineRun struct{ end, line int32 }
+
 // LineAt returns the line of the instruction at a byte offset, or -1 if it has none.
 func (c *Code) LineAt(offset int) int {
 	if offset < 0 {
 		return c.Data.FirstLine
 	}
-	// Warnings and logging ask about one place again and again.
-	if c.lastOffset != int32(offset)+1 {
-		c.lastOffset, c.lastLine = int32(offset)+1, int32(c.Data.PositionAt(offset).Line)
+	// The line table can be read only from its start.
+	if c.lineRuns == nil {
+		for span := range c.Data.Spans() {
+			if n := len(c.lineRuns); n > 0 && c.lineRuns[n-1].line == span.Line {
+				c.lineRuns = c.lineRuns[:n-1]
+			}
+			c.lineRuns = append(c.lineRuns, lineRun{int32(min(span.End, math.MaxInt32)), span.Line})
+		}
 	}
-	return int(c.lastLine)
+	if i := sort.Search(len(c.lineRuns), func(i int) bool { return offset < int(c.lineRuns[i].end) }); i < len(c.lineRuns) {
+		return int(c.lineRuns[i].line)
+	}
+	return -1
 }
 
 //py:get code.co_argcount
