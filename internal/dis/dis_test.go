@@ -86,7 +86,7 @@ ExceptionTable:
 
 func TestJSON(t *testing.T) {
 	var b strings.Builder
-	var file jsonFile
+	var file struct{ Code []jsonCode }
 	if err := PrintJSON(&b, nil, sample(t, bytecode.V313)); err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,8 @@ package dis
 
 import (
 	"encoding/hex"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"io"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -13,14 +14,14 @@ type jsonFile struct {
 	Python string      `json:"python"`
 	Magic  uint16      `json:"magic"`
 	Header *jsonHeader `json:"header"`
-	Code   []jsonCode  `json:"code"`
+	Code   []jsonUnit  `json:"code"`
 }
 
 type jsonHeader struct {
-	ModTime     *uint32 `json:"mtime,omitempty"`
-	SourceSize  *uint32 `json:"source_size,omitempty"`
-	SourceHash  string  `json:"source_hash,omitempty"`
-	CheckSource *bool   `json:"check_source,omitempty"`
+	ModTime     *uint32 `json:"mtime,omitzero"`
+	SourceSize  *uint32 `json:"source_size,omitzero"`
+	SourceHash  string  `json:"source_hash,omitzero"`
+	CheckSource *bool   `json:"check_source,omitzero"`
 }
 
 type jsonCode struct {
@@ -57,7 +58,7 @@ type jsonRow struct {
 	EndCol       *int32 `json:"end_col"`
 	JumpTarget   *int   `json:"jump_target"`
 	IsJumpTarget bool   `json:"is_jump_target"`
-	Problem      string `json:"problem,omitempty"`
+	Problem      string `json:"problem,omitzero"`
 }
 
 type jsonHandler struct {
@@ -81,11 +82,16 @@ func PrintJSON(w io.Writer, header *marshal.Header, units []Unit) error {
 		file.Header = &jsonHeader{ModTime: &header.ModTime, SourceSize: orNull(&header.SourceSize, v != bytecode.V27)}
 	}
 	for _, u := range units {
-		file.Code = append(file.Code, codeAsJSON(u))
+		file.Code = append(file.Code, jsonUnit(u))
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(file)
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), file)
+}
+
+// A jsonUnit is listed only as it is written, so that a large file is never in memory whole.
+type jsonUnit Unit
+
+func (u jsonUnit) MarshalJSONTo(out *jsontext.Encoder) error {
+	return json.MarshalEncode(out, codeAsJSON(Unit(u)))
 }
 
 func codeAsJSON(u Unit) jsonCode {

@@ -7,6 +7,7 @@ package dis
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/pitu/pitu/internal/bytecode"
@@ -92,7 +93,7 @@ func (l *Listing) Label(offset int) int {
 
 // Index returns the index in Rows of the instruction at an offset.
 func (l *Listing) Index(offset int) (int, bool) {
-	return slices.BinarySearchFunc(l.Rows, offset, func(r Row, offset int) int { return r.Offset - offset })
+	return sort.Find(len(l.Rows), func(i int) int { return offset - l.Rows[i].Offset })
 }
 
 func (l *Listing) findLabels(instrs []bytecode.Instr) {

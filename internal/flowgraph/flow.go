@@ -1,6 +1,7 @@
 package flowgraph
 
 import (
+	"slices"
 	"strings"
 
 	bc "github.com/pitu/pitu/internal/bytecode"
@@ -26,8 +27,11 @@ type exit struct {
 // follow returns the passage of each row.
 func follow(l *dis.Listing) []passage {
 	flow := make([]passage, len(l.Rows))
+	exits := make([]exit, 0, len(flow)*5/4)
 	for i := range flow {
-		flow[i] = passage{plainExits(l, i), nowhere}
+		first := len(exits)
+		exits = appendPlainExits(exits, l, i)
+		flow[i] = passage{slices.Clip(exits[first:]), nowhere}
 	}
 	if l.Code.Version < bc.V311 {
 		followBlocks(l, flow)
@@ -44,14 +48,17 @@ func follow(l *dis.Listing) []passage {
 }
 
 func rowAt(l *dis.Listing, offset int) int {
+	if offset == bc.NoTarget {
+		return nowhere
+	}
 	if i, found := l.Index(offset); found {
 		return i
 	}
 	return nowhere
 }
 
-// plainExits returns the exits that an instruction has whatever blocks it is in.
-func plainExits(l *dis.Listing, i int) (exits []exit) {
+// appendPlainExits appends the exits that an instruction has whatever blocks it is in.
+func appendPlainExits(exits []exit, l *dis.Listing, i int) []exit {
 	r := &l.Rows[i]
 	next, jump := exit{row: i + 1}, exit{row: rowAt(l, r.Target), jumps: true}
 	branch := func(onTrue, onFalse *exit, yes, no string) {

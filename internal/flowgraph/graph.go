@@ -6,6 +6,7 @@ package flowgraph
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/pitu/pitu/internal/dis"
@@ -56,7 +57,14 @@ func (k Kind) String() string { return [...]string{"next", "true", "false", "loo
 
 // New returns the graph of a unit. source holds the lines of its file, or is nil.
 func New(unit dis.Unit, source []string) *Graph {
-	g := &Graph{Listing: dis.Disassemble(unit.Code), Name: dis.Printable(unit.QualName), source: source}
+	g := Of(dis.Disassemble(unit.Code), source)
+	g.Name = dis.Printable(unit.QualName)
+	return g
+}
+
+// Of is New for code that has been listed already. The graph has no name.
+func Of(l *dis.Listing, source []string) *Graph {
+	g := &Graph{Listing: l, source: source}
 	flow := follow(g.Listing)
 	g.findBlocks(flow)
 	for i := range g.Blocks {
@@ -73,6 +81,7 @@ func New(unit dis.Unit, source []string) *Graph {
 }
 
 func (g *Graph) findBlocks(flow []passage) {
+	g.BlockOf = make([]int, len(flow))
 	starts := make([]bool, len(flow)+1)
 	for i, p := range flow {
 		if len(p.exits) != 1 || p.exits[0] != (exit{row: i + 1}) {
@@ -90,7 +99,7 @@ func (g *Graph) findBlocks(flow []passage) {
 			g.Blocks = append(g.Blocks, Block{First: i})
 		}
 		g.Blocks[len(g.Blocks)-1].End = i + 1
-		g.BlockOf = append(g.BlockOf, len(g.Blocks)-1)
+		g.BlockOf[i] = len(g.Blocks) - 1
 	}
 }
 
@@ -135,28 +144,35 @@ type line struct {
 // mostColumns bounds the text of a line.
 const mostColumns = 44
 
-func (g *Graph) instruction(row int) line {
-	op := g.Rows[row].OpName()
-	return line{row, g.Rows[row].Offset, op, dis.Shorten(g.Operand(row), max(mostColumns-len(op)-1, 10))}
-}
-
-func (g *Graph) lines(b Block) (lines []line) {
-	last := 0
+func (g *Graph) lines(b Block) []line {
+	lines, last := make([]line, 0, (b.End-b.First)*5/4+1), 0
 	for row := b.First; row < b.End; row++ {
-		if n := int(g.Rows[row].Position.Line); n > 0 && n != last {
-			text := "line " + fmt.Sprint(n)
-			if last = n; n <= len(g.source) {
-				text = strings.TrimSpace(g.source[n-1])
-				text = dis.Printable(strings.ReplaceAll(dis.Shorten(text, mostColumns), "\t", " "))
-			}
-			lines = append(lines, line{row: nowhere, number: n, operand: text})
+		r := &g.Rows[row]
+		if n := int(r.Position.Line); n > 0 && n != last {
+			lines, last = append(lines, line{row: nowhere, number: n, operand: g.sourceLine(n)}), n
 		}
-		lines = append(lines, g.instruction(row))
+		op := r.OpName()
+		lines = append(lines, line{row, r.Offset, op, dis.Shorten(g.Operand(row), max(mostColumns-len(op)-1, 10))})
 	}
 	return lines
 }
 
+func (g *Graph) sourceLine(n int) string {
+	if n > len(g.source) {
+		return "line " + strconv.Itoa(n)
+	}
+	return dis.Printable(strings.ReplaceAll(dis.Shorten(strings.TrimSpace(g.source[n-1]), mostColumns), "\t", " "))
+}
+
 func (l line) text() string { return strings.TrimSpace(l.op + " " + l.operand) }
+
+// columns is the width of its text.
+func (l line) columns() int {
+	if l.op != "" && l.operand != "" {
+		return len(l.op) + 1 + dis.Columns(l.operand)
+	}
+	return len(l.op) + dis.Columns(l.operand)
+}
 
 // title names the graph.
 func (g *Graph) title() string { return fmt.Sprintf("%s (Python %v)", g.Name, g.Code.Version) }

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,6 +88,25 @@ func TestEdgesAvoidBlocks(t *testing.T) {
 		for number := range 100 {
 			for _, g := range compiled(t, flowgen.Generate(1, number, int(v%100)).Source, v) {
 				checkLayout(t, g)
+			}
+		}
+	}
+}
+
+func TestSpansInALaneDoNotMeet(t *testing.T) {
+	random, spans := rand.New(rand.NewPCG(1, 2)), make([]span, 1000)
+	for i := range spans {
+		from := random.IntN(5000)
+		spans[i] = span{from, from + random.IntN(1000)}
+	}
+	of, count := lanes(spans)
+	if count <= searchedLanes || count > len(spans)/3 || slices.Max(of) != count-1 {
+		t.Errorf("there are %d lanes", count)
+	}
+	for i, a := range spans {
+		for j, b := range spans[:i] {
+			if of[i] == of[j] && a.from <= b.to && b.from <= a.to {
+				t.Fatalf("%v and %v share a lane", a, b)
 			}
 		}
 	}

@@ -127,6 +127,9 @@ func (g *Graph) assignColumns(order []int, cells []cell) {
 // A span is a stretch of a gutter, ends included.
 type span struct{ from, to int }
 
+// searchedLanes bounds the search for the first free lane, which is quadratic where thousands of spans overlap.
+const searchedLanes = 32
+
 // lanes gives each span a lane in which it meets no other, and returns how many
 // there are. The shortest get the first, so that nested ones do not cross.
 func lanes(spans []span) (of []int, count int) {
@@ -135,20 +138,29 @@ func lanes(spans []span) (of []int, count int) {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return spans[a].to - spans[a].from - (spans[b].to - spans[b].from) })
-	var taken [][]span // each in order
-	for _, i := range order {
-		for s := spans[i]; ; of[i]++ {
-			if of[i] == len(taken) {
-				taken = append(taken, nil)
-			}
-			lane := taken[of[i]]
-			at, _ := slices.BinarySearchFunc(lane, s.from, func(other span, from int) int { return other.to - from })
-			if at == len(lane) || lane[at].from > s.to {
-				taken[of[i]] = slices.Insert(lane, at, s)
-				break
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(spans[a].to-spans[a].from-(spans[b].to-spans[b].from), a-b)
+	})
+	var taken [searchedLanes][]span // each in order
+	rest := slices.DeleteFunc(order, func(i int) bool {
+		for n, lane := range &taken {
+			at, _ := slices.BinarySearchFunc(lane, spans[i].from, func(other span, from int) int { return other.to - from })
+			if at == len(lane) || lane[at].from > spans[i].to {
+				of[i], taken[n], count = n, slices.Insert(lane, at, spans[i]), max(count, n+1)
+				return true
 			}
 		}
+		return false
+	})
+	// The rest come in the order of their ends, and each tries only the lane that has been free the longest.
+	slices.SortStableFunc(rest, func(a, b int) int { return spans[a].to - spans[b].to })
+	oldest := 0
+	for _, i := range rest {
+		if before := rest[oldest]; spans[before].to < spans[i].from {
+			of[i], oldest = of[before], oldest+1
+		} else {
+			of[i], count = count, count+1
+		}
 	}
-	return of, len(taken)
+	return of, count
 }

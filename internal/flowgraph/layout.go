@@ -4,11 +4,7 @@ package flowgraph
 // so none ever crosses a block. Edges of one kind that come to a block from one side
 // join in a trunk: a "try" of fifty blocks needs one lane, not fifty.
 
-import (
-	"slices"
-
-	"github.com/pitu/pitu/internal/dis"
-)
+import "slices"
 
 // Sizes, in pixels.
 const (
@@ -105,7 +101,7 @@ func (l *layout) measure() {
 		b := &l.boxes[i]
 		b.width, b.height = max(len(l.Blocks[i].out), 2)*portWidth+2*padding, len(b.lines)*lineHeight+padding
 		for _, line := range b.lines {
-			b.width = max(b.width, textWidth(l.digits+1+dis.Columns(line.text()))+2*padding)
+			b.width = max(b.width, textWidth(l.digits+1+line.columns())+2*padding)
 		}
 	}
 }
@@ -277,7 +273,7 @@ func (l *layout) placeRows() {
 
 // path returns the corners of an edge, from its block's bottom to its target's top.
 func (l *layout) path(edge int) []point {
-	r, from, to := l.routes[edge], l.boxes[l.Edges[edge].From], l.boxes[l.Edges[edge].To]
+	r, from, to := &l.routes[edge], &l.boxes[l.Edges[edge].From], &l.boxes[l.Edges[edge].To]
 	start, t := point{r.port, from.y + from.height}, r.trunk
 	switch {
 	case t == nil:
