@@ -43,14 +43,21 @@ type Event struct {
 	Stack  []object.Value // nil is NULL; it may be the frame's own registers
 	Blocks []Block
 
-	notes []string       // for Stack, unless it is empty
+	notes []note         // for the few slots of Stack that have one
 	spare []object.Value // room for a Stack that differs from the registers
+}
+
+type note struct {
+	slot int
+	text string
 }
 
 // Note says what a slot of the value stack stands for, if its value does not show that.
 func (e *Event) Note(slot int) string {
-	if slot < len(e.notes) {
-		return e.notes[slot]
+	for _, n := range e.notes {
+		if n.slot == slot {
+			return n.text
+		}
 	}
 	return ""
 }
@@ -192,28 +199,25 @@ var notes = [...]string{
 
 // describeSpecial makes e.Stack, which is the registers, into what CPython would have.
 func (e *Event) describeSpecial(step *ir.Step) {
-	version := step.Form.Code.Data.Version
-	e.spare = e.spare[:0]
-	for _, v := range e.Stack {
-		e.spare, e.notes = append(e.spare, v), append(e.notes, "")
-	}
-	e.Stack = e.spare
+	version, copied, deleted := step.Form.Code.Data.Version, false, 0
 	for _, special := range step.Special {
-		i := special.Index
-		switch e.notes[i] = notes[special.Role]; {
-		case special.Role == ir.Null:
-			e.Stack[i] = object.Value{}
-		case special.Role == ir.SelfOrNull && e.Stack[i].IsNil() && version > bytecode.V36 && version < bytecode.V313 && i > 0:
-			e.Stack[i], e.Stack[i-1] = e.Stack[i-1], e.Stack[i]
-			e.notes[i], e.notes[i-1] = e.notes[i-1], e.notes[i]
+		i := special.Index - deleted
+		if text := notes[special.Role]; text != "" {
+			e.notes = append(e.notes, note{i, text})
 		}
-	}
-	if version > bytecode.V36 {
-		return
-	}
-	for _, special := range slices.Backward(step.Special) {
-		if i := special.Index; special.Role == ir.SelfOrNull { // lowering added it
-			e.Stack, e.notes = slices.Delete(e.Stack, i, i+1), slices.Delete(e.notes, i, i+1)
+		stale := special.Role == ir.Null && !e.Stack[i].IsNil()
+		moves := special.Role == ir.SelfOrNull && (version == bytecode.V36 || e.Stack[i].IsNil() && version < bytecode.V313 && i > 0)
+		if (stale || moves) && !copied {
+			e.spare, copied = append(e.spare[:0], e.Stack...), true
+			e.Stack = e.spare
+		}
+		switch {
+		case stale:
+			e.Stack[i] = object.Value{}
+		case moves && version == bytecode.V36: // lowering added it
+			e.Stack, deleted = slices.Delete(e.Stack, i, i+1), deleted+1
+		case moves:
+			e.Stack[i], e.Stack[i-1] = e.Stack[i-1], e.Stack[i]
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package stepper
 
 import (
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"strings"
 
 	bc "github.com/pitu/pitu/internal/bytecode"
@@ -17,36 +19,48 @@ type pageListing struct {
 	HasTable  bool      `json:"hasTable"`
 	Rows      []pageRow `json:"rows"`
 	// Table has the start, the end and the handler of each entry of the exception table.
-	Table  [][3]int `json:"table,omitempty"`
+	Table  [][3]int `json:"table,omitzero"`
 	Graph  string   `json:"graph"`
 	Arrows string   `json:"arrows"`
 }
 
 type pageRow struct {
-	Offset int     `json:"offset"`
-	Op     string  `json:"op"`
-	Arg    int     `json:"arg"`
-	Shown  string  `json:"shown"`          // its argument, in a listing
-	Name   string  `json:"name,omitempty"` // and in a sentence
-	Target int     `json:"target"`
-	At     *extent `json:"at,omitempty"`
-	Block  int     `json:"block"` // in the graph
+	Offset int    `json:"offset"`
+	Op     string `json:"op"`
+	Arg    int    `json:"arg"`
+	Shown  string `json:"shown"`         // its argument, in a listing
+	Name   string `json:"name,omitzero"` // and in a sentence
+	Target int    `json:"target"`
+	At     extent `json:"at,omitzero"`
+	Block  int    `json:"block"` // in the graph
 
 	Sentence string `json:"sentence"`
 	Operands int    `json:"operands"`
 	// Lookup has the scopes in which it looks for Name, in order.
-	Lookup []string `json:"lookup,omitempty"`
+	Lookup []string `json:"lookup,omitzero"`
 }
 
 // rowHeight is that of a row of the page's listing, in pixels.
 const rowHeight = 22
 
+// described is a listing that becomes a pageListing only as it is written, since pictures are large.
+type described struct {
+	listing *listing
+	file    *sourceFile
+	book    phrasebook
+}
+
+func (d described) MarshalJSONTo(out *jsontext.Encoder) error {
+	return json.MarshalEncode(out, describe(d.listing, d.file, d.book))
+}
+
 func describe(l *listing, file *sourceFile, book phrasebook) pageListing {
 	code := l.Code
-	graph := flowgraph.New(dis.Unit{Code: code}, file.Lines)
+	graph := flowgraph.Of(l.Listing, file.Lines)
 	page := pageListing{
 		Name: l.qualName, File: file.id, Line: code.FirstLine, HasTable: code.Version >= bc.V311,
 		Resumable: code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0, Graph: graph.Picture(), Arrows: graph.Arrows(rowHeight),
+		Rows: make([]pageRow, 0, len(l.Rows)),
 	}
 	for _, h := range l.Handlers {
 		page.Table = append(page.Table, [3]int{h.Start, h.End, h.Target})
@@ -54,9 +68,10 @@ func describe(l *listing, file *sourceFile, book phrasebook) pageListing {
 	for i := range l.Rows {
 		r := &l.Rows[i]
 		key := book.key(code.Version, r)
+		sentence := book[key]
 		row := pageRow{
-			Offset: r.Offset, Op: r.OpName(), Arg: r.Arg, Shown: dis.Shorten(l.Operand(i), valueRoom), Name: book[key].symbol, Target: r.Target,
-			At: file.extent(r.Position), Block: graph.BlockOf[i], Sentence: key, Operands: book[key].count(code.Version, r), Lookup: lookupOf(code, r),
+			Offset: r.Offset, Op: r.OpName(), Arg: r.Arg, Shown: dis.Shorten(l.Operand(i), valueRoom), Name: sentence.symbol, Target: r.Target,
+			At: file.extent(r.Position), Block: graph.BlockOf[i], Sentence: key, Operands: sentence.count(code.Version, r), Lookup: lookupOf(code, r),
 		}
 		switch {
 		case row.Name != "":

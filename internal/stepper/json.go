@@ -15,6 +15,19 @@ type jsonLines struct {
 	output, exception []byte
 }
 
+// mostListed bounds the lists of slots and of frames, which each step repeats.
+const mostListed = 1000
+
+func (*jsonLines) reach() int { return mostListed }
+
+// appendCount appends a key whose value is a count, unless that is 0.
+func appendCount(b []byte, key string, count int) []byte {
+	if count == 0 {
+		return b
+	}
+	return fmt.Appendf(b, ",%q:%d", key, count)
+}
+
 // appendQuoted appends a JSON string of text that is all printable.
 func appendQuoted(b, text []byte) []byte {
 	b = append(b, '"')
@@ -38,25 +51,29 @@ func closeWith(b []byte, bracket byte) []byte {
 	return append(b, bracket)
 }
 
-func fixedFields(f *frame) []byte {
-	number := func(n int, known bool) string {
-		if known {
-			return strconv.Itoa(n)
-		}
-		return "null"
+// appendNumber appends n, or null if it is not known.
+func appendNumber(b []byte, n int, known bool) []byte {
+	if known {
+		return strconv.AppendInt(b, int64(n), 10)
 	}
+	return append(b, "null"...)
+}
+
+// appendFixedFields appends the start of f.row's object, up to its stack.
+func appendFixedFields(b []byte, f *frame) []byte {
 	r := f.row
-	b := append([]byte(`{"function":`), f.quotedName...)
-	return fmt.Appendf(b, `,"offset":%d,"opname":%q,"arg":%s,"line":%s,"stack":[`,
-		r.Offset, r.OpName(), number(r.Arg, r.HasArg), number(int(r.Position.Line), r.Position.Line >= 0))
+	b = append(append(b, `{"function":`...), f.quotedName...)
+	b = appendNumber(append(b, `,"offset":`...), r.Offset, true)
+	b = append(append(b, `,"opname":"`...), r.OpName()...)
+	b = appendNumber(append(b, `","arg":`...), r.Arg, r.HasArg)
+	b = appendNumber(append(b, `,"line":`...), int(r.Position.Line), r.Position.Line >= 0)
+	return append(b, `,"stack":[`...)
 }
 
 func (j *jsonLines) step(w *watcher, f *frame) error {
-	if f.row.text == nil {
-		f.row.text = fixedFields(f)
-	}
-	b := append(j.buffer, f.row.text...)
-	for i := range f.stack {
+	b := appendFixedFields(j.buffer, f)
+	firstSlot, firstFrame := max(len(f.stack)-mostListed, 0), max(len(w.running)-mostListed, 0)
+	for i := firstSlot; i < len(f.stack); i++ {
 		b = append(appendQuoted(b, f.stack[i].text), ',')
 	}
 	b = append(closeWith(b, ']'), `,"blocks":[`...)
@@ -66,15 +83,14 @@ func (j *jsonLines) step(w *watcher, f *frame) error {
 		b = append(strconv.AppendInt(append(b, `,"level":`...), int64(block.Level), 10), "},"...)
 	}
 	b = append(closeWith(b, ']'), `,"frames":[`...)
-	for _, running := range w.running {
-		b = append(append(b, running.quotedName...), ',')
-	}
-	b = closeWith(b, ']')
+	b = closeWith(append(b, w.path[w.pathStart(firstFrame):f.pathEnd]...), ']')
+	b = appendCount(appendCount(b, "stack_omitted", firstSlot), "frames_omitted", firstFrame)
 
 	var own int
 	if j.changed, own = w.changes(f, j.changed[:0]); f.live.Names == f.globals.dict.Value() {
 		own = len(j.changed)
 	}
+	w.noteNames(f)
 	b = appendVariables(append(b, `,"changed":{`...), j.changed[:own])
 	if own < len(j.changed) {
 		b = appendVariables(append(b, `,"changed_globals":{`...), j.changed[own:])

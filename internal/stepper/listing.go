@@ -1,8 +1,6 @@
 package stepper
 
 import (
-	"strings"
-
 	bc "github.com/pitu/pitu/internal/bytecode"
 	"github.com/pitu/pitu/internal/dis"
 	"github.com/pitu/pitu/internal/interp"
@@ -15,6 +13,7 @@ type listing struct {
 	name       string // co_name
 	qualName   string
 	quotedName []byte // name, in JSON
+	cellBase   int
 	rows       []row
 	rowAt      []int32 // by offset/2
 }
@@ -28,42 +27,13 @@ type row struct {
 	effect   effect
 	// cover is the entry of the exception table that covers it, if there is one.
 	cover []interp.Block
-	// text is the part of its line in a table or in JSON that is the same at every visit.
+	// text is the part of its line in a table that is the same at every visit.
 	text []byte
 	// head is text with the indent of the last visit, which was depth-1 calls deep.
 	head  []byte
 	depth int
 	// coverText is the table's text for cover.
 	coverText []byte
-}
-
-// An effect says which of the texts that were made before an instruction may be stale after it.
-type effect uint8
-
-const (
-	mutates   effect = iota // any
-	computes                // none, if its operands are numbers
-	iterates                // none, if it draws on a plain sequence
-	binds                   // those of variables
-	preserves               // none
-)
-
-func effectOf(op bc.Op) effect {
-	switch name := op.String(); {
-	case op == bc.FOR_ITER:
-		return iterates
-	case op == bc.COMPARE_OP, op == bc.TO_BOOL, strings.HasPrefix(name, "BINARY_"), strings.HasPrefix(name, "INPLACE_"), strings.HasPrefix(name, "POP_JUMP_"):
-		return computes
-	case strings.HasPrefix(name, "STORE_FAST"), op == bc.STORE_GLOBAL:
-		return binds
-	}
-	switch op {
-	case bc.LOAD_CONST, bc.LOAD_FAST, bc.LOAD_FAST_LOAD_FAST, bc.LOAD_FAST_CHECK, bc.LOAD_DEREF, bc.LOAD_GLOBAL, bc.LOAD_NAME,
-		bc.NOP, bc.EXTENDED_ARG, bc.PUSH_NULL, bc.COPY, bc.SWAP, bc.DUP_TOP, bc.ROT_TWO, bc.ROT_THREE, bc.BUILD_TUPLE, bc.BUILD_LIST,
-		bc.JUMP_FORWARD, bc.JUMP_BACKWARD, bc.JUMP_ABSOLUTE, bc.SETUP_LOOP, bc.SETUP_EXCEPT, bc.SETUP_FINALLY:
-		return preserves
-	}
-	return mutates
 }
 
 // tableBlock is the type of the block that stands for an entry of the exception table.
@@ -73,8 +43,9 @@ const tableBlock = "table"
 func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 	l := &listing{Listing: dis.Disassemble(unit.Code), id: id, name: dis.Printable(unit.Code.Name), qualName: dis.Printable(unit.QualName)}
 	l.rows, l.rowAt = make([]row, len(l.Rows)), make([]int32, len(unit.Code.Code)/2+1)
-	l.quotedName = appendQuoted(nil, []byte(l.name))
+	l.quotedName, l.cellBase = appendQuoted(nil, []byte(l.name)), unit.Code.CellBase()
 	handlers := l.Handlers
+	var cover []interp.Block // of handlers[0], once it is needed
 	for i := range l.Rows {
 		r := &l.rows[i]
 		*r = row{Row: &l.Rows[i], index: i, effect: effectOf(l.Rows[i].Op)}
@@ -82,14 +53,17 @@ func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 			r.prefixes = l.rows[i-1].prefixes + 1
 		}
 		if r.Op == bc.STORE_NAME && unit.Depth == 0 {
-			r.effect = binds // a class body's namespace could be any mapping
+			r.effect = preserves // a class body's namespace could be any mapping
 		}
 		r.shown, l.rowAt[r.Offset/2] = shows(int(r.Position.Line)), int32(i)
 		for len(handlers) > 0 && handlers[0].End <= r.Offset {
-			handlers = handlers[1:]
+			handlers, cover = handlers[1:], nil
 		}
 		if len(handlers) > 0 && handlers[0].Start <= r.Offset {
-			r.cover = []interp.Block{{Type: tableBlock, Handler: handlers[0].Target, Level: handlers[0].Depth}}
+			if cover == nil {
+				cover = []interp.Block{{Type: tableBlock, Handler: handlers[0].Target, Level: handlers[0].Depth}}
+			}
+			r.cover = cover
 		}
 	}
 	return l

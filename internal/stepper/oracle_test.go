@@ -25,6 +25,8 @@ type reported struct {
 	steps []string
 }
 
+func (*reported) reach() int { return 1 }
+
 func (r *reported) step(_ *watcher, f *frame) error {
 	before := f.Rows[:f.row.index]
 	switch {

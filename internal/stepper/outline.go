@@ -3,7 +3,6 @@ package stepper
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -32,27 +31,31 @@ type sourceFile struct {
 
 // An item is a row of a pane: a token, a node, a scope or a name.
 type item struct {
-	Depth  int     `json:"depth,omitempty"`
-	Lead   string  `json:"lead,omitempty"` // a token's colour, a node's field, or "scope"
-	Label  string  `json:"label"`
-	Detail string  `json:"detail,omitempty"`
-	Hint   string  `json:"hint,omitempty"`
-	At     *extent `json:"at,omitempty"`
+	Depth  int    `json:"depth,omitzero"`
+	Lead   string `json:"lead,omitempty"` // a token's colour, a node's field, or "scope"
+	Label  string `json:"label"`
+	Detail string `json:"detail,omitempty"`
+	Hint   string `json:"hint,omitempty"`
+	At     extent `json:"at,omitzero"`
 }
 
 // An extent is a first line and column, and a last line and the column after.
-// Columns count UTF-16 units, as the page does, and are -1 if unknown.
+// Columns count UTF-16 units, as the page does, and are -1 if unknown. The zero extent is none.
 type extent [4]int32
 
 // A library has the source of the code that has run.
 type library struct {
 	host  host.Host
 	files []*sourceFile
+	named map[string]*sourceFile
 }
 
 func (lib *library) add(name string, data []byte) *sourceFile {
 	f := &sourceFile{Name: name, id: len(lib.files), Scopes: map[string][]item{}, columns: map[int32][]int32{}}
-	lib.files = append(lib.files, f)
+	if lib.named == nil {
+		lib.named = map[string]*sourceFile{}
+	}
+	lib.files, lib.named[name] = append(lib.files, f), f
 	text, err := syntax.Decode(data, name)
 	if data == nil || err != nil {
 		return f
@@ -70,30 +73,29 @@ func (lib *library) add(name string, data []byte) *sourceFile {
 
 // find returns the file that code came from, with its scopes under that version.
 func (lib *library) find(code *bc.Code) *sourceFile {
-	i := slices.IndexFunc(lib.files, func(f *sourceFile) bool { return f.Name == code.Filename })
-	if i < 0 {
+	f := lib.named[code.Filename]
+	if f == nil {
 		var data []byte
 		if stat, err := lib.host.Stat(host.Named(code.Filename)); err == nil && stat.Mode&host.TypeMask == host.TypeRegular && strings.HasSuffix(code.Filename, ".py") {
 			data, _ = host.ReadFile(lib.host, code.Filename) // the page does without
 		}
-		i = lib.add(code.Filename, data).id
+		f = lib.add(code.Filename, data)
 	}
-	f := lib.files[i]
 	if _, listed := f.Scopes[code.Version.String()]; !listed && f.data != nil {
 		f.Scopes[code.Version.String()] = f.listScopes(code.Version)
 	}
 	return f
 }
 
-func (f *sourceFile) extent(p bc.Position) *extent {
+func (f *sourceFile) extent(p bc.Position) extent {
 	if p.Line < 1 {
-		return nil
+		return extent{}
 	}
 	end := max(p.Line, p.EndLine)
 	if p.Col < 0 || p.EndCol < 0 {
-		return &extent{p.Line, -1, end, -1}
+		return extent{p.Line, -1, end, -1}
 	}
-	return &extent{p.Line, f.column(p.Line, p.Col), end, f.column(end, p.EndCol)}
+	return extent{p.Line, f.column(p.Line, p.Col), end, f.column(end, p.EndCol)}
 }
 
 // column converts a count of bytes.
@@ -120,6 +122,7 @@ func (f *sourceFile) column(line, bytes int32) int32 {
 func (f *sourceFile) listTokens(text string) {
 	tokens, _ := syntax.Tokenize(text, f.Name, true) // up to any fault
 	layout := syntax.NewLayout(text)
+	f.Tokens = make([]item, 0, len(tokens))
 	for _, token := range tokens {
 		it := item{Label: token.Kind.String(), Detail: brief(strings.TrimSpace(layout.Text(token))), At: f.extent(bc.Position(token.Pos))}
 		switch it.Label {
@@ -191,11 +194,8 @@ func (f *sourceFile) listScopes(v bc.Version) (items []item) {
 	if !compile.Supports(v) {
 		v = bc.V313
 	}
-	report, err := scopes.Explain(f.data, f.Name, v)
-	if err != nil {
-		return nil
-	}
-	for _, s := range report.Scopes {
+	all, _ := scopes.List(f.data, f.Name, v) // none, if that version lacks the syntax
+	for _, s := range all {
 		items = append(items, item{Lead: "scope", Label: s.Name, Hint: s.Title, At: f.extent(bc.Position(s.At))})
 		for _, name := range s.Names {
 			items = append(items, item{Depth: 1, Label: name.Name, Detail: name.Kind, Hint: name.Why})

@@ -5,7 +5,8 @@ import (
 	"cmp"
 	"compress/gzip"
 	"embed"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"html"
 	"io"
 	"io/fs"
@@ -51,9 +52,9 @@ type book struct {
 // A pageRun has a recording, or else the reason why not: a syntax error, or what an earlier run did outside itself.
 type pageRun struct {
 	Version   string `json:"version"`
-	Recording []byte `json:"recording,omitempty"`
-	Problem   string `json:"problem,omitempty"`
-	Action    string `json:"action,omitempty"`
+	Recording []byte `json:"recording,omitzero"`
+	Problem   string `json:"problem,omitzero"`
+	Action    string `json:"action,omitzero"`
 }
 
 // Page runs a program, and writes an HTML page that replays it. Source is then run
@@ -109,9 +110,7 @@ func Page(w io.Writer, p Program, o PageOptions) (first Result, err error) {
 func pack(v any) ([]byte, error) {
 	var packed bytes.Buffer
 	zipper, _ := gzip.NewWriterLevel(&packed, 2) // a valid level, and nearly as fast as 1
-	encoder := json.NewEncoder(zipper)
-	encoder.SetEscapeHTML(false)
-	err := cmp.Or(encoder.Encode(v), zipper.Close())
+	err := cmp.Or(json.MarshalWrite(zipper, v, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)), zipper.Close())
 	return packed.Bytes(), err
 }
 
@@ -127,7 +126,8 @@ func joined(pattern string) string {
 }
 
 func (b *book) write(w io.Writer) error {
-	data, err := json.Marshal(b) // which escapes "<", so that nothing in it can end the script
+	// With "<" escaped, nothing in it can end the script.
+	data, err := json.Marshal(b, jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err != nil {
 		return err
 	}

@@ -118,6 +118,17 @@ func TestLimitsOfAPage(t *testing.T) {
 	}
 }
 
+func TestRecordingHasAllOfADeepStack(t *testing.T) {
+	_, recordings := runsOf(t, "["+strings.Repeat("1, 2, 3, ", 100)+"]", PageOptions{Options: closed("")})
+	r, got := recordings[0], "" // of 3.7, which pushes each item
+	for top := r.Steps[300*stepWidth+2]; top >= 0; top = r.Slots[3*top] {
+		got = r.Texts[r.Slots[3*top+1]] + got
+	}
+	if got != strings.Repeat("123", 100) {
+		t.Errorf("the stack is %s", got)
+	}
+}
+
 // walker is a sink that checks each move of a frame against its flow graph.
 type walker struct {
 	reported

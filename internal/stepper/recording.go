@@ -15,9 +15,9 @@ import (
 // instructions, and the unwinding of each frame that an exception reaches.
 type recording struct {
 	// Ending is "finished", "failed" or "stopped", and Reason says why it was stopped.
-	Ending   string        `json:"ending"`
-	Reason   string        `json:"reason"`
-	Listings []pageListing `json:"listings"`
+	Ending   string      `json:"ending"`
+	Reason   string      `json:"reason"`
+	Listings []described `json:"listings"`
 
 	// The lists of numbers are tables, row after row. What they name, they name by index.
 	Texts      []string      `json:"texts"`
@@ -66,15 +66,15 @@ const (
 )
 
 func newRecording(book phrasebook) *recording {
-	return &recording{
-		book: book, Texts: []string{""}, Blocks: [][]block{{}}, textIndex: map[string]int32{"": 0}, slotIndex: map[[3]int32]int32{},
-		Slots: []int32{}, Frames: []int32{}, Calls: []int32{}, Steps: []int32{}, Exits: []int32{}, Output: []output{},
-	}
+	return &recording{book: book, Texts: []string{""}, Blocks: [][]block{{}}, textIndex: map[string]int32{}, slotIndex: map[[3]int32]int32{}}
 }
 
 func (r *recording) lastStep() int32 { return int32(len(r.Steps)/stepWidth - 1) }
 
 func (r *recording) intern(text []byte) int32 {
+	if len(text) == 0 {
+		return 0
+	}
 	i, known := r.textIndex[string(text)]
 	if !known {
 		i = int32(len(r.Texts))
@@ -84,9 +84,13 @@ func (r *recording) intern(text []byte) int32 {
 	return i
 }
 
-func (r *recording) stack(slots []slot) int32 {
+// stack returns the top of a stack whose slots are recorded already, up to fresh.
+func (r *recording) stack(slots []slot, fresh int) int32 {
 	top := int32(-1)
-	for i := range slots {
+	if fresh = min(fresh, len(slots)); fresh > 0 {
+		top = slots[fresh-1].recorded - 1
+	}
+	for i := fresh; i < len(slots); i++ {
 		if s := &slots[i]; s.recorded != 0 && s.under == top {
 			top = s.recorded - 1
 			continue
@@ -157,12 +161,13 @@ func (r *recording) add(w *watcher, f *frame, stack []slot, exception []byte) {
 		r.Calls = append(r.Calls, at.id, caller)
 	}
 	at.blocks = r.blocks(f)
-	r.Steps = append(r.Steps, at.call, int32(f.row.index), r.stack(stack), at.blocks, r.intern(exception))
+	r.Steps = append(r.Steps, at.call, int32(f.row.index), r.stack(stack, f.fresh), at.blocks, r.intern(exception))
 	at.step = r.lastStep()
 }
 
 func (r *recording) step(w *watcher, f *frame) error {
 	r.add(w, f, f.stack, nil)
+	w.noteNames(f)
 	return nil
 }
 
@@ -193,6 +198,9 @@ func (r *recording) text(fd int, p []byte) {
 
 func (*recording) flush() error { return nil }
 
+// reach is above MOST_SHOWN in the page's script.
+func (*recording) reach() int { return 50 }
+
 // finish fills in what is known only at the end.
 func (r *recording) finish(result Result, files *library) {
 	switch {
@@ -207,6 +215,6 @@ func (r *recording) finish(result Result, files *library) {
 		r.Namespaces = append(r.Namespaces, s.variables)
 	}
 	for _, l := range r.listings {
-		r.Listings = append(r.Listings, describe(l, files.find(l.Code), r.book))
+		r.Listings = append(r.Listings, described{l, files.find(l.Code), r.book})
 	}
 }

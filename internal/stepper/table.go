@@ -20,6 +20,7 @@ const (
 	instructionWidth = 34
 	stackWidth       = 52
 	mostIndents      = 16
+	mostSlots        = 50
 )
 
 const spaces = "                                                                "
@@ -99,7 +100,11 @@ func (t *table) step(w *watcher, f *frame) error {
 		r.depth = len(w.running)
 	}
 	b, used := append(t.buffer, r.head...), len("[]")
-	for i := range f.stack {
+	first := max(len(f.stack)-mostSlots, 0)
+	if first > 0 {
+		b = fmt.Appendf(b, "<%d more>", first) // the column is overfull anyway
+	}
+	for i := first; i < len(f.stack); i++ {
 		s := &f.stack[i]
 		if i > 0 {
 			b, used = append(b, ", "...), used+len(", ")
@@ -194,6 +199,8 @@ func (t *table) endLine() {
 	_ = t.put(append(b, '\n')) // the next step reports a failure
 	t.line = t.line[:0]
 }
+
+func (*table) reach() int { return mostSlots }
 
 func (t *table) flush() error {
 	t.endLine()

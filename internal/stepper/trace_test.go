@@ -148,6 +148,46 @@ del f
 	}
 }
 
+func TestManyVariables(t *testing.T) {
+	for _, around := range []string{"if 1:\n%s", "def f():\n%s\nf()", "class C:\n%s"} {
+		var body strings.Builder
+		for i := range 2 * maxNames {
+			fmt.Fprintf(&body, " v%d = [%[1]d]\n", i)
+		}
+		body.WriteString(" alias = v1500\n v1900.append(1)\n del v1800\n" + strings.Repeat(" v0\n", recentNames) + " alias.append(2)\n for _ in range(100): pass")
+		all, _ := steps(t, compiled(t, fmt.Sprintf(around, &body), bc.V313), closed(""))
+		after := map[string]string{} // the instruction after which each change shows
+		for i, s := range all[1:] {
+			for name, text := range s.Changed {
+				after[fmt.Sprint(name, "=", text)] = all[i].Opname
+			}
+		}
+		for change, want := range map[string]string{"v1999=[1999]": "STORE", "v1900=[1900, 1]": "CALL", "v1800=<nil>": "DELETE", "alias=[1500, 2]": "CALL", "v1500=[1500, 2]": ""} {
+			if got, seen := after[change]; !seen || !strings.HasPrefix(got, want) {
+				t.Errorf("%q: %s shows after %q", around, change, got)
+			}
+		}
+	}
+}
+
+func TestDeepStacks(t *testing.T) {
+	code := compiled(t, "import sys\nsys.setrecursionlimit(2000)\ndef f(n): n and f(n - 1)\nf(1099)\n["+strings.Repeat("0, ", 1199)+"1]", bc.V37)
+	var out strings.Builder
+	if _, err := Table(&out, code, closed(""), false); err != nil || !strings.Contains(out.String(), "[<1150 more>, "+strings.Repeat("0, ", 49)+"1]\n") {
+		t.Errorf("the table lacks the top of the stack (%v)", err)
+	}
+	out.Reset()
+	_, err := JSONLines(&out, code, closed(""))
+	for _, want := range []string{
+		`"stack":[` + strings.Repeat(`"0",`, 999) + `"1"],"blocks":[],"frames":["<module>"],"stack_omitted":200,`,
+		`"frames":[` + strings.Repeat(`"f",`, 999) + `"f"],"frames_omitted":101,`,
+	} {
+		if err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("the JSON lacks %.30s (%v)", want, err)
+		}
+	}
+}
+
 func TestTextsFollowMutation(t *testing.T) {
 	const source = `
 class Box: pass

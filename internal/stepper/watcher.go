@@ -25,6 +25,8 @@ type sink interface {
 	text(fd int, p []byte)
 	// flush is called before the program may wait, and at its end.
 	flush() error
+	// reach is how many slots at the top of a value stack need a text that is up to date.
+	reach() int
 }
 
 // A frame is one call, from its first step to its last, however often it is suspended.
@@ -34,7 +36,10 @@ type frame struct {
 	depth  int // in the thread's stack, where library code counts too
 	row    *row
 	stack  []slot
+	fresh  int // the slots from this one up were looked at for this step
 	blocks []interp.Block
+
+	pathEnd int // in the watcher's path
 
 	locals, globals *scope // nil until a sink asks for variables
 	recorded        recordedFrame
@@ -47,6 +52,7 @@ const maxHidden = 20_000_000
 type watcher struct {
 	*Options
 	out    sink
+	reach  int // out's
 	shower shower
 	main   *bc.Code
 
@@ -61,20 +67,21 @@ type watcher struct {
 	listings map[*bc.Code]*listing
 
 	running   []*frame
+	path      []byte // their names in JSON, each followed by a comma
 	suspended map[*object.Frame]*frame
 	modules   map[*object.Dict]*scope
 
 	scratch [mostContents + 2]object.Value
 
 	shown, hidden int
-	// These count the instructions that could have changed an object, and a variable.
-	mutations, bindings int
-	pending             effect // of the instruction in progress
+	// These count the instructions, and those that could have changed an object.
+	instructions, mutations int
+	mutating                bool // the instruction in progress is one of those
 }
 
 func newWatcher(main *bc.Code, o *Options, out sink) *watcher {
 	w := &watcher{
-		Options: o, out: out, main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
+		Options: o, out: out, reach: out.reach(), main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
 		mutations: 1, // so that a new slot is out of date
 		listings:  map[*bc.Code]*listing{}, suspended: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
 	}
@@ -167,9 +174,19 @@ func (w *watcher) frameOf(live *object.Frame) *frame {
 	} else {
 		delete(w.suspended, live)
 	}
-	f.depth = live.Depth
+	start := w.pathStart(len(w.running))
+	w.path = append(append(w.path[:start], f.quotedName...), ',')
+	f.depth, f.pathEnd = live.Depth, len(w.path)
 	w.running = append(w.running, f)
 	return f
+}
+
+// pathStart returns where the name of the i'th running frame starts in path.
+func (w *watcher) pathStart(i int) int {
+	if i == 0 {
+		return 0
+	}
+	return w.running[i-1].pathEnd
 }
 
 // Observe passes an event on to the sink.
@@ -187,13 +204,10 @@ func (w *watcher) observe(t *object.Thread, e *interp.Event) (err error) {
 	if e.Kind == interp.Enter {
 		return nil // the first instruction says as much
 	}
-	switch w.pending {
-	case mutates:
+	if w.mutating {
 		w.mutations++
-	case binds:
-		w.bindings++
 	}
-	w.pending = mutates
+	w.mutating = true
 	if len(t.Interp.Threads) > 1 {
 		w.lock.Lock()
 		defer w.lock.Unlock()
@@ -223,11 +237,11 @@ func (w *watcher) hide() error {
 
 func (w *watcher) instruction(f *frame, e *interp.Event) error {
 	r := f.at(e.Offset)
-	if f.row = r; r.shown {
+	if f.row, w.instructions = r, w.instructions+1; r.shown {
 		if err := w.show(f, e); err != nil {
 			return err
 		}
-		w.hidden, w.pending = 0, effectOn(r, e.Stack)
+		w.hidden, w.mutating = 0, r.effect != preserves && r.effect.mutatesWith(e.Stack)
 	} else if err := w.hide(); err != nil {
 		return err
 	}
@@ -244,11 +258,12 @@ func (n StepLimit) Error() string { return fmt.Sprintf("stopped at the limit of 
 
 func (w *watcher) show(f *frame, e *interp.Event) error {
 	if len(e.Stack) > cap(f.stack) {
-		f.stack = make([]slot, 2*len(e.Stack)+2)
+		f.stack = make([]slot, 0, max(2*len(e.Stack), min(f.Code.StackSize, w.reach)))
 	}
-	f.stack = f.stack[:len(e.Stack)]
-	for i, v := range e.Stack {
-		s := &f.stack[i]
+	// Before 3.9 a long literal lies on the stack whole, and looking at all of it for each item would be quadratic.
+	f.fresh, f.stack = max(min(len(f.stack), len(e.Stack))-w.reach, 0), f.stack[:len(e.Stack)]
+	for i := f.fresh; i < len(e.Stack); i++ {
+		s, v := &f.stack[i], e.Stack[i]
 		if note := e.Note(i); s.value != v || s.asOf < w.mutations || s.note != note {
 			s.note = note
 			w.fill(s, v)
@@ -270,30 +285,6 @@ func (w *watcher) show(f *frame, e *interp.Event) error {
 		}
 	}
 	return nil
-}
-
-// effectOn settles what an instruction can change, given its operands.
-func effectOn(r *row, stack []object.Value) effect {
-	plain := func(down int) bool {
-		if down > len(stack) {
-			return true
-		}
-		v := stack[len(stack)-down]
-		return !v.IsNil() && (v.IsScalar() || v.IsBool() || v.IsExactStr())
-	}
-	switch r.effect {
-	case computes:
-		if unary := r.Op == bc.TO_BOOL || r.Target != bc.NoTarget; plain(1) && (unary || plain(2)) && r.Op != bc.BINARY_SLICE {
-			return preserves
-		}
-	case iterates:
-		if top := stack[len(stack)-1].OrNone().Type(); top == object.RangeIterType || top == object.ListIterType || top == object.TupleIterType {
-			return preserves
-		}
-	default:
-		return r.effect
-	}
-	return mutates
 }
 
 func (w *watcher) leave(f *frame, how interp.EventKind, v object.Value) {

@@ -40,7 +40,7 @@ func explainScopes(args []string, stdin io.Reader, stdout io.Writer) error {
 	return printScopes(report, stdout)
 }
 
-func printScopes(report *scopes.Report, stdout io.Writer) error {
+func printScopes(report scopes.Report, stdout io.Writer) error {
 	out := bufio.NewWriter(stdout)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for i, scope := range report.Scopes {

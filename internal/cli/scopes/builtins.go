@@ -3,9 +3,10 @@ package scopes
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
-// builtinNames are those of 3.13's builtins module.
+// builtinNames are those of 3.13's builtins module, in order.
 const builtinNames = `
 ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
 BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
@@ -25,6 +26,13 @@ property quit range repr reversed round set setattr slice sorted staticmethod st
 // moduleNames are in a module before its first statement runs.
 const moduleNames = "__annotations__ __builtins__ __cached__ __doc__ __file__ __loader__ __name__ __package__ __path__ __spec__"
 
-func isAmong(names, name string) bool {
-	return strings.Contains(names, name) && slices.Contains(strings.Fields(names), name)
+var builtins = sync.OnceValue(func() []string { return strings.Fields(builtinNames) })
+
+func isBuiltin(name string) bool {
+	_, found := slices.BinarySearch(builtins(), name)
+	return found
+}
+
+func isModuleName(name string) bool {
+	return strings.HasPrefix(name, "__") && slices.Contains(strings.Fields(moduleNames), name)
 }

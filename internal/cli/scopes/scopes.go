@@ -67,38 +67,57 @@ func load(src []byte, filename string, v bc.Version) (*program, error) {
 }
 
 // each visits s and the scopes in it that were compiled: -O and 3.7 skip some.
-func (p *program) each(s *symtable.Scope, visit func(*symtable.Scope, *bc.Code)) {
+func (p *program) each(s *symtable.Scope, visit func(*symtable.Scope, *bc.Code, []bc.Instr)) {
 	if code := p.code[s]; code != nil {
-		visit(s, code)
+		visit(s, code, bc.Decode(code))
 		for _, child := range s.Children {
 			p.each(child, visit)
 		}
 	}
 }
 
-// Explain compiles a source file as a version, and reports on its names.
-func Explain(src []byte, filename string, v bc.Version) (*Report, error) {
+// List compiles a source file as a version, and returns its scopes, outer before inner.
+func List(src []byte, filename string, v bc.Version) (scopes []Scope, err error) {
 	p, err := load(src, filename, v)
 	if err != nil {
 		return nil, err
 	}
-	report := new(Report)
-	p.each(p.top, func(s *symtable.Scope, code *bc.Code) {
-		scope := Scope{Name: code.Name, Title: p.title(s), Names: p.names(s, code)}
-		if s.Node != nil {
-			scope.At = s.Node.Position()
-		}
-		report.Scopes = append(report.Scopes, scope)
+	p.each(p.top, func(s *symtable.Scope, code *bc.Code, instrs []bc.Instr) {
+		scopes = append(scopes, p.scope(s, code, instrs))
 	})
-	// Paths are followed in 3.13's code, whose handlers are a table. The few
-	// programs that only 3.7 accepts go without.
+	return scopes, nil
+}
+
+// Explain is List, and also finds the early reads.
+func Explain(src []byte, filename string, v bc.Version) (report Report, err error) {
 	if v != bc.V313 {
-		p, _ = load(src, filename, bc.V313)
+		if report.Scopes, err = List(src, filename, v); err != nil {
+			return report, err
+		}
 	}
-	if p != nil {
-		report.Early = p.earlyReads()
+	// Paths are followed in 3.13's code, whose handlers are a table.
+	p, err := load(src, filename, bc.V313)
+	if err != nil && v != bc.V313 {
+		return report, nil // the few programs that only 3.7 accepts go without
+	} else if err != nil {
+		return report, err
 	}
+	p.each(p.top, func(s *symtable.Scope, code *bc.Code, instrs []bc.Instr) {
+		if v == bc.V313 {
+			report.Scopes = append(report.Scopes, p.scope(s, code, instrs))
+		}
+		report.Early = append(report.Early, p.earlyReads(s, code, instrs)...)
+	})
+	slices.SortFunc(report.Early, compareReads)
 	return report, nil
+}
+
+func (p *program) scope(s *symtable.Scope, code *bc.Code, instrs []bc.Instr) Scope {
+	scope := Scope{Name: code.Name, Title: p.title(s), Names: p.names(s, loadsOf(code, instrs))}
+	if s.Node != nil {
+		scope.At = s.Node.Position()
+	}
+	return scope
 }
 
 func line(node syntax.Node) int32 { return node.Position().Line }
@@ -128,15 +147,26 @@ func (p *program) title(s *symtable.Scope) string {
 	return fmt.Sprintf("%s (line %d)", p.describe(s), line(s.Node))
 }
 
-func (p *program) names(s *symtable.Scope, code *bc.Code) (names []Name) {
-	loads := map[string][]string{}
-	for _, in := range bc.Decode(code) {
-		for _, a := range accesses(code, in) {
-			if op := a.op.String(); a.effect == reads && !slices.Contains(loads[a.name], op) {
-				loads[a.name] = append(loads[a.name], op)
+// loadsOf returns the instructions that read each name.
+func loadsOf(code *bc.Code, instrs []bc.Instr) map[string][]string {
+	loads, cellBase := map[string][]string{}, code.CellBase()
+	last := make([]bc.Op, len(code.Locals)+len(code.Names)) // that read each variable
+	for i := range instrs {
+		var room [2]Access
+		for _, a := range AppendAccesses(room[:0], code, cellBase, &instrs[i]) {
+			if a.Effect != Reads || last[a.Variable] == a.Op {
+				continue
+			}
+			last[a.Variable] = a.Op
+			if name := a.Name(code); !slices.Contains(loads[name], a.Op.String()) {
+				loads[name] = append(loads[name], a.Op.String())
 			}
 		}
 	}
+	return loads
+}
+
+func (p *program) names(s *symtable.Scope, loads map[string][]string) (names []Name) {
 	users := map[string]*symtable.Scope{}
 	for _, child := range slices.Backward(s.Children) {
 		for _, name := range child.Sorted(symtable.Free, symtable.DefFreeClass) {
@@ -178,9 +208,9 @@ func (p *program) explain(s *symtable.Scope, name string, sym *symtable.Symbol, 
 	switch {
 	case p.assigners[name] != nil:
 		return "global", fmt.Sprintf("assigned on line %d, where it is global", line(p.assigners[name]))
-	case isAmong(moduleNames, name):
+	case isModuleName(name):
 		return "global", "set when the module is made"
-	case isAmong(builtinNames, name):
+	case isBuiltin(name):
 		return "built-in", "not assigned here or in the module"
 	case p.importAll:
 		return "global", "not assigned in this file, but import * may bring it"

@@ -42,7 +42,7 @@ class Replay {
     this.frames = [];
     for (let i = 0; i < data.frames.length; i += FRAME_WIDTH) {
       const [listing, locals, globals] = data.frames.slice(i, i + FRAME_WIDTH);
-      this.frames.push(new Frame(data.listings[listing], data.namespaces[locals] ?? [], data.namespaces[globals] ?? []));
+      this.frames.push(new Frame(data.listings[listing], data.namespaces[locals], data.namespaces[globals]));
     }
     /** The next and the previous step of the same frame, or -1. */
     this.after = new Int32Array(this.length).fill(-1);

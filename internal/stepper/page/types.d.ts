@@ -87,7 +87,7 @@ interface Recording {
   texts: string[];
   slots: number[];
   blocks: Block[][];
-  namespaces: (Variable[] | null)[];
+  namespaces: Variable[][];
   frames: number[];
   calls: number[];
   steps: number[];
