@@ -163,6 +163,9 @@ func (n *Native) checkNew(t *Thread, args []Value) error {
 		return t.Raise(TypeError, "%s.__new__(%s): %[2]s is not a subtype of %[1]s", owner.Name, cls.Name)
 	}
 	static := cls.staticBase()
+	if owner == ObjectType && static.Flags&FlagBlank != 0 {
+		return nil
+	}
 	// Two __new__ that only allocate are as good as each other.
 	if own := Cast[Native](t.Special(static, SlotNew)); own != n && own.Owner.Flags&owner.Flags&FlagNew == 0 ||
 		owner == ObjectType && cls.Layout != owner.Layout {

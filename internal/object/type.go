@@ -72,6 +72,7 @@ const (
 	FlagUnhashable TypeFlags = 1 << 35 // its __hash__ is None
 	FlagGeneric    TypeFlags = 1 << 36 // its __class_getitem__ makes a GenericAlias
 	FlagKeyed      TypeFlags = 1 << 40 // its __getitem__ does not make it iterable
+	FlagBlank      TypeFlags = 1 << 46 // object.__new__ may make a zeroed instance
 	FlagPours      TypeFlags = 1 << 45 // it is the engine's generator, which can be given a Sink
 	flagFinalizer  TypeFlags = 1 << 37 // its instances are listed for __del__ when they are made
 

@@ -32,7 +32,7 @@ type emitter struct {
 
 var flagNames = map[string]string{
 	"weak": "Weak", "dict": "Dict", "sequence": "Sequence", "mapping": "Mapping", "subclass": "Subclass",
-	"matchself": "MatchSelf", "concat": "Concat", "keyed": "Keyed", "pours": "Pours", "solid": "Solid", "new": "New", "unhashable": "Unhashable", "generic": "Generic",
+	"matchself": "MatchSelf", "concat": "Concat", "keyed": "Keyed", "pours": "Pours", "solid": "Solid", "new": "New", "blank": "Blank", "unhashable": "Unhashable", "generic": "Generic",
 }
 
 func (c *class) short() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }

@@ -9,7 +9,7 @@ import (
 // RatioType is the type _fractions.Ratio.
 var RatioType = &ratioTypeData
 
-var ratioTypeData = object.Type{Name: "_fractions.Ratio", Doc: "A fraction in lowest terms, with a positive denominator.", Flags: object.FlagSubclass, Layout: object.LayoutOf[Ratio]{}}
+var ratioTypeData = object.Type{Name: "_fractions.Ratio", Doc: "A fraction in lowest terms, with a positive denominator.", Flags: object.FlagSubclass | object.FlagBlank, Layout: object.LayoutOf[Ratio]{}}
 
 var membersOfRatioType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &ratioTypeData, Name: "__abs__", Doc: "", Signature: "($self, /)", F1: py_def_Ratio___abs__},

@@ -22,7 +22,7 @@ func initModule(t *object.Thread, m *object.Module) error {
 // Its direct subclass is the class of all results, and has methods for the other
 // kinds of operand: _parts, _mixed and _compare.
 //
-//py:type RatioType _fractions.Ratio subclass
+//py:type RatioType _fractions.Ratio subclass blank
 type Ratio struct {
 	object.Header
 	//py:field Ratio.numerator
@@ -46,6 +46,9 @@ func setTerm(t *object.Thread, term *object.Value, v object.Value) error {
 	*term = v
 	return nil
 }
+
+// terms gives None for one that is not set yet, as after object.__new__.
+func (r *Ratio) terms() (top, bottom object.Value) { return r.top.OrNone(), r.bottom.OrNone() }
 
 var one = object.Int(1)
 
@@ -196,14 +199,15 @@ func newRatio(t *object.Thread, cls *object.Type, top, bottom object.Value) (obj
 // termsOf returns those of a fraction or a plain int.
 func termsOf(v object.Value) (top, bottom object.Value, ok bool) {
 	if r, ok := object.As[Ratio](v, RatioType); ok {
-		return r.top, r.bottom, true
+		top, bottom = r.terms()
+		return top, bottom, true
 	}
 	return v, one, v.Type() == object.IntType
 }
 
 // apply returns r op other, or other op r. name is the function of module operator.
 func (r *Ratio) apply(t *object.Thread, op object.BinaryOp, name string, other object.Value, reflected bool) (object.Value, error) {
-	a, b := r.top, r.bottom
+	a, b := r.terms()
 	p, q, ok := termsOf(other)
 	if !ok {
 		return t.CallMethod(r.Value(), nameMixed, t.Intern(name).Value(), other, object.Bool(reflected))
@@ -242,19 +246,20 @@ func (r *Ratio) apply(t *object.Thread, op object.BinaryOp, name string, other o
 }
 
 func (r *Ratio) compare(t *object.Thread, op object.CompareOp, name string, other object.Value) (object.Value, error) {
-	top, bottom, ok := termsOf(other)
+	a, b := r.terms()
+	p, q, ok := termsOf(other)
 	if !ok {
 		return t.CallMethod(r.Value(), nameCompare, t.Intern(name).Value(), other)
 	}
 	if op == object.Eq {
-		same, err := t.Equal(r.top, top)
+		same, err := t.Equal(a, p)
 		if same {
-			same, err = t.Equal(r.bottom, bottom)
+			same, err = t.Equal(b, q)
 		}
 		return object.Bool(same), err
 	}
 	c := calculator{t: t}
-	a, b := c.times(r.top, bottom), c.times(top, r.bottom)
+	a, b = c.times(a, q), c.times(p, b)
 	if c.err != nil {
 		return other, c.err
 	}
@@ -265,7 +270,7 @@ func (r *Ratio) compare(t *object.Thread, op object.CompareOp, name string, othe
 func (r *Ratio) hash(t *object.Thread) (int64, error) {
 	const modulus = arith.HashModulus
 	c := calculator{t: t}
-	top, bottom := c.big(r.top), c.big(r.bottom)
+	top, bottom := c.big(r.top.OrNone()), c.big(r.bottom.OrNone())
 	residue := arith.Magnitude(arith.HashBig(bottom))
 	if residue == 0 {
 		return int64(top.Sign()) * arith.HashInf, c.err
@@ -277,7 +282,7 @@ func (r *Ratio) hash(t *object.Thread) (int64, error) {
 
 //py:def Ratio.__neg__()
 func (r *Ratio) neg(t *object.Thread) (*Ratio, error) {
-	top, err := t.Unary(object.SlotNeg, r.top)
+	top, err := t.Unary(object.SlotNeg, r.top.OrNone())
 	return fromCoprime(t, r.resultClass(), top, r.bottom), err
 }
 
@@ -286,9 +291,9 @@ func (r *Ratio) pos(t *object.Thread) *Ratio { return fromCoprime(t, r.resultCla
 
 //py:def Ratio.__abs__()
 func (r *Ratio) abs(t *object.Thread) (*Ratio, error) {
-	top, err := t.Unary(object.SlotAbs, r.top)
+	top, err := t.Unary(object.SlotAbs, r.top.OrNone())
 	return fromCoprime(t, r.resultClass(), top, r.bottom), err
 }
 
 //py:def Ratio.__bool__()
-func (r *Ratio) isNonzero(t *object.Thread) (bool, error) { return t.Truth(r.top) }
+func (r *Ratio) isNonzero(t *object.Thread) (bool, error) { return t.Truth(r.top.OrNone()) }

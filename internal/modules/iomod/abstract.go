@@ -4,15 +4,15 @@ import "github.com/pitu/pitu/internal/object"
 
 // The base of streams of bytes that make one system call for each read or write.
 //
-//py:type RawBaseType _io._RawIOBase base=BaseType subclass new
+//py:type RawBaseType _io._RawIOBase base=BaseType subclass new blank
 
 // The base of streams of bytes that read and write all that they are asked to.
 //
-//py:type BufferedBaseType _io._BufferedIOBase base=BaseType subclass new
+//py:type BufferedBaseType _io._BufferedIOBase base=BaseType subclass new blank
 
 // The base of streams of text.
 //
-//py:type TextBaseType _io._TextIOBase base=BaseType subclass new
+//py:type TextBaseType _io._TextIOBase base=BaseType subclass new blank
 
 // rawRead reads at most size bytes, with one call of readinto.
 //

@@ -8,7 +8,7 @@ import (
 
 // Base is the root of all streams.
 //
-//py:type BaseType _io._IOBase subclass dict weak new
+//py:type BaseType _io._IOBase subclass dict weak new blank
 type Base struct {
 	object.Header
 	Attrs  object.Attrs

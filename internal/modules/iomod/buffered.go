@@ -10,9 +10,9 @@ import (
 
 // Buffered gathers small reads or writes of a raw stream into large ones.
 //
-//py:type ReaderType _io.BufferedReader base=BufferedBaseType subclass new solid
-//py:type WriterType _io.BufferedWriter base=BufferedBaseType subclass new solid
-//py:type RandomType _io.BufferedRandom base=BufferedBaseType subclass new solid
+//py:type ReaderType _io.BufferedReader base=BufferedBaseType subclass new blank solid
+//py:type WriterType _io.BufferedWriter base=BufferedBaseType subclass new blank solid
+//py:type RandomType _io.BufferedRandom base=BufferedBaseType subclass new blank solid
 type Buffered struct {
 	Base
 	//py:field BufferedReader,BufferedWriter,BufferedRandom.raw

@@ -128,7 +128,7 @@ func newlines(t *object.Thread, seen newline.Kinds) object.Value {
 // NewlineDecoder wraps an incremental decoder, or None, so that '\r\n' is never split,
 // and can turn every line ending into '\n'.
 //
-//py:type NewlineDecoderType _io.IncrementalNewlineDecoder subclass new
+//py:type NewlineDecoderType _io.IncrementalNewlineDecoder subclass new blank
 type NewlineDecoder struct {
 	object.Header
 	inner decoder

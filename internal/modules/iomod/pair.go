@@ -4,7 +4,7 @@ import "github.com/pitu/pitu/internal/object"
 
 // Pair makes one buffered stream of two raw ones, one to read and one to write.
 //
-//py:type PairType _io.BufferedRWPair base=BufferedBaseType subclass new
+//py:type PairType _io.BufferedRWPair base=BufferedBaseType subclass new blank
 type Pair struct {
 	Base
 	reader, writer *Buffered

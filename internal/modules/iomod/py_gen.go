@@ -10,7 +10,7 @@ import (
 // RawBaseType is the type _io._RawIOBase.
 var RawBaseType = &rawBaseTypeData
 
-var rawBaseTypeData = object.Type{Name: "_io._RawIOBase", Doc: "The base of streams of bytes that make one system call for each read or write.", Flags: object.FlagSubclass | object.FlagNew}
+var rawBaseTypeData = object.Type{Name: "_io._RawIOBase", Doc: "The base of streams of bytes that make one system call for each read or write.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank}
 
 var membersOfRawBaseType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &rawBaseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
@@ -27,7 +27,7 @@ var slotsOfRawBaseType = object.Slots{
 // BufferedBaseType is the type _io._BufferedIOBase.
 var BufferedBaseType = &bufferedBaseTypeData
 
-var bufferedBaseTypeData = object.Type{Name: "_io._BufferedIOBase", Doc: "The base of streams of bytes that read and write all that they are asked to.", Flags: object.FlagSubclass | object.FlagNew}
+var bufferedBaseTypeData = object.Type{Name: "_io._BufferedIOBase", Doc: "The base of streams of bytes that read and write all that they are asked to.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank}
 
 var membersOfBufferedBaseType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &bufferedBaseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
@@ -46,7 +46,7 @@ var slotsOfBufferedBaseType = object.Slots{
 // TextBaseType is the type _io._TextIOBase.
 var TextBaseType = &textBaseTypeData
 
-var textBaseTypeData = object.Type{Name: "_io._TextIOBase", Doc: "The base of streams of text.", Flags: object.FlagSubclass | object.FlagNew}
+var textBaseTypeData = object.Type{Name: "_io._TextIOBase", Doc: "The base of streams of text.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank}
 
 var membersOfTextBaseType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeNew, Owner: &textBaseTypeData, Name: "__new__", VarArgs: true, VarKeywords: true, Fn: object.NewZeroed},
@@ -66,7 +66,7 @@ var slotsOfTextBaseType = object.Slots{
 // BaseType is the type _io._IOBase.
 var BaseType = &baseTypeData
 
-var baseTypeData = object.Type{Name: "_io._IOBase", Doc: "The root of all streams.", Flags: object.FlagSubclass | object.FlagDict | object.FlagWeak | object.FlagNew, Layout: object.LayoutOf[Base]{}, AttrsOffset: unsafe.Offsetof(Base{}.Attrs)}
+var baseTypeData = object.Type{Name: "_io._IOBase", Doc: "The root of all streams.", Flags: object.FlagSubclass | object.FlagDict | object.FlagWeak | object.FlagNew | object.FlagBlank, Layout: object.LayoutOf[Base]{}, AttrsOffset: unsafe.Offsetof(Base{}.Attrs)}
 
 var membersOfBaseType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &baseTypeData, Name: "__del__", Doc: "", Signature: "($self, /)", F1: py_def__IOBase___del__},
@@ -105,7 +105,7 @@ var slotsOfBaseType = object.Slots{
 // ReaderType is the type _io.BufferedReader.
 var ReaderType = &readerTypeData
 
-var readerTypeData = object.Type{Name: "_io.BufferedReader", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
+var readerTypeData = object.Type{Name: "_io.BufferedReader", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
 
 var membersOfReaderType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &readerTypeData, Name: "__getstate__", Doc: "", Signature: "($self, /)", F1: py_def_FileIO___getstate__},
@@ -145,7 +145,7 @@ var slotsOfReaderType = object.Slots{
 // WriterType is the type _io.BufferedWriter.
 var WriterType = &writerTypeData
 
-var writerTypeData = object.Type{Name: "_io.BufferedWriter", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
+var writerTypeData = object.Type{Name: "_io.BufferedWriter", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
 
 var membersOfWriterType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &writerTypeData, Name: "__getstate__", Doc: "", Signature: "($self, /)", F1: py_def_FileIO___getstate__},
@@ -178,7 +178,7 @@ var slotsOfWriterType = object.Slots{
 // RandomType is the type _io.BufferedRandom.
 var RandomType = &randomTypeData
 
-var randomTypeData = object.Type{Name: "_io.BufferedRandom", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
+var randomTypeData = object.Type{Name: "_io.BufferedRandom", Doc: "Gathers small reads or writes of a raw stream into large ones.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank | object.FlagSolid, Layout: object.LayoutOf[Buffered]{}}
 
 var membersOfRandomType = [...]object.Native{
 	{Header: object.Header{Shape: object.MethodDescriptorShape()}, Kind: object.NativeMethod, Owner: &randomTypeData, Name: "__getstate__", Doc: "", Signature: "($self, /)", F1: py_def_FileIO___getstate__},
@@ -262,7 +262,7 @@ var bytesIOBufferTypeData = object.Type{Name: "_io._BytesIOBuffer", Doc: "What a
 // NewlineDecoderType is the type _io.IncrementalNewlineDecoder.
 var NewlineDecoderType = &newlineDecoderTypeData
 
-var newlineDecoderTypeData = object.Type{Name: "_io.IncrementalNewlineDecoder", Doc: "Wraps an incremental decoder, or None, so that '\\r\\n' is never split,\nand can turn every line ending into '\\n'.", Flags: object.FlagSubclass | object.FlagNew, Layout: object.LayoutOf[NewlineDecoder]{}}
+var newlineDecoderTypeData = object.Type{Name: "_io.IncrementalNewlineDecoder", Doc: "Wraps an incremental decoder, or None, so that '\\r\\n' is never split,\nand can turn every line ending into '\\n'.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank, Layout: object.LayoutOf[NewlineDecoder]{}}
 
 var membersOfNewlineDecoderType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &newlineDecoderTypeData, Name: "__init__", PosOnly: 0, Positional: 3, Required: 0b11, Params: []string{"decoder", "translate", "errors"}, Doc: "", Signature: "($self, /, decoder, translate, errors='strict')", Fn: py_def_IncrementalNewlineDecoder___init__},
@@ -317,7 +317,7 @@ var slotsOfFileType = object.Slots{
 // PairType is the type _io.BufferedRWPair.
 var PairType = &pairTypeData
 
-var pairTypeData = object.Type{Name: "_io.BufferedRWPair", Doc: "Makes one buffered stream of two raw ones, one to read and one to write.", Flags: object.FlagSubclass | object.FlagNew, Layout: object.LayoutOf[Pair]{}}
+var pairTypeData = object.Type{Name: "_io.BufferedRWPair", Doc: "Makes one buffered stream of two raw ones, one to read and one to write.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank, Layout: object.LayoutOf[Pair]{}}
 
 var membersOfPairType = [...]object.Native{
 	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &pairTypeData, Name: "__init__", PosOnly: 3, Positional: 3, Required: 0b11, Params: []string{"reader", "writer", "buffer_size"}, Doc: "", Signature: "($self, reader, writer, buffer_size=defaultBufferSize, /)", Fn: py_def_BufferedRWPair___init__},
@@ -378,7 +378,7 @@ var slotsOfStringIOType = object.Slots{
 // TextType is the type _io.TextIOWrapper.
 var TextType = &textTypeData
 
-var textTypeData = object.Type{Name: "_io.TextIOWrapper", Doc: "A stream of text over a buffered stream of bytes. It encodes, decodes and translates line endings.", Flags: object.FlagSubclass | object.FlagNew, Layout: object.LayoutOf[Text]{}}
+var textTypeData = object.Type{Name: "_io.TextIOWrapper", Doc: "A stream of text over a buffered stream of bytes. It encodes, decodes and translates line endings.", Flags: object.FlagSubclass | object.FlagNew | object.FlagBlank, Layout: object.LayoutOf[Text]{}}
 
 var membersOfTextType = [...]object.Native{
 	{Header: object.Header{Shape: object.GetSetDescriptorShape()}, Kind: object.NativeGetSet, Owner: &textTypeData, Name: "_CHUNK_SIZE", F1: py_get_TextIOWrapper__CHUNK_SIZE, Doc: "", F2: py_set_TextIOWrapper__CHUNK_SIZE},

@@ -8,7 +8,7 @@ import (
 
 // Text is a stream of text over a buffered stream of bytes. It encodes, decodes and translates line endings.
 //
-//py:type TextType _io.TextIOWrapper base=TextBaseType subclass new
+//py:type TextType _io.TextIOWrapper base=TextBaseType subclass new blank
 type Text struct {
 	Base
 	//py:field TextIOWrapper.buffer
