@@ -1,7 +1,9 @@
 package socket
 
 import (
+	"encoding/binary"
 	"net/netip"
+	"strconv"
 	"strings"
 
 	"github.com/pitu/pitu/internal/host"
@@ -63,26 +65,66 @@ func addressValue(t *object.Thread, a host.Address) object.Value {
 	return object.None
 }
 
-func pack(t *object.Thread, function string, family int, text string) ([]byte, error) {
-	ip, err := netip.ParseAddr(text)
-	if err != nil || familyOf(ip) != family || ip.Zone() != "" {
-		return nil, t.Raise(object.OSError, "illegal IP address string passed to %s", function)
+// parseLooseIPv4 reads the forms of inet_aton(3): one to four numbers as C spells
+// them, of which the last fills all the bytes that are left.
+func parseLooseIPv4(text string) (ip netip.Addr, ok bool) {
+	var address uint64
+	parts := strings.SplitN(strings.ToLower(text), ".", 4)
+	for i, part := range parts {
+		base, width := 10, 8
+		if digits, hex := strings.CutPrefix(part, "0x"); hex {
+			base, part = 16, digits
+		} else if strings.HasPrefix(part, "0") {
+			base = 8
+		}
+		if i == len(parts)-1 {
+			width = 32 - 8*i
+		}
+		n, err := strconv.ParseUint(part, base, width)
+		if err != nil {
+			return ip, false
+		}
+		address = address<<width | n
 	}
-	return ip.AsSlice(), nil
+	return netip.AddrFromSlice(binary.BigEndian.AppendUint32(nil, uint32(address)))
+}
+
+// parseNumericHost reads an address that needs no resolver.
+func parseNumericHost(text string) (netip.Addr, bool) {
+	if ip, err := netip.ParseAddr(text); err == nil {
+		return ip, true
+	}
+	return parseLooseIPv4(text)
+}
+
+func illegalAddress(t *object.Thread, function, text string) error {
+	if strings.Contains(text, "\x00") {
+		return t.Raise(object.ValueError, "embedded null character")
+	}
+	return t.Raise(object.OSError, "illegal IP address string passed to %s", function)
 }
 
 // packIP returns the bytes of an IP address.
 //
 //py:def inet_pton(af, ip, /)
 func packIP(t *object.Thread, family int, text string) ([]byte, error) {
-	return pack(t, "inet_pton", family, text)
+	ip, err := netip.ParseAddr(text)
+	if err != nil || familyOf(ip) != family || ip.Zone() != "" {
+		return nil, illegalAddress(t, "inet_pton", text)
+	}
+	return ip.AsSlice(), nil
 }
 
-// packIPv4 returns the four bytes of an address such as '192.0.2.1'.
+// packIPv4 returns the four bytes of an address such as '192.0.2.1', or '127.1' for short.
 //
 //py:def inet_aton(ip_addr, /)
 func packIPv4(t *object.Thread, text string) ([]byte, error) {
-	return pack(t, "inet_aton", host.FamilyIPv4, text)
+	end := strings.IndexAny(text+" ", " \t\n\v\f\r") // glibc ignores the rest
+	ip, ok := parseLooseIPv4(text[:end])
+	if !ok {
+		return nil, illegalAddress(t, "inet_aton", text)
+	}
+	return ip.AsSlice(), nil
 }
 
 // unpackIP is the inverse of inet_pton.

@@ -42,7 +42,7 @@ func unknownName(t *object.Thread) error {
 
 // resolve returns the addresses of a host in a family, or in any for 0.
 func resolve(t *object.Thread, name string, family int, numeric bool) (ips []netip.Addr, err error) {
-	if ip, err := netip.ParseAddr(name); err == nil {
+	if ip, ok := parseNumericHost(name); ok {
 		ips = append(ips, ip)
 	} else if !numeric {
 		for _, row := range table(t, "/etc/hosts") {
