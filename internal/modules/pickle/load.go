@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/object"
@@ -148,62 +147,6 @@ func (u *unpickler) oldString(t *object.Thread, data []byte) (object.Value, erro
 	return decode(t, data, u.encoding, u.errors)
 }
 
-// parseLine reads a value that protocol 0 writes as text.
-func (u *unpickler) parseLine(t *object.Thread, op byte) (object.Value, error) {
-	least := 1
-	if op == opString || op == opUnicode || op == opPersID {
-		least = 0
-	}
-	line, err := u.line(t, least)
-	switch {
-	case err != nil:
-		return object.Value{}, err
-	case op == opUnicode:
-		return decode(t, line, "raw-unicode-escape", "strict")
-	case op == opFloat:
-		return t.NumberToFloat(t.NewBytes(string(line)).Value())
-	case op == opString:
-		return u.quotedString(t, line)
-	case op == opPersID:
-		id, err := decode(t, line, "ascii", "strict")
-		if err != nil {
-			return object.Value{}, t.Raise(u.unpickling, "persistent IDs in protocol 0 must be ASCII strings")
-		}
-		return t.CallMethod(u.Value(), namePersistentLoad, id)
-	case op == opLong:
-		line = bytes.TrimSuffix(line, []byte("L"))
-	case string(line) == "00" || string(line) == "01":
-		return object.Bool(line[1] == '1'), nil
-	}
-	if n, err := strconv.ParseInt(string(line), 10, 64); err == nil {
-		return object.Int(n), nil
-	}
-	return t.Call(object.IntType.Value(), t.NewBytes(string(line)).Value(), object.Int(0))
-}
-
-func (u *unpickler) quotedString(t *object.Thread, line []byte) (object.Value, error) {
-	last := len(line) - 1
-	if last < 1 || line[0] != line[last] || line[0] != '\'' && line[0] != '"' {
-		return object.Value{}, t.Raise(u.unpickling, "the STRING opcode argument must be quoted")
-	}
-	escaped := t.NewBytes(string(line[1:last])).Value()
-	codecs, err := t.Import("_codecs")
-	if err != nil {
-		return object.Value{}, err
-	}
-	result, err := t.CallMethod(codecs, t.Intern("escape_decode"), escaped)
-	if err == nil {
-		result, err = t.GetItem(result, object.Int(0))
-	}
-	if err == nil {
-		line, err = t.BytesLike(result)
-	}
-	if err != nil {
-		return object.Value{}, err
-	}
-	return u.oldString(t, line)
-}
-
 func (u *unpickler) remember(t *object.Thread, index int) error {
 	v, err := u.top(t)
 	if err == nil {
@@ -217,7 +160,7 @@ func (u *unpickler) memoIndex(t *object.Thread, op byte) (int, error) {
 		n, err := u.number(t, widthOf(op))
 		return int(n), err
 	}
-	v, err := u.parseLine(t, opLong)
+	v, err := u.parseLine(t, op)
 	if err != nil {
 		return 0, err
 	}
