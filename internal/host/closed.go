@@ -149,11 +149,13 @@ func (*Closed) Kill(_, _ int) error { return EPERM }
 func (*Closed) Exit(int) {}
 
 // Usage has only the time that has passed.
-func (h *Closed) Usage(who int) (Usage, error) {
+func (h *Closed) Usage(who int) (Usage, error) { return usageByClock(h, who), nil }
+
+func usageByClock(clock Clock, who int) Usage {
 	if who == UsageChildren {
-		return Usage{}, nil
+		return Usage{}
 	}
-	return Usage{User: h.Elapsed(ProcessCPU)}, nil
+	return Usage{User: clock.Elapsed(ProcessCPU)}
 }
 
 // Limit is refused.

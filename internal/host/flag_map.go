@@ -1,5 +1,7 @@
 package host
 
+import "os"
+
 // flagMap pairs the flags of this package with those of the system.
 type flagMap []struct{ ours, system int }
 
@@ -10,4 +12,14 @@ func (m flagMap) toSystem(flags int) (native int) {
 		}
 	}
 	return native
+}
+
+// portableFlags are those of Open that package os has on every system.
+var portableFlags = flagMap{
+	{WriteOnly, os.O_WRONLY},
+	{ReadWrite, os.O_RDWR},
+	{Create, os.O_CREATE},
+	{Exclusive, os.O_EXCL},
+	{Truncate, os.O_TRUNC},
+	{Append, os.O_APPEND},
 }

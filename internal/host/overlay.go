@@ -87,11 +87,10 @@ func (o *overlay) ReadDir(p Path) (list []DirEntry, err error) {
 }
 
 func (o *overlay) Access(p Path, mode uint32, effectiveIDs bool) error {
-	const write = 2
 	if _, ok := o.inside(p); !ok {
 		return o.Host.Access(p, mode, effectiveIDs)
 	}
-	if mode&write != 0 {
+	if mode&mayWrite != 0 {
 		return EROFS
 	}
 	_, err := o.Stat(p)

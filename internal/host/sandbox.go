@@ -62,10 +62,10 @@ func NewSandbox(g Grants) *Sandbox {
 	return h
 }
 
-// IsClosed reports whether h is a sandbox, and so has no network and only granted files.
-func IsClosed(h Host) bool {
-	_, closed := Base(h).(*Sandbox)
-	return closed
+// IsSandbox reports whether h is a sandbox, and so has no network and only granted files.
+func IsSandbox(h Host) bool {
+	_, is := Base(h).(*Sandbox)
+	return is
 }
 
 // CloseAll closes every descriptor.

@@ -31,13 +31,8 @@ func (h *Sandbox) Elapsed(clock ClockID) time.Duration {
 	return h.slept
 }
 
-// Usage implements [Processes].
-func (h *Sandbox) Usage(who int) (Usage, error) {
-	if who == UsageChildren {
-		return Usage{}, nil
-	}
-	return Usage{User: h.Elapsed(ProcessCPU)}, nil
-}
+// Usage implements [Processes], by the sandbox's own clock.
+func (h *Sandbox) Usage(who int) (Usage, error) { return usageByClock(h, who), nil }
 
 // Sleep implements [Clock].
 func (h *Sandbox) Sleep(wake Wake, d time.Duration) error {

@@ -28,6 +28,8 @@ type place struct {
 	name  string // within the mount
 }
 
+func (at place) writable() bool { return at.mount != nil && at.mount.Root != nil }
+
 // below returns the rest of a clean path that is folder or lies in it.
 func below(full, folder string) (string, bool) {
 	if full == folder {
@@ -175,7 +177,7 @@ func (h *Sandbox) Open(_ Wake, p Path, flags int, mode uint32) (int, error) {
 	writes := flags&(AccessMode|Create|Truncate|Append) != 0
 	stat, err := h.statAt(at, flags&NoFollow != 0)
 	switch {
-	case writes && (at.mount == nil || at.mount.Root == nil):
+	case writes && !at.writable():
 		err = EACCES
 	case err == ENOENT && flags&Create != 0:
 		err = h.spendWhole(entryBytes)
@@ -203,16 +205,6 @@ func (h *Sandbox) Open(_ Wake, p Path, flags int, mode uint32) (int, error) {
 		return -1, refusal(err)
 	}
 	return h.adopt(&tableFile{value: file, flags: flags, path: at.full})
-}
-
-// portableFlags are those of Open that package os has on every system.
-var portableFlags = flagMap{
-	{WriteOnly, os.O_WRONLY},
-	{ReadWrite, os.O_RDWR},
-	{Create, os.O_CREATE},
-	{Exclusive, os.O_EXCL},
-	{Truncate, os.O_TRUNC},
-	{Append, os.O_APPEND},
 }
 
 // ReadDir implements [FileSystem].
@@ -251,7 +243,7 @@ func (h *Sandbox) Readlink(p Path) (string, error) {
 	} else if stat.Mode&TypeMask != TypeLink {
 		return "", EINVAL
 	}
-	at, _ := h.locate(p) // Stat has
+	at, _ := h.locate(p) // it has just worked for Stat
 	files, name, err := at.readable(true)
 	if err == nil {
 		name, err = fs.ReadLink(files, name)
@@ -261,9 +253,8 @@ func (h *Sandbox) Readlink(p Path) (string, error) {
 
 // Access implements [FileSystem].
 func (h *Sandbox) Access(p Path, mode uint32, _ bool) error {
-	const run, write = 1, 2
 	stat, err := h.Stat(p)
-	if at, _ := h.locate(p); err == nil && (mode&write != 0 && (at.mount == nil || at.mount.Root == nil) || mode&run != 0 && !stat.IsDir()) {
+	if at, _ := h.locate(p); err == nil && (mode&mayWrite != 0 && !at.writable() || mode&mayRun != 0 && !stat.IsDir()) {
 		return EACCES
 	}
 	return err
@@ -298,7 +289,7 @@ func (h *Sandbox) change(p Path, do func(root *os.Root, name string) error) erro
 	if err != nil {
 		return err
 	}
-	if at.mount == nil || at.mount.Root == nil || at.name == "." || len(h.mountsBelow(at.full)) > 0 {
+	if !at.writable() || at.name == "." || len(h.mountsBelow(at.full)) > 0 {
 		return EACCES
 	}
 	if err = do(at.mount.Root, at.name); err == ErrOutputLimit {

@@ -50,6 +50,12 @@ const (
 	Unnamed      = 0o20000000 | Directory
 )
 
+// Bits of the mode of Access.
+const (
+	mayRun   = 1
+	mayWrite = 2
+)
+
 // Commands of Fcntl that every host knows, and the one flag of GetFD.
 const (
 	GetFD       = 1
@@ -156,7 +162,7 @@ type Identity struct {
 
 // Command describes a child process.
 type Command struct {
-	Paths      []string // the first that can be run is
+	Paths      []string // tried in order, until one can be run
 	Args       []string
 	Env        []string // nil inherits
 	Dir        string

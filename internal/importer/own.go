@@ -27,7 +27,7 @@ func (im *Importer) placeOf(t *object.Thread, name string) place {
 	// Our asyncio has no sockets, and our dis lacks the private classes that tools build on.
 	// The Lib's asyncio cannot start without a socket.
 	h := t.Interp.Host
-	if top, _, _ := strings.Cut(name, "."); top == "asyncio" && !host.IsClosed(h) && im.library.has(h, top) || name == "dis" && im.library.has(h, "dis.py") {
+	if top, _, _ := strings.Cut(name, "."); top == "asyncio" && !host.IsSandbox(h) && im.library.has(h, top) || name == "dis" && im.library.has(h, "dis.py") {
 		return absent
 	}
 	native := im.builtin(name) != nil

@@ -330,7 +330,7 @@ func (c *context) trustSystem(t *object.Thread) {
 		c.addFolder(h, folder)
 	}
 	// Go reads the system's store by itself, so a host that has no files must not get it.
-	c.system, c.pool = c.system || !host.IsClosed(h) && (!hasFile || !hasFolders), nil
+	c.system, c.pool = c.system || !host.IsSandbox(h) && (!hasFile || !hasFolders), nil
 }
 
 // authorities lists the authorities that were loaded.
