@@ -133,6 +133,7 @@ func TestPromptSurvivesCtrlC(t *testing.T) {
 	u.types("print('started'); any(iter(int, 1))\r").sees("started").types(ctrlC).sees("KeyboardInterrupt", ">>>")
 	u.types("input('name? ')\r").sees(`name\?`).types("Ada\r").sees("'Ada'", ">>>")
 	u.types("1 +\r").sees("SyntaxError: invalid syntax", ">>>")
+	u.types("return 1\r").sees("    return 1", `    \^{8}`, "SyntaxError: 'return' outside function", ">>>")
 }
 
 func TestPromptCommands(t *testing.T) {
@@ -154,4 +155,10 @@ func TestPromptObeysNoColor(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPromptInTheSandbox(t *testing.T) {
+	u := atPrompt(t, nil, "--sandbox", "--timeout", "none")
+	u.types("open('a')\r").sees(`PermissionError: (?s:.*)`, ">>>")
+	u.types(ctrlD).leavesWith(0)
 }

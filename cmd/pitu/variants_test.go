@@ -50,7 +50,7 @@ func TestSourceAsPeopleSaveIt(t *testing.T) {
 		"shebang":         "#!/usr/bin/env pitu" + cleanSource[1:],
 		"中文 folder":       cleanSource,
 	}
-	for _, line := range []string{"-B", "dis", "dis --python 3.7", "ast", "scopes", "tokens", "compile", "trace", "cfg --format dot"} {
+	for _, line := range []string{"-B", "dis", "dis --python 3.7", "ast", "scopes", "tokens", "compile", "trace", "cfg --format dot", "explore -o page.html"} {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()
 			args := strings.Fields(line)

@@ -86,6 +86,8 @@ func (o *options) runner(data []byte, path string) func(*launch.Python) error {
 }
 
 func (o *options) run() int {
+	// This comes first, since a sandbox's host knows of no terminal.
+	prompts := o.Inspect || o.isPromptOnly() || o.getenv("PYTHONINSPECT") != "" && o.Host.IsTerminal(0)
 	folder, run, err := o.load()
 	if err == nil {
 		err = o.sandbox.Apply(&o.Config, os.Stdin, os.Stdout, os.Stderr)
@@ -97,7 +99,7 @@ func (o *options) run() int {
 	if folder != noFolder && !o.SafePath {
 		o.Path = slices.Insert(o.Path, 0, folder)
 	}
-	if o.Inspect || o.isPromptOnly() || o.getenv("PYTHONINSPECT") != "" && o.Host.IsTerminal(0) {
+	if prompts {
 		run = o.thenPrompt(run)
 	}
 	if o.profile != "" {

@@ -36,9 +36,25 @@ var slotsOfHelperType = object.Slots{
 	object.SlotRepr: &membersOfHelperType[1].Header,
 }
 
+// NoticeType is the type _sitebuiltins._Printer.
+var NoticeType = &noticeTypeData
+
+var noticeTypeData = object.Type{Name: "_sitebuiltins._Printer", Doc: "A text that shows itself, by its name or by a call.", Layout: object.LayoutOf[notice]{}}
+
+var membersOfNoticeType = [...]object.Native{
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &noticeTypeData, Name: "__call__", Doc: "", Signature: "($self, /)", F1: py_def__Printer___call__},
+	{Header: object.Header{Shape: object.WrapperDescriptorShape()}, Kind: object.NativeMethod, Owner: &noticeTypeData, Name: "__repr__", Doc: "", Signature: "($self, /)", F1: py_def__Printer___repr__},
+}
+
+var slotsOfNoticeType = object.Slots{
+	object.SlotCall: &membersOfNoticeType[0].Header,
+	object.SlotRepr: &membersOfNoticeType[1].Header,
+}
+
 func init() {
 	object.Link(&quitterTypeData, object.ObjectType, object.KindOther, membersOfQuitterType[:], &slotsOfQuitterType)
 	object.Link(&helperTypeData, object.ObjectType, object.KindOther, membersOfHelperType[:], &slotsOfHelperType)
+	object.Link(&noticeTypeData, object.ObjectType, object.KindOther, membersOfNoticeType[:], &slotsOfNoticeType)
 }
 
 func py_def_Quitter___repr__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
@@ -79,4 +95,16 @@ func py_def__Helper___call__(t *object.Thread, n *object.Native, args []object.V
 	}
 	_, _ = rest, kw
 	return object.Cast[helper](a[0]).call(t, rest, kw)
+}
+
+func py_def__Printer___repr__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	r := object.Cast[notice](a0).repr()
+	return t.NewStr(r).Value(), nil
+}
+
+func py_def__Printer___call__(t *object.Thread, a0 object.Value) (_ object.Value, err error) {
+	if err = object.Cast[notice](a0).call(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, nil
 }

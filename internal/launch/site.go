@@ -1,6 +1,9 @@
 package launch
 
-import "github.com/pitu/pitu/internal/object"
+import (
+	"github.com/pitu/pitu/internal/modules/sys"
+	"github.com/pitu/pitu/internal/object"
+)
 
 // quitter ends the program when it is called.
 //
@@ -40,7 +43,27 @@ func (*helper) call(t *object.Thread, args []object.Value, kw object.Kwargs) (ob
 	return t.CallKw(help, args, kw)
 }
 
-var nameQuit, nameExit, nameHelp = object.Name("quit"), object.Name("exit"), object.Name("help")
+// notice is a text that shows itself, by its name or by a call.
+//
+//py:type NoticeType _sitebuiltins._Printer
+type notice struct {
+	object.Header
+	text string
+}
+
+//py:def _Printer.__repr__()
+func (n *notice) repr() string { return n.text }
+
+//py:def _Printer.__call__()
+func (n *notice) call(t *object.Thread) error {
+	_, err := t.CallMethod(t.Sys().GetStr(t.Intern("stdout")).OrNone(), t.Intern("write"), t.NewStr(n.text+"\n").Value())
+	return err
+}
+
+var (
+	nameQuit, nameExit, nameHelp            = object.Name("quit"), object.Name("exit"), object.Name("help")
+	nameCopyright, nameCredits, nameLicense = object.Name("copyright"), object.Name("credits"), object.Name("license")
+)
 
 // addSiteBuiltins adds the names that CPython's site module does.
 func addSiteBuiltins(t *object.Thread, builtins *object.Module) {
@@ -50,4 +73,12 @@ func addSiteBuiltins(t *object.Thread, builtins *object.Module) {
 		builtins.Dict(t).SetStr(t, name, q.Value())
 	}
 	builtins.Dict(t).SetStr(t, nameHelp, t.NewInstance(HelperType))
+	addNotice := func(name *object.Str, text string) {
+		n := object.New[notice](t, NoticeType)
+		n.text = text
+		builtins.Dict(t).SetStr(t, name, n.Value())
+	}
+	addNotice(nameCopyright, sys.Copyright)
+	addNotice(nameCredits, "pitu follows CPython, the work of the Python Software Foundation and its contributors.")
+	addNotice(nameLicense, "See the terms that came with your copy of pitu.")
 }

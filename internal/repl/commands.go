@@ -11,6 +11,7 @@ import (
 	"github.com/pitu/pitu/internal/object"
 	"github.com/pitu/pitu/internal/stepper"
 	"github.com/pitu/pitu/internal/suggest"
+	"github.com/pitu/pitu/internal/syntax"
 	"github.com/pitu/pitu/internal/ucd"
 )
 
@@ -62,7 +63,9 @@ func (s *session) obey(text string) error {
 		return s.WriteStderr(fmt.Sprintf("Give a statement, as in: %s sum(range(10))\n", command))
 	}
 	codes, err := s.compile(source)
-	if err != nil {
+	if fault, ok := err.(*syntax.Error); ok {
+		return s.raiseSyntax(fault, source)
+	} else if err != nil {
 		return err
 	}
 	return act(codes)

@@ -31,7 +31,7 @@ type session struct {
 	Options
 	editor  *editor.Editor // nil if plain
 	history history
-	entries int
+	number  int            // of the next entry, for its file name
 	future  bytecode.Flags // the features that earlier entries imported
 }
 
@@ -58,12 +58,6 @@ func Run(py *launch.Python, o Options) error {
 		if err == nil {
 			s.history.add(text)
 			err = s.obey(text)
-		}
-		if fault, ok := err.(*syntax.Error); ok {
-			if s.editor == nil {
-				fault.Filename = "<stdin>"
-			}
-			err = s.RaiseSyntax(fault)
 		}
 		if e, ok := err.(*object.Exception); ok && !object.Matches(e, object.SystemExit) {
 			s.Report(e)
@@ -146,11 +140,11 @@ func isEntry(file string) bool {
 // compile turns an entry into code. If its last statement is an expression, the
 // last code object shows the value.
 func (s *session) compile(text string) ([]*bytecode.Code, error) {
-	name := fmt.Sprintf("<python-input-%d>", s.entries)
+	name := fmt.Sprintf("<python-input-%d>", s.number)
 	if s.editor == nil {
-		name = fmt.Sprint("<stdin>-", s.entries) // a traceback shows it without the number
+		name = fmt.Sprint("<stdin>-", s.number) // a traceback shows it without the number
 	}
-	s.entries++
+	s.number++
 	traceback.RegisterSource(s.Thread, name, text)
 	if register, err := s.ImportFrom("linecache", "_register_code"); err == nil {
 		_, _ = s.Call(register, s.NewStr(name).Value(), s.NewStr(text).Value(), s.NewStr("<stdin>").Value()) // only inspect would miss it
@@ -183,6 +177,17 @@ func (s *session) compile(text string) ([]*bytecode.Code, error) {
 	}
 	s.future = opts.Future
 	return codes, nil
+}
+
+// raiseSyntax reports a fault in an entry. One that is found after parsing has no text yet.
+func (s *session) raiseSyntax(fault *syntax.Error, entry string) error {
+	if lines := strings.Split(entry, "\n"); fault.Text == "" && 0 < fault.Line && fault.Line <= len(lines) {
+		fault.Text = lines[fault.Line-1]
+	}
+	if s.editor == nil {
+		fault.Filename = "<stdin>"
+	}
+	return s.RaiseSyntax(fault)
 }
 
 // isBlank reports whether an entry holds no more than a comment.

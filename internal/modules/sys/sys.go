@@ -16,6 +16,9 @@ import (
 // Version is pitu's own.
 const Version = "0.1.0"
 
+// Copyright is sys.copyright.
+const Copyright = "Copyright (c) the pitu authors."
+
 // CacheTag is in the name of each cached .pyc, so that CPython's are left alone.
 const CacheTag = "pitu-313"
 
@@ -71,7 +74,7 @@ func initSys(t *object.Thread, m *object.Module) error {
 		{"exec_prefix", ""},
 		{"base_prefix", ""},
 		{"base_exec_prefix", ""},
-		{"copyright", "Copyright (c) the pitu authors."},
+		{"copyright", Copyright},
 	} {
 		m.SetStr(t, pair[0], pair[1])
 	}
