@@ -9,14 +9,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/pitu/pitu"
-	"github.com/pitu/pitu/internal/modules"
-	"github.com/pitu/pitu/internal/stdlib"
 )
 
 var (
@@ -24,16 +21,6 @@ var (
 	python = flag.Bool("python", false, "also probe what is written in Python, which the interpreter's own loop bounds")
 	allow  = flag.Duration("allow", 3*time.Millisecond, "how long each of those calls may run")
 )
-
-// builtinModules lists every module that is part of pitu, in Go or in Python.
-func builtinModules() []string {
-	names := append(stdlib.Names(), "builtins", "_imp")
-	for _, def := range modules.All {
-		names = append(names, def.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
 
 // prober calls all that one module offers, through testdata/sandbox/hostile.txt.
 type prober struct {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,59 +15,6 @@ import (
 
 	"github.com/pitu/pitu"
 )
-
-var ctx = context.Background()
-
-func open(t testing.TB, o pitu.Options) *pitu.Interpreter {
-	t.Helper()
-	py, err := pitu.New(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := py.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	return py
-}
-
-func run(t testing.TB, py *pitu.Interpreter, source string) pitu.Value {
-	t.Helper()
-	v, err := py.Run(ctx, source)
-	if e, ok := errors.AsType[*pitu.Error](err); ok {
-		t.Fatal(e.Traceback)
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-func set(t testing.TB, py *pitu.Interpreter, name string, value any) {
-	t.Helper()
-	if err := py.Set(ctx, name, value); err != nil {
-		t.Fatal(err)
-	}
-}
-
-// outcome is the value of a program as text, or its error.
-func outcome(py *pitu.Interpreter, source string) string {
-	v, err := py.Run(ctx, source)
-	if err != nil {
-		return err.Error()
-	}
-	return v.String()
-}
-
-// expect takes pairs of a program and its outcome.
-func expect(t *testing.T, py *pitu.Interpreter, pairs ...string) {
-	t.Helper()
-	for pair := range slices.Chunk(pairs, 2) {
-		if got := outcome(py, pair[0]); got != pair[1] {
-			t.Errorf("%s\n got: %s\nwant: %s", pair[0], got, pair[1])
-		}
-	}
-}
 
 func TestRunReturnsTheLastExpression(t *testing.T) {
 	py := open(t, pitu.Options{Args: []string{"prog", "-x"}})

@@ -87,7 +87,7 @@ func TestManyInterpretersAtOnce(t *testing.T) {
 	var programs []*pitu.Program
 	for _, name := range check(filepath.Glob("testdata/*/*.out"))(t) {
 		name = strings.TrimSuffix(name, ".out") + ".py"
-		if !strings.Contains(name, "lib") {
+		if filepath.Base(filepath.Dir(name)) != "lib" { // those need CPython's Lib
 			programs = append(programs, check(pitu.Compile(name, check(os.ReadFile(name))(t)))(t))
 		}
 	}

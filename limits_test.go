@@ -48,13 +48,6 @@ func overrun(py *pitu.Interpreter, source string, allowed time.Duration) (time.D
 	return min(time.Since(start), processTime()-used) - allowed, err
 }
 
-func limitOf(err error) pitu.Limit {
-	if stop, ok := errors.AsType[*pitu.LimitError](err); ok {
-		return stop.Limit
-	}
-	return ""
-}
-
 func TestRunawayPrograms(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/sandbox/runaway.txtar")
 	if err != nil {
@@ -102,6 +95,18 @@ func runAway(t *testing.T, setUp, source string, want pitu.Limit, allowed time.D
 		}
 	}
 	return late <= slowdown*100*time.Millisecond && peak <= 3*smallMemory
+}
+
+// The items are made beforehand, so that the time cannot run out before the comparisons begin.
+func TestComparisonsOfHugeItemsKeepToTheTime(t *testing.T) {
+	for kind, item := range map[string]string{
+		"str": "'a' * 10**6 + end", "bytes": "b'a' * 10**6 + end.encode()", "int": "(1 << 8 * 10**6) + ord(end)", "tuple": "('a' * 10**6 + end,)",
+	} {
+		setUp := "import collections, heapq\nx, y, z = [" + item + " for end in 'aab']\nxs, ys, both = [x] * 50_000, [y] * 50_000, [x, y] * 25_000"
+		for _, call := range []string{"z in xs", "xs == ys", "collections.deque(xs).count(z)", "set(both)", "heapq.heapify(both)"} {
+			t.Run(kind+"/"+call, func(t *testing.T) { runAwaySoon(t, setUp, call, pitu.TimeLimit, 5*time.Millisecond) })
+		}
+	}
 }
 
 // Each loop first runs for long enough to become machine code, and then never ends.
@@ -233,6 +238,19 @@ func TestCancellation(t *testing.T) {
 		}
 	}
 	expect(t, py, "'ran' in globals()", "False")
+}
+
+// Steps stand in for time here: each call is stopped part of the way, though nothing follows it.
+func TestLongDigestsAreStopped(t *testing.T) {
+	py := open(t, pitu.Options{Limits: pitu.Limits{Steps: 300_000}})
+	set(t, py, "big", make([]byte, 20<<20))
+	run(t, py, "import binascii, hashlib, hmac, zlib")
+	for _, call := range []string{
+		"h.update(big)", "hashlib.blake2s(big)", "hashlib.shake_128().digest(len(big))", "hmac.new(big, b'', 'md5')", "hmac.digest(b'', big, 'md5')",
+		"hashlib.pbkdf2_hmac('md5', big, b'', 1)", "hashlib.scrypt(big, salt=b'', n=2, r=1, p=1)", "zlib.adler32(big)", "binascii.crc_hqx(big, 0)",
+	} {
+		expect(t, py, "h = hashlib.md5(); done = False; "+call+"; done = True", "TimeoutError: the step limit was reached", "done", "False")
+	}
 }
 
 func TestDepthLimit(t *testing.T) {

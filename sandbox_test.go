@@ -11,40 +11,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/pitu/pitu"
 	"github.com/pitu/pitu/internal/cpython"
 )
-
-// folder takes pairs of a file's name and its text.
-func folder(pairs ...string) []fs.FS {
-	files := fstest.MapFS{}
-	for pair := range slices.Chunk(pairs, 2) {
-		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
-	}
-	return []fs.FS{files}
-}
-
-func check[T any](v T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return v
-	}
-}
-
-// tempFolder is folder on disk.
-func tempFolder(t *testing.T, pairs ...string) string {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, folder(pairs...)[0]); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
 
 // snapshot describes all that is in a folder.
 func snapshot(t *testing.T, dir string) (all string) {

@@ -110,10 +110,41 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 	if a == b {
 		return true, nil
 	}
+	// A search may compare one huge item millions of times, with no poll in between.
+	if steps := bulk(a) / bytesPerComparingStep; steps > 0 {
+		if t.Countdown -= steps; t.Overdrawn() {
+			if err := t.CheckLimits(); err != nil {
+				return false, err
+			}
+		}
+	}
 	if same, known := plainEqual(a, b); known {
 		return same, nil
 	}
 	return t.CompareBool(Eq, a, b)
+}
+
+const bytesPerComparingStep = 512
+
+// bulk returns how many bytes of v a comparison may read without calling Equal again.
+func bulk(v Value) (size int) {
+	switch shape := v.Shape(); {
+	case shape.Kind == KindStr:
+		return len(Cast[Str](v).s)
+	case shape.Kind == KindBytes:
+		return len(Cast[Bytes](v).s)
+	case shape == &bigIntShape:
+		return 8 * len(Cast[BigInt](v).N.Bits())
+	case shape == &byteArrayTypeData.root:
+		return len(Cast[ByteArray](v).Data)
+	case shape == &tupleTypeData.root:
+		for _, item := range Cast[Tuple](v).Items {
+			if size += 16; item.IsExactStr() {
+				size += len(Cast[Str](item).s)
+			}
+		}
+	}
+	return size
 }
 
 // plainEqual compares the commonest keys, which are not identical: small ints,

@@ -285,3 +285,17 @@ func (t *Thread) Afford(steps int) error {
 	t.Countdown, t.granted = -1, -1
 	return t.checkAhead(time.Duration(min(int64(steps), math.MaxInt64/int64(stepTime))) * stepTime)
 }
+
+// InPieces gives all of data to do, and looks at the limits between pieces. It runs
+// no Python code, so no other thread can change data, or what do is working on.
+func (t *Thread) InPieces(data []byte, bytesPerStep int, do func(piece []byte)) error {
+	for len(data) > 0 {
+		n := min(len(data), longSteps*bytesPerStep)
+		if err := t.Afford(n / bytesPerStep); err != nil {
+			return err
+		}
+		do(data[:n])
+		data = data[n:]
+	}
+	return nil
+}

@@ -160,6 +160,12 @@ func (s *sorter) part(e mergesort.Entry, level sortLevel) Value {
 }
 
 func (s *sorter) sort(order []mergesort.Entry, level sortLevel) {
+	if level.offset > 0 && s.err == nil { // keys with a long prefix in common take dozens of passes
+		s.err = s.t.Step(len(order))
+	}
+	if s.err != nil {
+		return
+	}
 	if level.column == wholeKey && s.keys[order[0].Index].IsExactTuple() {
 		level.column = 0
 	}

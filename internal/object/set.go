@@ -144,8 +144,11 @@ func (s *Set) Update(t *Thread, v Value) error {
 		if err := s.Add(t, seq.Items[i]); err != nil {
 			return err
 		}
+		if err := t.Step(1); err != nil {
+			return err
+		}
 	}
-	return t.Step(len(seq.Items))
+	return nil
 }
 
 func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) error {

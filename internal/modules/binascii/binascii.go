@@ -205,12 +205,14 @@ func checksum(data []byte, crc object.LowBits) uint32 {
 // checksumHQX continues a 16-bit CRC-CCITT over the data.
 //
 //py:def crc_hqx(data, crc, /)
-func checksumHQX(data []byte, start object.LowBits) int {
+func checksumHQX(t *object.Thread, data []byte, start object.LowBits) (int, error) {
 	crc := uint16(start)
-	for _, c := range data {
-		x := crc>>8 ^ uint16(c)
-		x ^= x >> 4
-		crc = crc<<8 ^ x<<12 ^ x<<5 ^ x
-	}
-	return int(crc)
+	err := t.InPieces(data, 8, func(piece []byte) {
+		for _, c := range piece {
+			x := crc>>8 ^ uint16(c)
+			x ^= x >> 4
+			crc = crc<<8 ^ x<<12 ^ x<<5 ^ x
+		}
+	})
+	return int(crc), err
 }

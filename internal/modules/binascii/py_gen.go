@@ -184,7 +184,10 @@ func py_def__crc_hqx(t *object.Thread, a0 object.Value, a1 object.Value) (_ obje
 	if err = p1.FromPython(t, a1); err != nil {
 		return object.Value{}, err
 	}
-	r := checksumHQX(p0, p1)
+	r, err := checksumHQX(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
 	return object.Int(r), nil
 }
 

@@ -100,9 +100,17 @@ func (h *Hash) update(t *object.Thread, v object.Value) error {
 		return t.Raise(object.TypeError, "object supporting the buffer API required")
 	}
 	data, err := t.BytesLike(v)
-	h.state.Write(data)
-	t.Countdown -= len(data) >> 4
-	return err
+	if err != nil {
+		return err
+	}
+	return absorb(t, h.state, data)
+}
+
+// bytesPerStep is about how much a hash takes in, or gives out, in the time of a step.
+const bytesPerStep = 16
+
+func absorb(t *object.Thread, h hash.Hash, data []byte) error {
+	return t.InPieces(data, bytesPerStep, func(piece []byte) { h.Write(piece) })
 }
 
 // digest returns the digest of all that was taken in.
@@ -126,8 +134,7 @@ func (h *Hash) squeeze(t *object.Thread, length int) ([]byte, error) {
 		return nil, err
 	}
 	state, out := *h.state.(*shake), make([]byte, length)
-	_, err := state.Read(out)
-	return out, err
+	return out, t.InPieces(out, bytesPerStep, func(piece []byte) { state.Read(piece) })
 }
 
 // hexSqueeze returns a digest of that many bytes, in hexadecimal.
@@ -135,7 +142,10 @@ func (h *Hash) squeeze(t *object.Thread, length int) ([]byte, error) {
 //py:def HASHXOF.hexdigest(length)
 func (h *Hash) hexSqueeze(t *object.Thread, length int) (string, error) {
 	out, err := h.squeeze(t, length)
-	return hex.EncodeToString(out), err
+	if err != nil {
+		return "", err
+	}
+	return hex.EncodeToString(out), nil
 }
 
 // clone returns a copy that goes on by itself.

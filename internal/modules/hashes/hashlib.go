@@ -70,6 +70,19 @@ func (d *digestMod) FromPython(t *object.Thread, v object.Value) error {
 	return nil
 }
 
+// keyed starts an HMAC. A key that is longer than any block stands for its digest,
+// which is made here so that it can be interrupted.
+func (d digestMod) keyed(t *object.Thread, key []byte) (hash.Hash, error) {
+	if len(key) > 1024 {
+		h := d.start()
+		if err := absorb(t, h, key); err != nil {
+			return nil, err
+		}
+		key = h.Sum(nil)
+	}
+	return hmac.New(d.start, key), nil
+}
+
 // newHMAC returns a keyed hash that has taken in the message.
 //
 //py:def _hashlib.hmac_new(key, msg=None, digestmod=?)
@@ -80,34 +93,37 @@ func newHMAC(t *object.Thread, key []byte, message object.Value, mod digestMod) 
 	if message.IsNone() {
 		message = object.Value{}
 	}
-	return newHash(t, HMACType, "hmac-"+mod.name, hmac.New(mod.start, key), message)
+	h, err := mod.keyed(t, key)
+	if err != nil {
+		return nil, err
+	}
+	return newHash(t, HMACType, "hmac-"+mod.name, h, message)
 }
 
 // digestHMAC returns the keyed digest of a message.
 //
 //py:def _hashlib.hmac_digest(key, msg, digest)
-func digestHMAC(key, message []byte, mod digestMod) []byte {
-	return sumOf(hmac.New(mod.start, key), nil, message)
-}
-
-// sumOf appends the digest of the parts to out.
-func sumOf(h hash.Hash, out []byte, parts ...[]byte) []byte {
-	h.Reset()
-	for _, part := range parts {
-		h.Write(part)
+func digestHMAC(t *object.Thread, key, message []byte, mod digestMod) ([]byte, error) {
+	h, err := mod.keyed(t, key)
+	if err != nil {
+		return nil, err
 	}
-	return h.Sum(out)
+	err = absorb(t, h, message)
+	return h.Sum(nil), err
 }
 
 // pbkdf2 derives a key from a password by PBKDF2. It has its own loop so that it can be interrupted.
 //
 //py:def _hashlib.pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None)
-func pbkdf2(t *object.Thread, name *object.Str, password, salt []byte, iterations int, length object.Value) (_ []byte, err error) {
+func pbkdf2(t *object.Thread, name *object.Str, password, salt []byte, iterations int, length object.Value) ([]byte, error) {
 	var mod digestMod
 	if err := mod.FromPython(t, name.Value()); err != nil {
 		return nil, err
 	}
-	h := hmac.New(mod.start, password)
+	h, err := mod.keyed(t, password)
+	if err != nil {
+		return nil, err
+	}
 	size := h.Size()
 	if !length.IsNone() {
 		size, err = t.ToInt(length)
@@ -127,13 +143,19 @@ func pbkdf2(t *object.Thread, name *object.Str, password, salt []byte, iteration
 	}
 	key, link := make([]byte, 0, size), []byte(nil)
 	for block := uint32(1); len(key) < size; block++ {
-		link = sumOf(h, link[:0], salt, binary.BigEndian.AppendUint32(nil, block))
-		t.Countdown -= len(salt) >> 4
+		h.Reset()
+		if err := absorb(t, h, salt); err != nil {
+			return nil, err
+		}
+		h.Write(binary.BigEndian.AppendUint32(nil, block))
+		link = h.Sum(link[:0])
 		start := len(key)
 		key = append(key, link[:min(len(link), size-start)]...)
 		for i, last := 0, key[start:]; i < iterations; i++ {
 			if i > 0 {
-				link = sumOf(h, link[:0], link)
+				h.Reset()
+				h.Write(link)
+				link = h.Sum(link[:0])
 				subtle.XORBytes(last, last, link)
 			}
 			if err := t.Step(16); err != nil {
@@ -166,7 +188,7 @@ func deriveScrypt(t *object.Thread, password, salt []byte, n, r, p, maxMemory, s
 		}
 	}
 	// It cannot be interrupted. Each of its r*p blocks is mixed 2n times, and hashed with the salt and for each part of the key.
-	steps := float64(r) * float64(p) * (8*float64(n) + float64(len(salt)/8+size/8))
+	steps := float64(r)*float64(p)*(8*float64(n)+float64(len(salt)/8+size/8)) + float64(len(password)/8)
 	if err := t.Afford(int(min(steps, math.MaxInt/4))); err != nil {
 		return nil, err
 	}

@@ -837,7 +837,10 @@ func py_def__hashlib_hmac_digest(t *object.Thread, n *object.Native, args []obje
 	if err = p2.FromPython(t, a[2]); err != nil {
 		return object.Value{}, err
 	}
-	r := digestHMAC(p0, p1, p2)
+	r, err := digestHMAC(t, p0, p1, p2)
+	if err != nil {
+		return object.Value{}, err
+	}
 	return t.BytesOf(r).Value(), nil
 }
 

@@ -100,8 +100,11 @@ func (by order) heapify(t *object.Thread, heap *object.List) error {
 		if err := by.settle(t, heap, i); err != nil {
 			return err
 		}
+		if err := t.Step(2); err != nil {
+			return err
+		}
 	}
-	return t.Step(len(heap.Items))
+	return nil
 }
 
 // push adds an item to a heap.

@@ -437,7 +437,10 @@ func py_def__adler32(t *object.Thread, n *object.Native, args []object.Value, na
 	if err = p1.FromPython(t, a[1]); err != nil {
 		return object.Value{}, err
 	}
-	r := adler32(p0, p1)
+	r, err := adler32(t, p0, p1)
+	if err != nil {
+		return object.Value{}, err
+	}
 	return object.Int(r), nil
 }
 

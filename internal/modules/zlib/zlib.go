@@ -72,7 +72,11 @@ func fail(t *object.Thread, format string, args ...any) error {
 // adler32 continues an Adler-32 checksum over the data.
 //
 //py:def adler32(data, value=1, /)
-func adler32(data []byte, value object.LowBits) uint32 { return deflate.Adler32(uint32(value), data) }
+func adler32(t *object.Thread, data []byte, value object.LowBits) (uint32, error) {
+	sum := uint32(value)
+	err := t.InPieces(data, 32, func(piece []byte) { sum = deflate.Adler32(sum, piece) })
+	return sum, err
+}
 
 // checksum continues a CRC-32 over the data.
 //
