@@ -142,3 +142,13 @@ func MulCost(a, b int) int {
 	}
 	return int(min(float64(long)*40*math.Pow(float64(short)/40, 0.585), 1<<62))
 }
+
+// Round is RoundBig for at most 18 zeros, and a number of at most 62 bits.
+func Round(n int64, zeros int) int64 {
+	unit, _ := Pow(10, int64(zeros))
+	quotient, rest, _ := DivMod(n, unit)
+	if 2*rest+quotient&1 > unit {
+		quotient++
+	}
+	return quotient * unit
+}

@@ -33,6 +33,9 @@ func HashInt(n int64) int64 {
 }
 
 func hashOddInt(n int64) int64 {
+	if -HashModulus < n && n < -1 {
+		return n
+	}
 	if n < 0 {
 		return signedHash(-uint64(n)%HashModulus, true)
 	}
@@ -49,8 +52,12 @@ func shiftResidue(residue uint64, n int) uint64 {
 func HashBig(n *big.Int) int64 {
 	var residue uint64
 	for words := n.Bits(); len(words) > 0; words = words[:len(words)-1] {
-		residue = (shiftResidue(residue, bits.UintSize) + uint64(words[len(words)-1])%HashModulus) % HashModulus
+		// Folding the top bits in keeps the sum small, with no division until the end.
+		const turn = bits.UintSize % HashBits
+		word := uint64(words[len(words)-1])
+		residue = residue<<turn&HashModulus + residue>>(HashBits-turn) + word&HashModulus + word>>HashBits
 	}
+	residue %= HashModulus
 	return signedHash(residue, n.Sign() < 0)
 }
 

@@ -2,7 +2,7 @@ package builtins
 
 import (
 	"math"
-	"strconv"
+	"math/bits"
 	"unicode"
 
 	"github.com/pitu/pitu/internal/object"
@@ -52,7 +52,13 @@ func formatIndex(t *object.Thread, number object.Value, base int, spec *object.S
 	if n.IsInt() && n.Int() >= 0 {
 		var room [66]byte
 		letter := spec.String()[1]
-		return t.CopyStr(strconv.AppendInt(append(room[:0], '0', letter), n.Int(), base)), nil
+		at, shift := len(room), bits.TrailingZeros(uint(base))
+		for rest := n.Int(); rest > 0 || at == len(room); rest >>= shift {
+			at--
+			room[at] = "0123456789abcdef"[rest&int64(base-1)&0xF]
+		}
+		room[at-2], room[at-1] = '0', letter
+		return t.CopyASCII(room[at-2:]), nil
 	}
 	return t.Format(n, spec)
 }

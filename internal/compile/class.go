@@ -114,7 +114,7 @@ func (c *compiler) splitDocstring(body []syntax.Stmt) (*syntax.Constant, []synta
 // dedent takes from a docstring the indentation that its later lines share.
 func dedent(doc string) string {
 	if strings.Contains(doc, "\t") {
-		doc = string(strops.Text.AppendExpanded(nil, doc, 8))
+		doc = string(strops.Text.AppendExpanded(nil, doc, 8, strops.Text.ExpandedSize(doc, 8)))
 	}
 	doc = strings.TrimLeft(doc, " ")
 	_, rest, ok := strings.Cut(doc, "\n")

@@ -56,8 +56,8 @@ func (g *generator) warnUnawaited(t *thread) error {
 
 // expectAwait sees to it that a coroutine which the saved instruction has just
 // made, and does not await at once, gets its warning if it is never started.
-func (t *thread) expectAwait(g *generator, direct bool) error {
-	if !direct || !t.dropsResult() {
+func (t *thread) expectAwait(g *generator, mayBeDropped bool) error {
+	if !mayBeDropped || !t.dropsResult() {
 		g.watch(t)
 		return nil
 	}

@@ -11,7 +11,8 @@ import (
 type asyncState struct {
 	finalizer object.Value
 	closed    bool
-	busy      bool // an asyncStep has begun and not ended
+	busy      bool       // an asyncStep has begun and not ended
+	step      *asyncStep // the last one that a Send has run without leaving the loop
 }
 
 // asyncStep is the awaitable that takes an async generator to its next yield.
@@ -24,7 +25,7 @@ type asyncStep struct {
 	sent   object.Value   // for asend
 	thrown []object.Value // for athrow; nil for aclose
 	state  generatorState // created, running or finished
-	direct bool           // a Send is running it, which takes a yielded value from sent, with no StopIteration
+	unseen bool           // only the "async for" that runs it has ever held it
 }
 
 func (g *generator) newStep(t *object.Thread, ty *object.Type, sent object.Value, thrown []object.Value) (*asyncStep, error) {
@@ -60,6 +61,51 @@ func itself(self object.Value) object.Value { return self }
 //py:def async_generator.__anext__()
 func (g *generator) anext(t *object.Thread) (*asyncStep, error) {
 	return g.newStep(t, ASendType, object.None, nil)
+}
+
+// nextStep is anext for an "async for", which mostly gets the same step again.
+func (g *generator) nextStep(t *object.Thread) (*asyncStep, error) {
+	if a := g.async; a != nil && a.step != nil && a.step.unseen && a.step.state == finished {
+		a.step.state = created
+		return a.step, nil
+	}
+	step, err := g.anext(t)
+	if err == nil {
+		step.unseen = true
+	}
+	return step, err
+}
+
+// canRunInline reports whether send would come down to resuming the generator with None.
+func (s *asyncStep) canRunInline() bool {
+	g := s.g
+	return g.state <= suspended && (s.state == running || s.state == created && !g.async.busy && s.sent.IsNone())
+}
+
+// runInline is send(None) for the saved Send, without leaving the loop.
+func (t *thread) runInline(s *asyncStep) (*ir.Instr, regs) {
+	g := s.g
+	if err := t.resume(g, object.None, 0); err != nil {
+		return t.fail(err)
+	}
+	if s.state, g.async.busy = running, true; g.async.step != s {
+		g.async.step = s
+	}
+	return t.current().instr().Next(), g.r
+}
+
+// endInline ends the Send that has run an async generator to its end. The loop
+// that would catch the StopAsyncIteration needs none.
+func (t *thread) endInline(g *generator) (*ir.Instr, regs) {
+	pc, r := t.here()
+	if form, site := locate(pc, r); site.Handler >= 0 && !t.watched {
+		h := &form.Handlers[site.Handler]
+		if int(h.Target) > form.Index(pc) && !h.Triple && !h.Lasti && site.Owned>>h.Depth == 0 && form.Instrs[h.Target].Runs(ir.EndAsyncFor) {
+			g.async.step.state, g.async.busy, g.async.closed = finished, false, true
+			return form.Instrs[h.Target].Next(), r
+		}
+	}
+	return t.finish(g.async.step.end(t, object.None, nil))
 }
 
 // asend returns an awaitable that resumes the generator with a value.
@@ -125,8 +171,6 @@ func (s *asyncStep) end(t *thread, v object.Value, err error) (object.Value, err
 	case err != nil:
 	case s.closes():
 		err = t.Raise(object.RuntimeError, "async generator ignored GeneratorExit")
-	case s.direct:
-		s.sent = v
 	default:
 		err = t.RaiseStopIteration(v)
 	}

@@ -105,7 +105,7 @@ func (t *thread) getAIter(v object.Value) (object.Value, error) {
 
 func (t *thread) getANext(it object.Value) (object.Value, error) {
 	if it.Type() == AsyncGeneratorType {
-		step, err := object.Cast[generator](it).anext(&t.Thread)
+		step, err := object.Cast[generator](it).nextStep(&t.Thread)
 		return object.OrNone(step), err
 	}
 	method := t.Special(it.Type(), object.SlotANext)

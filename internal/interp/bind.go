@@ -26,7 +26,7 @@ func (t *thread) bind(form *ir.Form, fn *object.Function, self object.Value, arg
 	next := len(form.Params)
 	if code.Flags&bytecode.VarArgs != 0 {
 		rest := t.NewTupleSized(given - filled)
-		if copy(rest.Items[len(rest.Items)-len(args):], args); !self.IsNil() {
+		if keepValues(rest.Items[len(rest.Items)-len(args):], args); !self.IsNil() {
 			rest.Items[0] = self
 		}
 		vars[next] = rest.Value()

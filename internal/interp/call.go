@@ -62,6 +62,15 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		if alloc := soleMaker(&t.Thread, cls); alloc != nil {
 			return t.finish(alloc.Call(&t.Thread, withFirst(callee), names))
 		}
+		if alloc, init := t.NativeMakers(cls); alloc != nil {
+			made, err := alloc.Call(&t.Thread, withFirst(callee), names)
+			if err == nil {
+				mark := t.Pin(made)
+				_, err = init.Call(&t.Thread, withFirst(made), names)
+				t.Unpin(mark)
+			}
+			return t.finish(made, err)
+		}
 	}
 	return t.invoke(callee, args, names)
 }

@@ -228,8 +228,10 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(strResult(t.Concat(object.Cast[object.Str](a), object.Cast[object.Str](b))))
 	case op == object.Add && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0) && b.Shape() == a.Shape():
 		return t.finish(t.ConcatSequences(a, b))
-	case op == object.Mul && a.IsExactList() && b.IsInt() && pc.Sub&ir.InPlace == 0:
+	case op == object.Mul && b.IsInt() && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0):
 		return t.finish(t.RepeatSequence(a, b))
+	case op == object.Mul && b.IsInt() && a.IsExactStr():
+		return t.finish(t.RepeatText(a, b))
 	case pc.Sub&ir.InPlace != 0:
 		return t.finish(t.InPlace(op, a, b))
 	}

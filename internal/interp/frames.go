@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/pitu/pitu/internal/ir"
 	"github.com/pitu/pitu/internal/object"
@@ -44,21 +45,54 @@ type stackFrame struct {
 	room []object.Value
 }
 
+// newFrame allocates a Frame, or a struct that starts with one, together with room for n variables if they are few.
+func newFrame[F any](n int) (*F, []object.Value) {
+	switch {
+	case n <= 1:
+		b := new(withValues[F, [1]object.Value])
+		return &b.head, b.values[:0]
+	case n <= 3:
+		b := new(withValues[F, [3]object.Value])
+		return &b.head, b.values[:0]
+	case n <= 6:
+		b := new(withValues[F, [6]object.Value])
+		return &b.head, b.values[:0]
+	case n <= 10:
+		b := new(withValues[F, [10]object.Value])
+		return &b.head, b.values[:0]
+	}
+	return new(F), nil
+}
+
+// passThrough is arrive and then retireFrame, for a call that has no Frame and that e is about to end.
+func (t *thread) passThrough(e *object.Exception, form *ir.Form, site *ir.Site) {
+	both, room := newFrame[struct {
+		frame object.Frame
+		entry object.Traceback
+	}](len(form.Code.Data.Locals))
+	f := t.fillFrame(&both.frame, form, t.current().regs())
+	f.Vars, f.Depth, f.LastOffset = keepValues(room, f.Vars), t.depth(), int(site.Offset)
+	if t.records[f.Depth-1].flags&hasFrame != 0 {
+		f.LastBack = t.frames[f.Depth-1].Frame
+	}
+	t.addToTraceback(e, &both.entry, f, site)
+}
+
+// keepValues copies values, into room if they fit. For a few, a loop is quicker than Go's calls.
+func keepValues(room, values []object.Value) []object.Value {
+	if len(values) > cap(room) {
+		return slices.Clone(values)
+	}
+	room = room[:len(values)]
+	for i, v := range values {
+		room[i] = v
+	}
+	return room
+}
+
 func (t *thread) addFrame(depth int, form *ir.Form) {
 	var f stackFrame
-	switch n := len(form.Code.Data.Locals); {
-	case n <= 3:
-		b := new(withValues[object.Frame, [3]object.Value])
-		f = stackFrame{&b.head, b.values[:0]}
-	case n <= 6:
-		b := new(withValues[object.Frame, [6]object.Value])
-		f = stackFrame{&b.head, b.values[:0]}
-	case n <= 10:
-		b := new(withValues[object.Frame, [10]object.Value])
-		f = stackFrame{&b.head, b.values[:0]}
-	default:
-		f.Frame = new(object.Frame)
-	}
+	f.Frame, f.room = newFrame[object.Frame](len(form.Code.Data.Locals))
 	rec := &t.records[depth]
 	t.fillFrame(f.Frame, form, rec.regs())
 	if f.Thread, f.Depth = &t.Thread, depth; depth >= len(t.frames) {
@@ -73,7 +107,7 @@ func (t *thread) retireFrame() {
 	depth := t.depth()
 	f := t.frames[depth]
 	t.frames[depth] = stackFrame{}
-	f.Vars = append(f.room, f.Vars...)
+	f.Vars = keepValues(f.room, f.Vars)
 	t.markEnded(f.Frame)
 }
 

@@ -328,6 +328,8 @@ func (g *generator) awaited() object.Value {
 	inner := g.delegate().OrNone()
 	if sub, ok := asResumable(inner); ok {
 		sub.unseen = false
+	} else if inner.Type() == ASendType {
+		object.Cast[asyncStep](inner).unseen = false
 	}
 	return inner
 }

@@ -46,6 +46,8 @@ func itemsLeft(it *object.Value) int {
 		return len(object.Cast[object.List](*it).Items) - at
 	case it.IsRange():
 		return int(min(object.Cast[object.Range](*it).Count, math.MaxInt32)) - at
+	case it.IsExactStr():
+		return object.Cast[object.Str](*it).Len() - at
 	}
 	return 0
 }

@@ -171,6 +171,13 @@ func (tierEngine) Conversion() jit.Helper {
 	})
 }
 
+func (tierEngine) ExceptionMaker() jit.Helper {
+	return jit.HelperOf(func(t *thread, pc *ir.Instr, r regs, cls *object.Type, args *object.Value, count int) (*ir.Instr, regs) {
+		*r.at(pc.A) = t.NewException(cls, unsafe.Slice(args, count)).Value()
+		return pc.Next(), r
+	})
+}
+
 func (tierEngine) SoleMaker(t *object.Thread, cls *object.Type) *object.Native {
 	return soleMaker(t, cls)
 }

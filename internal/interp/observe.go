@@ -133,7 +133,7 @@ func (t *thread) reconfigure() {
 	for depth := 1; depth <= t.depth(); depth++ {
 		rec := &t.records[depth]
 		if form, site := locate(rec.instr(), rec.regs()); !form.Literal && !form.Departing && t.divert(rec) == nil && t.traced() {
-			t.frameAt(depth).TracedLine = int(form.Code.Data.PositionAt(int(site.Offset)).Line)
+			t.frameAt(depth).TracedLine = int32(form.Code.Data.PositionAt(int(site.Offset)).Line)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (t *thread) makeGenerator(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		}
 	}
 	if ty == CoroutineType && use != ir.Awaited {
-		if err := t.expectAwait(g, direct); err != nil {
+		if err := t.expectAwait(g, direct && use == ir.Kept); err != nil {
 			return t.fail(err)
 		}
 	}
@@ -155,7 +155,9 @@ func (t *thread) yield(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.handBack(g)
 	}
 	pc, r = t.here()
-	if *r.at(pc.A) = v; pc.Op != ir.ForIter && pc.Op != ir.ForIterPair {
+	if *r.at(pc.A) = v; g.async != nil && g.pc.Sub&ir.Delegating == 0 {
+		g.async.step.state, g.async.busy = finished, false // and so the Send has ended
+	} else if pc.Op != ir.ForIter && pc.Op != ir.ForIterPair {
 		return pc.Next(), r
 	}
 	return pc.Target(), r
@@ -167,6 +169,9 @@ func (t *thread) complete(g *generator, result object.Value) (*ir.Instr, regs) {
 	t.endGenerator(g)
 	if t.pop(); flags >= pouring && flags&entered == 0 {
 		return t.handBack(g)
+	}
+	if flags&entered == 0 && g.async != nil {
+		return t.endInline(g)
 	}
 	if reusable {
 		t.recycle(g)
@@ -234,17 +239,12 @@ func (t *thread) send(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	if g, ok := asResumable(receiver); ok && g.state != finished {
 		return t.resumeInline(g, sent)
 	}
+	if step := object.Cast[asyncStep](receiver); receiver.Type() == ASendType && sent.IsNone() && !t.watched && step.canRunInline() {
+		return t.runInline(step)
+	}
 	var v object.Value
 	var err error
-	if step := object.Cast[asyncStep](receiver); receiver.Type() == ASendType && !t.watched && !step.direct {
-		step.direct = true
-		v, err = step.send(&t.Thread, sent)
-		if step.direct = false; v.IsNil() && err == nil {
-			pc, r = t.here()
-			*r.at(pc.A) = step.sent
-			return pc.Target(), r
-		}
-	} else if sent.IsNone() && t.IsIterator(receiver) {
+	if sent.IsNone() && t.IsIterator(receiver) {
 		v, err = t.NextOrStop(receiver)
 	} else {
 		v, err = t.CallMethod(receiver, nameSend, sent)

@@ -101,9 +101,9 @@ func (t *thread) traceStopIteration(result object.Value) error {
 // traceStep tells of a new line, or a new turn of a loop within one, and of the instruction.
 func (t *thread) traceStep(step *ir.Step) error {
 	f := t.frameAt(t.depth())
-	newLine := step.StartsLine && (f.TracedLine != step.Line || t.looped)
+	newLine := step.StartsLine && (int(f.TracedLine) != step.Line || t.looped)
 	t.looped = step.Op == bytecode.JUMP_BACKWARD && f.Code.Data.Version >= bytecode.V311
-	if f.TracedLine = step.Line; newLine && !f.SkipLines {
+	if f.TracedLine = int32(step.Line); newLine && !f.SkipLines {
 		if err := t.trace(eventLine, object.None); err != nil || t.jumped != nil {
 			return err
 		}
@@ -245,6 +245,6 @@ func (t *thread) land(f *object.Frame, form *ir.Form, from *ir.Step, at *ir.Inst
 		}
 	}
 	t.records[f.Depth].setInstr(at)
-	f.TracedLine, t.jumped, t.looped = to.Line, at, false
+	f.TracedLine, t.jumped, t.looped = int32(to.Line), at, false
 	return nil
 }

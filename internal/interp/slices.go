@@ -39,19 +39,20 @@ func (t *thread) getSlice(v, start, stop object.Value) (object.Value, error) {
 func (t *thread) buildSlice(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 	t.save(pc)
 	bounds, next := r.window(pc.B, int(pc.K)), pc.Next()
-	s := object.Slice{Start: bounds[0], Stop: bounds[1], Step: object.None}
+	start, stop, step := bounds[0], bounds[1], object.None
 	if len(bounds) == 3 {
-		s.Step = bounds[2]
+		step = bounds[2]
 	}
 	if pc.N == 0 || next.Op != ir.GetItem {
-		return t.finish(t.NewSlice(s.Start, s.Stop, s.Step).Value(), nil)
+		return t.finish(t.NewSlice(start, stop, step).Value(), nil)
 	}
 	v := *r.at(next.B)
+	s := t.SliceFor(v, start, stop, step)
 	if (v.IsExactList() || v.IsExactTuple()) && s.IsPlain() {
 		t.save(next)
-		return t.finish(object.Cast[object.List](v).Subsequence(&t.Thread, &s))
+		return t.finish(object.Cast[object.List](v).Subsequence(&t.Thread, s))
 	}
-	*r.at(pc.A) = t.SliceFor(v, s.Start, s.Stop, s.Step).Value()
+	*r.at(pc.A) = s.Value()
 	return t.getItem(next, r)
 }
 

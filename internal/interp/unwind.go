@@ -10,11 +10,19 @@ import (
 // fail raises err at the saved instruction, and returns its handler.
 func (t *thread) fail(err error) (*ir.Instr, regs) { return t.unwind(err, false) }
 
+// passable are the flags that mean nothing to an exception.
+const passable = initializer | operator | discarded
+
 // unwind finds the handler of err, ending frames until one has it. again says
 // that the running frame is in the exception's traceback already.
 func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 	for ; ; again = false {
 		form, site := locate(t.here())
+		if e, catchable := err.(*object.Exception); catchable && site.Handler < 0 && site.Owned == 0 && t.current().flags&^passable == 0 && !again && !t.watched {
+			t.passThrough(e, form, site)
+			t.fp -= recordSize
+			continue
+		}
 		if pc, _ := t.here(); site.Handler >= 0 && uint32(form.Handlers[site.Handler].Target) <= uint32(form.Index(pc)) {
 			// A handler that lies behind makes a loop, and so is a step like any jump back.
 			if stop := t.Step(1); stop != nil {
@@ -46,7 +54,9 @@ func (t *thread) unwind(err error, again bool) (*ir.Instr, regs) {
 				return t.deliver(stopValue(err))
 			}
 			t.endGenerator(g)
-			err = t.escape(g, err)
+			if err = t.escape(g, err); flags&entered == 0 && g.async != nil {
+				_, err = g.async.step.end(t, object.Value{}, err)
+			}
 		}
 		if t.pop(); flags&entered != 0 {
 			t.err = err
@@ -60,16 +70,19 @@ func (t *thread) arrive(e *object.Exception, form *ir.Form, site *ir.Site) error
 	if depth := t.depth(); t.current().flags&(hasFrame|resumed) == 0 {
 		t.addFrame(depth, form)
 	}
-	f := t.frameAt(t.depth())
+	if t.addToTraceback(e, new(object.Traceback), t.frameAt(t.depth()), site); t.watched {
+		return t.reportException(e)
+	}
+	return e
+}
+
+func (t *thread) addToTraceback(e *object.Exception, entry *object.Traceback, f *object.Frame, site *ir.Site) {
 	if e.Traceback != nil {
 		if callee := e.Traceback.Frame; !callee.IsLive() && callee.LastBack == nil && callee.Depth == f.Depth+1 {
 			callee.LastBack = f
 		}
 	}
-	if t.AddTraceback(e, f, int(site.Offset)); t.watched {
-		return t.reportException(e)
-	}
-	return e
+	t.AddTraceback(e, entry, f, int(site.Offset))
 }
 
 var noHandler = ir.Handler{Target: -1, Restore: -1}
@@ -86,8 +99,10 @@ func (t *thread) catch(e *object.Exception, form *ir.Form, site *ir.Site) (*ir.I
 	if h.Restore >= 0 {
 		t.restoreHandled(*r.at(slot(h.Restore)))
 	}
-	if stop := t.leaveLoops(form, r, site.Owned>>h.Depth<<h.Depth); stop != nil {
-		return nil, stop
+	if loops := site.Owned >> h.Depth << h.Depth; loops != 0 {
+		if stop := t.leaveLoops(form, r, loops); stop != nil {
+			return nil, stop
+		}
 	}
 	switch offset := blamed(pc, r, site); {
 	case h.Target < 0:
@@ -150,6 +165,9 @@ func (t *thread) raise(operands []object.Value) (*ir.Instr, regs) {
 			return t.fail(t.Raise(object.RuntimeError, "No active exception to reraise"))
 		}
 		return t.unwind(t.Handled, true)
+	}
+	if e, ok := object.AsException(operands[0]); ok && len(operands) == 1 {
+		return t.unwind(t.Throw(e), false)
 	}
 	e, err := t.Instantiate(operands[0])
 	if e == nil && err == nil {

@@ -338,7 +338,7 @@ func (l *lowerer) closure(i, cells int) bool {
 // dict and pass that on as **kwargs. The call copies what it needs, so the dict need not be made.
 func (l *lowerer) forwardsKeywords() bool {
 	load, merge, call := l.foldable(l.next), l.foldable(l.next+1), l.foldable(l.next+2)
-	return load != nil && merge != nil && call != nil && (load.op == bc.LOAD_FAST || load.op == bc.LOAD_DEREF) &&
+	return load != nil && merge != nil && call != nil && (load.op == bc.LOAD_FAST || load.op == bc.LOAD_DEREF || load.op == bc.LOAD_GLOBAL) &&
 		merge.op == bc.DICT_MERGE && merge.arg == 1 && call.op == bc.CALL_FUNCTION_EX && call.arg&1 != 0 && load.handler == l.steps[l.at].handler
 }
 

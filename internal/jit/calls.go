@@ -110,6 +110,8 @@ func (c *compiler) callSeen(in invocation) bool {
 	case seen.varies:
 		in.bound = !seen.notAllBound
 		return (!seen.notAllPlain || in.bound) && in.names == nil && c.callAny(in)
+	case seen.class != nil && seen.class.Type() == object.TypeType && c.t.IsPlainException(seen.class) && in.names == nil && !seen.self:
+		return c.makeException(in, seen.class)
 	case seen.native != nil || seen.class != nil && !seen.class.IsHeap():
 		return c.callBuiltin(in)
 	case seen.class != nil:

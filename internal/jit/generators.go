@@ -217,7 +217,11 @@ func (c *compiler) yield() bool {
 	for _, f := range c.facts {
 		c.flushFact(f)
 	}
-	return c.byFlags([]int64{c.Resumed, c.Resumed | c.Entered}, c.at(c.pc.B), func(flags int64, v *fact) {
+	supported := []int64{c.Resumed | c.Entered, c.Resumed}
+	if c.frame.form.Code.Data.Flags&bytecode.AsyncGenerator != 0 && c.pc.Sub&ir.Delegating == 0 {
+		supported = supported[:1] // the yield ends a step, which the engine sees to
+	}
+	return c.byFlags(supported, c.at(c.pc.B), func(flags int64, v *fact) {
 		c.Load(T1, (-2 * slotSize).mem())
 		if c.requirePlain(T1); c.pc.Sub&ir.Guarded != 0 {
 			c.require(1, At(T1, c.GenWatched), 1)

@@ -92,6 +92,17 @@ func (c *compiler) callNative(args []*fact, names *object.Tuple) bool {
 	return true
 }
 
+// makeException calls an exception class that only keeps its arguments.
+func (c *compiler) makeException(in invocation, cls *object.Type) bool {
+	if cls.IsHeap() {
+		c.guardClass(in.fn, cls)
+	} else {
+		c.guardIdentity(in.fn, cls.Value())
+	}
+	c.callDirectly(c.engine.ExceptionMaker(), addressOf(cls), len(in.args), func(Mem) {})
+	return true
+}
+
 // callOwn calls an object, such as a partial, whose type has a __call__ in Go.
 func (c *compiler) callOwn(in invocation) bool {
 	seen := c.seen.call

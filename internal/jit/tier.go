@@ -51,6 +51,8 @@ type Engine interface {
 	NativeCall(n *object.Native, count int, hasNames bool) Helper
 	// Conversion is the same for a class that [object.Converts], and one argument.
 	Conversion() Helper
+	// ExceptionMaker returns the helper that is NewException.
+	ExceptionMaker() Helper
 	// SoleMaker returns the __new__ of a static class, if calling that is all there is to calling the class.
 	SoleMaker(t *object.Thread, cls *object.Type) *object.Native
 	// Named is Access for getattr, or for object.__setattr__, on the instances of a heap type.

@@ -155,7 +155,14 @@ func ParseHex(s string) (float64, error) {
 	if rest != "" || whole == "" && fraction == "" {
 		return 0, ErrSyntax
 	}
+	if exponent -= 4 * int64(len(fraction)); len(whole)+len(fraction) <= 15 && exponent > -1000 && exponent < 900 {
+		var mantissa int64 // whose conversion is then the only rounding
+		for _, c := range []byte(whole + fraction) {
+			mantissa = mantissa<<4 | int64(digitValue(c))
+		}
+		return withSign(math.Ldexp(float64(mantissa), int(exponent)), negative), nil
+	}
 	digits := strings.TrimLeft(whole+fraction, "0")
-	f, err := strconv.ParseFloat("0x0."+digits+"p"+strconv.FormatInt(exponent+4*int64(len(digits)-len(fraction)), 10), 64)
+	f, err := strconv.ParseFloat("0x0."+digits+"p"+strconv.FormatInt(exponent+4*int64(len(digits)), 10), 64)
 	return withSign(f, negative), errors.Unwrap(err)
 }

@@ -72,6 +72,14 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 			return 0, nil, ErrSyntax
 		}
 	}
+	if base == 16 && len(s) > 16 {
+		if large = parseHex(s); large != nil && large.BitLen() > 64 {
+			if negative {
+				large.Neg(large)
+			}
+			return 0, large, nil
+		}
+	}
 	var value, overflow uint64
 	digits := 0
 	for i := range len(s) {
@@ -105,9 +113,8 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 
 // parseDigits halves long text, since big.Int's own parsing is quadratic.
 func parseDigits(s string, base int) *big.Int {
-	if base == 16 { // as digests and identifiers are, and several times as fast
-		data, _ := strops.DecodeHex("0"[:len(s)%2] + s)
-		return new(big.Int).SetBytes(data)
+	if base == 16 {
+		return parseHex(s)
 	}
 	if len(s) <= 2000 {
 		n, _ := new(big.Int).SetString(s, base)
@@ -121,4 +128,13 @@ func parseDigits(s string, base int) *big.Int {
 		n.Mul(n, new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(low)), nil))
 	}
 	return n.Add(n, parseDigits(s[len(s)-low:], base))
+}
+
+// parseHex returns nil unless s is only hexadecimal digits, as digests and identifiers are. It is several times as fast.
+func parseHex(s string) *big.Int {
+	data, ok := strops.DecodeHex("0"[:len(s)%2] + s)
+	if !ok {
+		return nil
+	}
+	return new(big.Int).SetBytes(data)
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/pitu/pitu/internal/arith"
+	"github.com/pitu/pitu/internal/strops"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // Repr returns repr(f).
@@ -98,4 +100,11 @@ func appendWide(out []byte, n arith.Wide) []byte {
 	upper, lower, _ := n.DivMod(arith.Wide{Lo: group})
 	var padded [19]byte // after a leading 1
 	return append(appendWide(out, upper), strconv.AppendUint(padded[:0], group+lower.Lo, 10)[1:]...)
+}
+
+// HexDigits returns the magnitude of n, which is not 0, in base 16. It is several times as fast as [big.Int.Append].
+func HexDigits(n *big.Int) []byte {
+	data := n.Bytes()
+	digits := strops.EncodeHex(wtf8.Room(2*len(data)), data)
+	return bytes.TrimPrefix(digits, []byte("0"))
 }

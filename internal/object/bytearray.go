@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitu/pitu/internal/codec"
 	"github.com/pitu/pitu/internal/strops"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // ByteArray is a sequence of bytes that can change.
@@ -21,6 +22,21 @@ type ByteArray struct {
 func (t *Thread) NewByteArray(b []byte) *ByteArray {
 	t.Charge(48 + len(b))
 	return &ByteArray{Header: Header{&byteArrayTypeData.root}, Data: b}
+}
+
+// allocByteArray returns a bytearray of that size, all of which the caller must fill. A short one is one allocation.
+func (t *Thread) allocByteArray(size int) *ByteArray {
+	const inside = 24
+	if size > inside {
+		return t.NewByteArray(wtf8.Room(size))
+	}
+	t.Charge(48 + inside)
+	b := new(struct {
+		ByteArray
+		data [inside]byte
+	})
+	b.Shape, b.Data = &byteArrayTypeData.root, b.data[:size:size]
+	return &b.ByteArray
 }
 
 // Buffer implements [Exporter].

@@ -16,6 +16,15 @@ type Bytes struct {
 
 var emptyBytes = Bytes{Header: Header{&bytesTypeData.root}}
 
+// singleBytes holds the bytes objects of one byte.
+var singleBytes = func() (table [len(allBytes)]Bytes) {
+	for c := range table {
+		s := oneByte(byte(c))
+		table[c] = Bytes{Header{&bytesTypeData.root}, s, strhash.Of(s)}
+	}
+	return table
+}()
+
 // NewBytes returns s as bytes.
 func (t *Thread) NewBytes(s string) *Bytes {
 	if s == "" {
@@ -30,6 +39,13 @@ func (t *Thread) BytesOf(b []byte) *Bytes { return t.NewBytes(stringOf(b)) }
 
 // CopyBytes returns a copy of b as bytes, in one allocation if it is short.
 func (t *Thread) CopyBytes(b []byte) *Bytes {
+	if len(b) == 1 {
+		return &singleBytes[b[0]]
+	}
+	if len(b) > 1 && len(b) <= 16 {
+		t.allocated += 32 + len(b)
+		return copyShortBytes(b)
+	}
 	made, room := t.AllocBytes(len(b))
 	copy(room, b)
 	return made

@@ -85,12 +85,12 @@ func (t *Thread) bytesFromItems(ty *Type, source Value) (data []byte, err error)
 	}
 	if source.IsExactList() || source.IsExactTuple() {
 		items := Cast[List](source).Items
-		if !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() || uint64(v.Int()) > 255 }) {
-			data = make([]byte, len(items))
-			for i, v := range items {
-				data[i] = byte(v.Int())
-			}
-			return data, t.Step(len(items) / 8)
+		data, n := make([]byte, len(items)), 0
+		for ; n < len(items) && items[n].IsInt() && uint64(items[n].Int()) <= 0xFF; n++ {
+			data[n] = byte(items[n].Int())
+		}
+		if n == len(items) {
+			return data, t.Step(n / 8)
 		}
 	}
 	err = t.Iterate(source, func(item Value) error {
@@ -105,16 +105,17 @@ func (t *Thread) bytesFromItems(ty *Type, source Value) (data []byte, err error)
 
 //py:def bytes,bytearray.__repr__()
 //py:def bytes,bytearray.__str__()
-func bytesRepr(t *Thread, self Value) string {
+func bytesRepr(t *Thread, self Value) *Str {
 	s, _ := t.textScan(self)
-	text := quote.Bytes(s)
+	quoted := t.returnText(quote.AppendBytes(t.borrowRoom(len(s)+len(s)/2+3), s))
 	if self.Shape().Kind == KindBytes {
-		return text
+		return quoted
 	}
+	text := quoted.s
 	if text[1] == '"' { // CPython escapes an apostrophe here though it need not
 		text = strings.ReplaceAll(text, "'", `\'`)
 	}
-	return self.Type().ShortName() + "(" + text + ")"
+	return t.NewStr(self.Type().ShortName() + "(" + text + ")")
 }
 
 //py:def bytes,bytearray.__getitem__(key, /)
@@ -308,6 +309,11 @@ func bytesHex(t *Thread, self, sep Value, group int) (*Str, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if separator == "" && len(data) > 0 {
+		s, room := t.allocStr(2*len(data), 2*len(data))
+		strops.EncodeHex(room, data)
+		return s, nil
 	}
 	digits := strops.Hex(data, separator, group)
 	return t.NewStrLen(digits, len(digits)), nil

@@ -131,13 +131,30 @@ func (t *Thread) callNativeShort(fn Value, args []Value) (result Value, err erro
 
 // Call returns fn(args...).
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
-	if len(args) == 1 && fn.Shape() == &functionTypeData.root { // as for a key
+	switch shape := fn.Shape(); {
+	case len(args) != 1: // one is for a key, a test or a map
+	case shape == &functionTypeData.root:
 		if result, err := t.Interp.Engine.CallShort(t, Cast[Function](fn), Value{}, args[0], Value{}); !result.IsNil() || err != nil {
 			return result, err
 		}
+	case shape == &builtinFunctionTypeData.root:
+		if n := Cast[Builtin](fn).Native; n.Kind == NativeFunction && n.F1 != nil && isInert(args[0]) && t.nativeDepth < t.maxDepth {
+			t.nativeDepth++
+			result, err := n.F1(t, args[0])
+			t.nativeDepth--
+			return result, err
+		}
+	case Converts(Cast[Type](fn)):
+		if isInert(args[0]) {
+			return t.Convert(Cast[Type](fn), args[0])
+		}
+		return t.convertPinned(Cast[Type](fn), args[0])
 	}
 	return t.callPinned(fn, Value{}, args, Kwargs{})
 }
+
+// isInert reports whether v has no finaliser to be kept from, and leads to no object that a call could recurse through.
+func isInert(v Value) bool { return v.IsScalar() || v.IsExactStr() }
 
 // CallKw returns fn(*args, **kw).
 func (t *Thread) CallKw(fn Value, args []Value, kw Kwargs) (Value, error) {

@@ -12,7 +12,7 @@ func (t *Thread) Construct(cls *Type, args []Value, kw Kwargs) (made Value, err 
 			return t.NewNamespace(kw.Dict(t)), nil
 		}
 	case cls.root.Kind == KindException:
-		if t.isPlainException(cls) {
+		if t.IsPlainException(cls) {
 			return t.NewException(cls, args).Value(), nil
 		}
 	case cls.heap != nil:
@@ -37,6 +37,19 @@ func (t *Thread) Construct(cls *Type, args []Value, kw Kwargs) (made Value, err 
 		return t.Convert(cls, EmptyTuple.Value())
 	}
 	return made, nil
+}
+
+// NativeMakers returns the __new__ and the __init__ of a static class that has neither from object, or else nils.
+// It leaves out the classes whose __new__ may choose another.
+func (t *Thread) NativeMakers(cls *Type) (alloc, init *Native) {
+	if cls.heap != nil || cls == TypeType || cls.root.Kind == KindException {
+		return nil, nil
+	}
+	alloc, init = Cast[Native](t.Special(cls, SlotNew)), Cast[Native](t.Special(cls, SlotInit))
+	if alloc.Owner == ObjectType || init.Owner == ObjectType {
+		return nil, nil
+	}
+	return alloc, init
 }
 
 // Converts reports whether Convert takes that class.

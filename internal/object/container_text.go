@@ -1,11 +1,18 @@
 package object
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/pitu/pitu/internal/quote"
+)
 
 // AppendRepr appends repr(v).
 func (t *Thread) AppendRepr(out []byte, v Value) ([]byte, error) {
 	if v.IsInt() && cap(out)-len(out) >= len("-9223372036854775808") {
 		return strconv.AppendInt(out, v.Int(), 10), t.Step(1)
+	}
+	if s := Cast[Str](v); v.IsExactStr() && len(s.s) <= 64 && cap(out)-len(out) >= 4*len(s.s)+2 {
+		return quote.AppendStr(out, s.s), t.Step(1)
 	}
 	s, err := t.Repr(v)
 	if err != nil {
@@ -21,7 +28,7 @@ func (t *Thread) ReprItems(self Value, seq *List, open, end, again string) (_ *S
 		return t.NewStr(again), nil
 	}
 	defer t.LeaveRepr()
-	out := append(make([]byte, 0, 128), open...)
+	out := append(t.borrowRoom(128), open...)
 	for i := 0; i < len(seq.Items); i++ {
 		if i > 0 {
 			out = append(out, ", "...)
@@ -30,7 +37,7 @@ func (t *Thread) ReprItems(self Value, seq *List, open, end, again string) (_ *S
 			return nil, err
 		}
 	}
-	return t.CopyStr(append(out, end...)), nil
+	return t.returnText(append(out, end...)), nil
 }
 
 // ReprCall returns "name(arg, ..., key=value, ...)". keywords may be nil.
@@ -92,7 +99,7 @@ func (d *Dict) repr(t *Thread) (_ *Str, err error) {
 		return t.NewStr("{...}"), nil
 	}
 	defer t.LeaveRepr()
-	out := append(make([]byte, 0, 128), '{')
+	out := append(t.borrowRoom(128), '{')
 	for key, v, at := d.Entry(0); !key.IsNil(); key, v, at = d.Entry(at) {
 		if len(out) > 1 {
 			out = append(out, ", "...)
@@ -104,7 +111,7 @@ func (d *Dict) repr(t *Thread) (_ *Str, err error) {
 			return nil, err
 		}
 	}
-	return t.CopyStr(append(out, '}')), nil
+	return t.returnText(append(out, '}')), nil
 }
 
 //py:def dict_keys,dict_values,dict_items.__repr__()

@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 var (
 	dictNameKeys    = Name("keys")
 	dictNameMissing = Name("__missing__")
@@ -138,7 +140,7 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 		d.entries, d.used, d.room, d.Stamp = append(d.entries, other.entries...), other.used, d.room-other.used, 0
 		return
 	}
-	if n != len(other.entries) || n <= maxUnindexed {
+	if n != cap(other.entries)-int(other.room) || n <= maxUnindexed { // its index may have slots that lead nowhere
 		d.Reserve(t, n)
 		for i := range other.entries {
 			if e := &other.entries[i]; !e.key.IsNil() {
@@ -147,7 +149,7 @@ func (d *Dict) assign(t *Thread, other *Dict) {
 		}
 		return
 	}
-	room := min(int(other.room), n/8)
+	room := min(max(int(other.mask)*2/3-n, 0), n/16+1) // for the few keys that a copy mostly gains
 	t.Charge((n + room) * (2*ValueSize + 8))
 	d.entries = append(makePaged[dictEntry](n, n+room)[:0], other.entries...)
 	d.copyIndex(other)
@@ -171,14 +173,21 @@ func (d *Dict) expect(t *Thread, items Value) {
 
 func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
 	d.expect(t, pairs)
+	i := 0
+	if pairs.IsExactList() || pairs.IsExactTuple() {
+		if i = d.takePlainPairs(Cast[List](pairs).Items); i == len(Cast[List](pairs).Items) {
+			return t.Step(i)
+		}
+		t.Countdown -= i
+		pairs = t.NewListIter(pairs, i)
+	}
 	it, err := t.Iter(pairs)
 	if err != nil {
 		return err
 	}
 	defer t.Unpin(t.Pin(it))
 	t.Pin(d.Value())
-	latest := t.Pin(None)
-	for i := 0; ; i++ {
+	for latest := t.Pin(None); ; i++ {
 		key, v, ok, err := t.NextPair(it)
 		if !ok && err == nil {
 			key, v, err = t.nextDictPair(it, i)
@@ -191,6 +200,16 @@ func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
 			return err
 		}
 	}
+}
+
+// takePlainPairs adds tuples of two for as long as that can run no Python code, and returns how many.
+func (d *Dict) takePlainPairs(pairs []Value) int {
+	for i, item := range pairs {
+		if pair := Cast[Tuple](item); !item.IsExactTuple() || len(pair.Items) != 2 || !d.setPlain(pair.Items[0], pair.Items[1]) {
+			return i
+		}
+	}
+	return len(pairs)
 }
 
 func (t *Thread) nextDictPair(it Value, number int) (key, v Value, err error) {
@@ -246,8 +265,17 @@ func DictFromKeys(t *Thread, cls *Type, keys, v Value) (made Value, err error) {
 	if !made.IsExactDict() {
 		return made, t.Iterate(keys, func(key Value) error { return t.SetItem(made, key, v) })
 	}
-	Cast[Dict](made).expect(t, keys)
-	return made, t.eachHashed(keys, func(key Value, hash int64) error { return Cast[Dict](made).setHashed(t, key, hash, v) })
+	d := Cast[Dict](made)
+	if d.expect(t, keys); keys.IsExactList() || keys.IsExactTuple() {
+		items := Cast[List](keys).Items
+		i := slices.IndexFunc(items, func(key Value) bool { return !d.setPlain(key, v) })
+		if i < 0 {
+			return made, t.Step(len(items))
+		}
+		t.Countdown -= i
+		keys = t.NewListIter(keys, i)
+	}
+	return made, t.eachHashed(keys, func(key Value, hash int64) error { return d.setHashed(t, key, hash, v) })
 }
 
 //py:def dict.__getitem__(key, /)

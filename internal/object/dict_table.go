@@ -144,7 +144,7 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (*dictEntry, error) {
 			switch have := entries[i].key; {
 			case have == want:
 				return &entries[i], nil
-			case have.IsInt() && key.IsInt():
+			case have.IsInt() && key.IsInt() || have.IsNil():
 			case have.Int() == hash || have.IsScalar():
 				return d.confirm(t, &entries[i], key, hash)
 			}
@@ -208,18 +208,28 @@ func (d *Dict) confirm(t *Thread, likely *dictEntry, key Value, hash int64) (*di
 
 // findStr is find for a name. It runs no Python code, so it matches only str keys.
 func (d *Dict) findStr(key *Str) *dictEntry {
-	hash := key.Hash()
-	for p := d.probe(hash); ; {
-		e := d.next(&p)
-		if e == nil {
-			return nil
-		}
-		if e.key.Int() == hash && !e.key.IsNil() && e.key.Shape().Kind == KindStr {
-			if other := Cast[Str](e.key); other == key || other.s == key.s {
+	hash, entries := key.Hash(), d.entries
+	if d.mask == 0 {
+		for i := range entries {
+			if e := &entries[i]; e.key.Int() == hash && e.hasName(key) {
 				return e
 			}
 		}
+		return nil
 	}
+	tag := d.tag(hash)
+	for at, perturb := uint64(hash), uint64(hash); *d.slot(at) != 0; at = 5*at + 1 + perturb {
+		if i := uint(*d.slot(at)^tag) - 1; i < uint(len(entries)) && entries[i].hasName(key) {
+			return &entries[i]
+		}
+		perturb >>= perturbShift
+	}
+	return nil
+}
+
+func (e *dictEntry) hasName(name *Str) bool {
+	other := Cast[Str](e.key)
+	return other == name || other != nil && other.Shape.Kind == KindStr && e.key.Int() == name.hash && other.s == name.s
 }
 
 // insert adds a key that is known to be absent.
@@ -238,11 +248,10 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, v Value) {
 // makeRoom doubles the table. One that is half holes, as a cache's or a queue's is, closes up where it lies.
 func (d *Dict) makeRoom(t *Thread) {
 	wanted := max(2*d.Len(), 4)
-	if d.mask == 0 || d.Stamp != 0 || cap(d.entries) < wanted-wanted/8 || cap(d.entries) > 2*wanted {
+	if d.Stamp != 0 || cap(d.entries) < wanted-wanted/8 || cap(d.entries) > 2*wanted {
 		d.rebuild(t, wanted)
 		return
 	}
-	clear(d.index())
 	n := 0
 	for _, e := range d.entries[d.first:] {
 		if !e.key.IsNil() {
@@ -252,8 +261,9 @@ func (d *Dict) makeRoom(t *Thread) {
 	}
 	clear(d.entries[n:])
 	d.entries, d.first, d.room = d.entries[:n], 0, int32(cap(d.entries)-n)
-	for i := range d.entries {
-		d.link(d.entries[i].hash(), i)
+	if d.mask != 0 {
+		clear(d.index())
+		d.linkAll()
 	}
 }
 
@@ -280,6 +290,19 @@ func (d *Dict) link(hash int64, position int) {
 	*d.slot(at) = tag | uint32(position+1)
 }
 
+// linkAll fills an empty index from entries whose only holes are the first few.
+func (d *Dict) linkAll() {
+	index, mask := d.index(), uint64(d.mask)
+	for i := int(d.first); i < len(d.entries); i++ {
+		hash := d.entries[i].hash()
+		at := uint64(hash) & mask
+		for perturb := uint64(hash); index[at] != 0; at = (5*at + 1 + perturb) & mask {
+			perturb >>= perturbShift
+		}
+		index[at] = d.tag(hash) | uint32(i+1)
+	}
+}
+
 // rebuild drops the holes and makes room for capacity keys in all.
 func (d *Dict) rebuild(t *Thread, capacity int) {
 	t.Charge(capacity * (2*ValueSize + 8))
@@ -304,9 +327,7 @@ func (d *Dict) adopt(entries []dictEntry, holes int) {
 	if capacity > maxUnindexed {
 		size := 1 << bits.Len(uint(capacity+capacity/2))
 		d.slots, d.mask = &makePaged[uint32](size, size)[0], uint32(size-1)
-		for i := holes; i < len(entries); i++ {
-			d.link(entries[i].hash(), i)
-		}
+		d.linkAll()
 	}
 }
 
@@ -421,6 +442,41 @@ func (d *Dict) Set(t *Thread, key, v Value) error {
 		d.insert(t, key, hash, v)
 	}
 	return err
+}
+
+// setPlain adds a str or a small int, if there is room and it is plain to see that the key is new.
+// It reports whether it did.
+func (d *Dict) setPlain(key, v Value) bool {
+	var hash int64
+	switch {
+	case d.room == 0 || d.Stamp != 0:
+		return false
+	case key.IsInt():
+		hash = hashOf(key)
+	case key.IsExactStr():
+		hash = Cast[Str](key).Hash()
+	default:
+		return false
+	}
+	n := len(d.entries)
+	if d.mask == 0 {
+		for i := range d.entries {
+			if d.entries[i].hash() == hash {
+				return false
+			}
+		}
+	} else {
+		at, tag := uint64(hash), d.tag(hash)
+		for perturb := at; *d.slot(at) != 0; at = 5*at + 1 + perturb {
+			if perturb >>= perturbShift; *d.slot(at)&^d.mask == tag {
+				return false
+			}
+		}
+		*d.slot(at) = tag | uint32(n+1)
+	}
+	d.entries = d.entries[:n+1]
+	d.entries[n], d.used, d.room = dictEntry{keyWords(key, hash), v}, d.used+1, d.room-1
+	return true
 }
 
 // Pop removes key and returns its value, or nil.

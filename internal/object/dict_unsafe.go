@@ -30,9 +30,12 @@ func keyOf(words Value) Value {
 }
 
 // hashOf returns the hash that keyWords was given.
-func hashOf(words Value) int64 {
-	if words.IsScalar() && (!words.IsInt() || words.n >= arith.HashModulus) {
-		return scalarHash(words)
+func hashOf(words Value) int64 { return hashOr(words, scalarHash) }
+
+// hashOr takes the rare case as a parameter, since Go then finds it small enough to inline.
+func hashOr(words Value, rare func(Value) int64) int64 {
+	if words.IsScalar() && (words.p != unsafe.Pointer(&scalars.int) || words.n >= arith.HashModulus) {
+		return rare(words)
 	}
 	return int64(words.n)
 }

@@ -175,6 +175,14 @@ func (view *DictView) and(t *Thread, other Value) (*Set, error) {
 
 // addWhere adds the items of iterable for which "item in view" is wanted.
 func (s *Set) addWhere(t *Thread, iterable Value, view *DictView, wanted bool) error {
+	if keys := Cast[DictView](iterable); iterable.Shape() == &dictKeysTypeData.root && view.Part == DictKeys {
+		return t.eachKey(keys.Dict, func(key Value, hash int64) error {
+			if e, err := view.Dict.find(t, key, hash); (e != nil) != wanted || err != nil {
+				return err
+			}
+			return s.add(t, key, hash)
+		})
+	}
 	return t.Iterate(iterable, func(item Value) error {
 		found, err := view.contains(t, item)
 		if found != wanted || err != nil {
@@ -212,15 +220,4 @@ func dictViewGt(t *Thread, self, other Value) (Value, error) {
 //py:def dict_keys,dict_items.__ge__(value, /)
 func dictViewGe(t *Thread, self, other Value) (Value, error) {
 	return t.dictViewCompare(Ge, self, other)
-}
-
-// plainView returns the dict, and the part of it, that iterating an exact dict or one of its views gives.
-func plainView(v Value) (*Dict, DictPart) {
-	switch v.Shape() {
-	case &dictTypeData.root:
-		return Cast[Dict](v), DictKeys
-	case &dictKeysTypeData.root, &dictValuesTypeData.root:
-		return Cast[DictView](v).Dict, Cast[DictView](v).Part
-	}
-	return nil, 0
 }

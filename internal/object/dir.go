@@ -51,6 +51,9 @@ func (t *Thread) addClassNames(names *Dict, cls Value) error {
 	defer t.Leave()
 	own, err := t.FindAttr(cls, nameDict)
 	if !own.IsNil() {
+		if proxy := Cast[MappingProxy](own); own.Type() == MappingProxyType && proxy.Mapping.IsExactDict() {
+			own = proxy.Mapping
+		}
 		err = names.Update(t, own)
 	}
 	if err != nil {
@@ -64,9 +67,7 @@ func (t *Thread) addClassNames(names *Dict, cls Value) error {
 }
 
 func (t *Thread) listOfKeys(d *Dict) *List {
-	keys := make([]Value, 0, d.Len())
-	for key := range d.All() {
-		keys = append(keys, key)
-	}
-	return t.ListOf(keys)
+	keys := t.NewListSized(d.Len())
+	t.listEntries(keys.Items, d, DictKeys)
+	return keys
 }

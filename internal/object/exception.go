@@ -80,7 +80,7 @@ func (t *Thread) Raise(ty *Type, format string, args ...any) error {
 
 // RaiseArgs returns ty(args...), ready to be passed up.
 func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
-	if t.isPlainException(ty) || ty.heap == nil && len(args) == 0 ||
+	if t.IsPlainException(ty) || ty.heap == nil && len(args) == 0 ||
 		ty == AttributeError || ty == NameError {
 		e := t.NewException(ty, args)
 		e.Context = t.Handled
@@ -97,14 +97,12 @@ func (t *Thread) RaiseArgs(ty *Type, args ...Value) error {
 	return t.Throw(e)
 }
 
-// isPlainException reports whether calling an exception class only keeps the arguments.
-func (t *Thread) isPlainException(ty *Type) bool {
-	for ; ty.heap == nil && ty != &baseExceptionData; ty = ty.Base {
-		if ty.slots[SlotInit] != nil || ty.slots[SlotNew] != nil || ty.Base == nil {
-			return false
-		}
+// IsPlainException reports whether calling a class makes an exception that only keeps the arguments.
+func (t *Thread) IsPlainException(ty *Type) bool {
+	if ty.heap == nil {
+		return ty.Flags&flagKeepsArgs != 0
 	}
-	return t.Special(ty, SlotInit).Header() == baseExceptionData.slots[SlotInit] && t.Special(ty, SlotNew).Header() == baseExceptionData.slots[SlotNew]
+	return ty.root.Kind == KindException && t.Special(ty, SlotInit).Header() == baseExceptionData.slots[SlotInit] && t.Special(ty, SlotNew).Header() == baseExceptionData.slots[SlotNew]
 }
 
 // Throw returns e ready to be passed up, with the handled exception as its context.
@@ -168,12 +166,12 @@ func (t *Thread) Instantiate(v Value, args ...Value) (*Exception, error) {
 
 // RaiseStopIteration returns the StopIteration that carries a generator's result.
 func (t *Thread) RaiseStopIteration(result Value) error {
-	err := t.RaiseArgs(StopIteration)
-	if e, ok := err.(*Exception); ok && !result.IsNone() {
-		e.Args = t.NewTuple(result)
-		e.SetField(FieldValue, result)
+	if result.IsNone() {
+		return t.RaiseArgs(StopIteration)
 	}
-	return err
+	e := t.NewException(StopIteration, []Value{result})
+	e.Context, e.fields = t.Handled, []Value{FieldValue: result}
+	return e
 }
 
 // RaiseKeyError returns the KeyError for a missing key.
@@ -190,8 +188,9 @@ type Traceback struct {
 	Line   int        // tb_lineno if a program gave one, else -1: it follows from Offset
 }
 
-// AddTraceback notes that e has reached that instruction of f.
-func (t *Thread) AddTraceback(e *Exception, f *Frame, offset int) {
+// AddTraceback notes, in tb, that e has reached that instruction of f.
+func (t *Thread) AddTraceback(e *Exception, tb *Traceback, f *Frame, offset int) {
 	t.Charge(48)
-	e.Traceback = &Traceback{Header{&tracebackTypeData.root}, e.Traceback, f, offset, -1}
+	tb.Shape, tb.Next, tb.Frame, tb.Offset, tb.Line = &tracebackTypeData.root, e.Traceback, f, offset, -1
+	e.Traceback = tb
 }

@@ -12,7 +12,7 @@ func exceptionNew(t *Thread, cls *Type, args []Value) *Exception { return t.NewE
 
 // NewException returns an exception whose __init__ has not run.
 func (t *Thread) NewException(cls *Type, args []Value) *Exception {
-	if len(args) != 1 || cls.HasFinalizer() || cls.Layout != baseExceptionData.Layout {
+	if len(args) != 1 || cls.Flags&flagKeepsArgs == 0 && (cls.HasFinalizer() || cls.Layout != baseExceptionData.Layout) {
 		e := New[Exception](t, cls)
 		e.Args = t.NewTuple(args...)
 		return e

@@ -144,6 +144,9 @@ func (t *Thread) appendInteger(out []byte, v Value, spec *numfmt.Spec) ([]byte, 
 	if large == nil {
 		return spec.AppendInt(out, small), nil
 	}
+	if spec.Base() == 16 {
+		return spec.AppendDigits(out, large.Sign() < 0, numfmt.HexDigits(large)), nil
+	}
 	if spec.Base() != 10 {
 		return spec.AppendDigits(out, large.Sign() < 0, new(big.Int).Abs(large).Append(nil, spec.Base())), nil
 	}

@@ -28,22 +28,21 @@ type Frame struct {
 	// A live frame is running at that depth of a thread's stack, or belongs to a
 	// generator that has not finished.
 	Thread    *Thread
-	Depth     int
 	Generator Value
+	Depth     int
+
+	// What was so when the frame ended.
+	LastBack   *Frame
+	LastOffset int
+
+	Trace Value // f_trace, or nil
+	// TracedLine is the line of the last instruction that a trace function could
+	// have been told of: 0 if unknown, -1 if it had none.
+	TracedLine              int32
+	SkipLines, TraceOpcodes bool // not f_trace_lines; f_trace_opcodes
 
 	// Seen says that a program has had the frame other than from a traceback.
 	Seen bool
-
-	// TracedLine is the line of the last instruction that a trace function could
-	// have been told of: 0 if unknown, -1 if it had none.
-	TracedLine int
-
-	// What was so when the frame ended.
-	LastOffset int
-	LastBack   *Frame
-
-	Trace                   Value // f_trace, or nil
-	SkipLines, TraceOpcodes bool  // not f_trace_lines; f_trace_opcodes
 }
 
 // IsLive reports whether the frame is running or can be resumed.

@@ -167,6 +167,10 @@ func (t *Thread) bigBinary(op BinaryOp, a, b *big.Int) (Value, error) {
 		return t.computeInt(size, (*big.Int).Sub, a, b), nil
 	case op == Mul && min(sizeA, sizeB) == 1:
 		return t.computeInt(size, (*big.Int).Mul, a, b), nil
+	case op == Or && a.Sign() > 0 && b.Sign() > 0:
+		return t.computeInt(size, (*big.Int).Or, a, b), nil
+	case op == Xor && a.Sign() > 0 && b.Sign() > 0:
+		return t.computeInt(size, (*big.Int).Xor, a, b), nil
 	}
 	switch op {
 	case Add:
@@ -380,7 +384,16 @@ func (t *Thread) intCompare(op CompareOp, a, b Value) Value {
 }
 
 //py:def int.__neg__()
-func intNeg(t *Thread, self Value) (Value, error) { return t.IntBinary(Sub, Int(0), self) }
+func intNeg(t *Thread, self Value) (Value, error) {
+	if n := &Cast[BigInt](self).N; !self.IsScalar() && len(n.Bits()) > maxInlineWords {
+		negated := new(big.Int).SetBits(n.Bits()) // digits never change, so the two can share them
+		if n.Sign() > 0 {
+			negated.Neg(negated)
+		}
+		return t.NewInt(negated), nil
+	}
+	return t.IntBinary(Sub, Int(0), self)
+}
 
 //py:def int.__invert__()
 func intInvert(t *Thread, self Value) (Value, error) { return t.IntBinary(Sub, Int(-1), self) }

@@ -68,7 +68,7 @@ func intIsInteger(Value) bool { return true }
 // (7, 1)
 //
 //py:def int.as_integer_ratio()
-func intRatio(t *Thread, self Value) *Tuple { return t.NewTuple(exactInt(t, self), Int(1)) }
+func intRatio(t *Thread, self Value) Value { return t.NewPair(exactInt(t, self), Int(1)) }
 
 //py:def int.__getnewargs__()
 func intNewArgs(t *Thread, self Value) *Tuple { return t.NewTuple(exactInt(t, self)) }
@@ -116,6 +116,9 @@ func intRound(t *Thread, self, ndigits Value) (Value, error) {
 	if err != nil || digits >= 0 {
 		return exactInt(t, self), err
 	}
+	if n := self.Int(); self.IsScalar() && digits >= -18 && arith.Magnitude(n) < 1<<62 {
+		return Int(arith.Round(n, -digits)), nil
+	}
 	n, zeros := bigOf(self, &t.bigScratch.x), -max(digits, -math.MaxInt)
 	if zeros <= n.BitLen() {
 		if err := t.Afford(4 * arith.MulCost(len(n.Bits()), zeros/16) / wordsPerStep); err != nil {
@@ -141,7 +144,7 @@ func invertBytes(b []byte) {
 // intToBytes returns the number in that many bytes, in two's complement if signed.
 //
 //py:def int.to_bytes(length=1, byteorder='big', *, signed=False)
-func intToBytes(t *Thread, self Value, length int, byteOrder string, signed bool) ([]byte, error) {
+func intToBytes(t *Thread, self Value, length int, byteOrder string, signed bool) (*Bytes, error) {
 	little, err := t.isLittleEndian(byteOrder)
 	if err != nil {
 		return nil, err
@@ -162,14 +165,14 @@ func intToBytes(t *Thread, self Value, length int, byteOrder string, signed bool
 	if size := n.BitLen(); size > 8*length || signed && size > 0 && size == 8*length {
 		return nil, t.Raise(OverflowError, "int too big to convert")
 	}
-	out := n.FillBytes(make([]byte, length))
-	if negative {
+	result, out := t.AllocBytes(length)
+	if n.FillBytes(out); negative {
 		invertBytes(out)
 	}
 	if little {
 		slices.Reverse(out)
 	}
-	return out, nil
+	return result, nil
 }
 
 // intFromBytes returns the number that the bytes spell, in two's complement if signed.

@@ -102,9 +102,10 @@ type Interp struct {
 	interned       map[string]*Str
 	lookups        []lookupEntry
 	lookupMisses   int
-	spareSlots     *[14][2][]Value // see maxSpareSlots
+	spareSlots     *[15][2][]Value // see maxSpareSlots
 	setSearches    int             // that are running Python code
 	chars          *[1024]recentChar
+	words          *[1024]recentWord
 	statics        map[*Type]*staticTypeState
 	members        map[*Native]*Value
 	stamps         uint32

@@ -78,6 +78,9 @@ func (t *Thread) SetItem(v, key, x Value) error {
 
 // DelItem does "del v[key]".
 func (t *Thread) DelItem(v, key Value) error {
+	if v.IsExactDict() {
+		return Cast[Dict](v).delItem(t, key)
+	}
 	method := t.Special(v.Type(), SlotDelItem)
 	switch {
 	case !method.IsNil():

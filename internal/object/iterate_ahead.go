@@ -102,13 +102,7 @@ func (it *memoryIter) Ahead(t *Thread, room []Value) []Value {
 		return nil
 	}
 	room = room[:min(len(room), it.count-it.index)]
-	for i := range room {
-		if item := it.view.view.Item(it.index + i); it.view.format == "B" {
-			room[i] = Int(item[0])
-		} else {
-			room[i] = it.view.unpack(t, item)
-		}
-	}
+	it.view.unpackRun(t, room, &it.view.view, it.index)
 	return room
 }
 

@@ -145,6 +145,11 @@ func (it *Zip) next(t *Thread) (Value, error) {
 	if len(it.sources) == 0 {
 		return Value{}, nil
 	}
+	if a, b, ok, err := it.NextPair(t); ok && a.IsNil() {
+		return a, err
+	} else if ok {
+		return t.NewPair(a, b), nil
+	}
 	row := t.NewTupleSized(len(it.sources))
 	defer t.Unpin(t.Pin(row.Value()))
 	for i, source := range it.sources {
@@ -303,3 +308,33 @@ func (it *Filter) next(t *Thread) (Value, error) { return it.NextWhere(t, true) 
 //
 //py:def filter.__reduce__()
 func (it *Filter) Reduce(t *Thread) *Tuple { return t.Reduction(it.Type().Value(), it.Test, it.Source) }
+
+// likelyLen returns about how many items a map, zip, enumerate or filter has left, where the sequences
+// at most depth adapters beneath it show that, and else 0.
+func likelyLen(it Value, depth int) int {
+	var sources []Value
+	switch it.Shape() {
+	case &listIterTypeData.root, &tupleIterTypeData.root:
+		return Cast[ListIter](it).lengthHint()
+	case RangeIterType.fresh:
+		return int(min(Cast[RangeIter](it).Left, maxUnasked))
+	case &mapTypeData.root:
+		sources = Cast[mapIter](it).sources
+	case &zipTypeData.root:
+		sources = Cast[Zip](it).sources
+	case &enumerateTypeData.root:
+		sources = []Value{Cast[Enumerate](it).source}
+	case &filterTypeData.root:
+		if f := Cast[Filter](it); f.Test.IsNone() { // which mostly drops few
+			sources = []Value{f.Source}
+		}
+	}
+	if depth == 0 || len(sources) == 0 || len(sources) > 8 {
+		return 0
+	}
+	n := maxIndex
+	for _, source := range sources {
+		n = min(n, likelyLen(source, depth-1))
+	}
+	return n
+}

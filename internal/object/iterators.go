@@ -184,6 +184,9 @@ func reversedNew(t *Thread, cls *Type, args []Value, kw Kwargs) (Value, error) {
 		return Value{}, err
 	}
 	seq := args[0]
+	if seq.IsExactList() {
+		return Cast[List](seq).reversed(t).Value(), nil
+	}
 	method := t.Lookup(seq.Type(), reversedName)
 	switch {
 	case !method.IsNilOrNone():

@@ -1,6 +1,9 @@
 package object
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // List is a sequence that can change.
 //
@@ -56,6 +59,10 @@ func (t *Thread) NewListWithRoom(items []Value, room int) *List {
 func (t *Thread) ToList(v Value) (*List, error) {
 	if v.IsExactList() || v.IsExactTuple() {
 		return Cast[List](v).Copy(t), nil
+	}
+	if n := plainLen(v); uint(n) <= maxUnasked {
+		list := t.NewListSized(n)
+		return list, t.listPlainly(list.Items, v)
 	}
 	list, err := t.gather(v)
 	if cap(list.Items) != spareListSize {
@@ -126,38 +133,13 @@ func (l *List) Extend(t *Thread, v Value) error {
 		l.Items = append(l.Items, source.Items...)
 		return nil
 	}
-	if d, part := plainView(v); d != nil {
-		if err := l.grow(t, d.Len()); err != nil {
+	if extra := plainLen(v); extra >= 0 {
+		if err := l.grow(t, extra); err != nil {
 			return err
 		}
 		n := len(l.Items)
-		l.Items = l.Items[:n+d.Len()]
-		for room, entries := l.Items[n:], d.entries; len(room) > 0; entries = entries[1:] {
-			if e := &entries[0]; !e.key.IsNil() && part == DictKeys {
-				room[0], room = e.Key(), room[1:]
-			} else if !e.key.IsNil() {
-				room[0], room = e.value, room[1:]
-			}
-		}
-		return t.Step(d.Len() / 8)
-	}
-	if s := Cast[Str](v); v.IsExactStr() && s.IsASCII() {
-		if err := l.grow(t, s.n); err != nil {
-			return err
-		}
-		for _, c := range bytesOf(s.s) {
-			l.Items = append(l.Items, ASCIIChar(c).Value())
-		}
-		return t.Step(s.n / 8)
-	}
-	if s := Cast[Set](v); v.isExactSet() {
-		if err := l.grow(t, s.Len()); err != nil {
-			return err
-		}
-		for item := range s.All() {
-			l.Items = append(l.Items, item)
-		}
-		return t.Step(len(s.slots) / 8)
+		l.Items = l.Items[:n+extra]
+		return t.listPlainly(l.Items[n:], v)
 	}
 	it, err := t.Iter(v)
 	if err != nil {
@@ -165,7 +147,9 @@ func (l *List) Extend(t *Thread, v Value) error {
 	}
 	defer t.Unpin(t.Pin(it))
 	hint := 0
-	if ty := v.Type(); ty.Flags&FlagPours == 0 && ty != MapType && ty != ZipType && ty != FilterType { // which have no hint
+	if ty := v.Type(); ty == MapType || ty == ZipType || ty == FilterType || ty == EnumerateType {
+		hint = min(likelyLen(v, 3), maxUnasked)
+	} else if ty.Flags&FlagPours == 0 {
 		if hint, err = t.LengthHint(v, 0); err != nil {
 			return err
 		}
@@ -309,11 +293,25 @@ func (l *List) cut(start, stop int) {
 	case start < after && after > 64:
 		copy(l.Items[gone:], l.Items[:start])
 		clear(l.Items[:gone])
-		l.Items = l.Items[gone:]
+		l.moveStart(gone)
+		// What lies before the start is kept alive too, and must not outweigh the rest.
+		if room := cap(l.Items); room+gone > 1024 && bits.Len(uint(room+gone)) != bits.Len(uint(room)) {
+			n := len(l.Items)
+			l.relocate(0, 1<<bits.Len(uint(n+n/4))-1-n) // as far from the next time as can be
+		}
 	default:
 		copy(l.Items[start:], l.Items[stop:])
 		l.truncate(start + after)
 	}
+}
+
+// relocate moves the items to new memory, with that much room before and after them.
+func (l *List) relocate(before, after int) {
+	n := len(l.Items)
+	items := makePaged[Value](before+n, before+n+after)
+	copy(items[before:], l.Items)
+	l.Items = items
+	l.moveStart(before)
 }
 
 // remove deletes the first item that equals value, or raises ValueError.
@@ -337,6 +335,15 @@ func (l *List) remove(t *Thread, v Value) error {
 func (l *List) Replace(t *Thread, start, stop int, items []Value) error {
 	if extra := len(items) - (stop - start); extra < 0 {
 		l.cut(stop+extra, stop)
+	} else if n := len(l.Items); extra > 0 && n > 256 && start < n/4 {
+		if l.headRoom() < extra {
+			if err := t.Reserve(n+n/2+extra, ValueSize); err != nil {
+				return err
+			}
+			l.relocate(n/4+extra, n/4)
+		}
+		l.moveStart(-extra)
+		t.Countdown -= copy(l.Items, l.Items[extra:extra+start]) / 64
 	} else if extra > 0 {
 		if err := l.grow(t, extra); err != nil {
 			return err

@@ -13,6 +13,9 @@ import (
 //
 //py:def list.sort(*, key=None, reverse=False)
 func (l *List) Sort(t *Thread, key Value, reverse bool) error {
+	if key.IsNilOrNone() && len(l.Items) > 1 && allInts(l.Items) {
+		return t.SortItems(l.Items, key, reverse) // which then runs no Python code before it is done
+	}
 	// The list looks empty meanwhile, so that a callback cannot disturb the work.
 	held := t.ListOf(l.Items)
 	defer t.Unpin(t.Pin(held.Value()))

@@ -76,10 +76,11 @@ func (t *Thread) viewOfExporter(v Value, flags int) (*MemoryView, error) {
 		}
 		return m.derive(t), nil
 	}
-	if wrapper, ok := v.Go().(ViewWrapper); ok && wrapper.WrappedView() != nil {
+	layout := v.Go()
+	if wrapper, ok := layout.(ViewWrapper); ok && wrapper.WrappedView() != nil {
 		return t.viewOfExporter(wrapper.WrappedView().Value(), flags)
 	}
-	e, ok := v.Go().(Exporter)
+	e, ok := layout.(Exporter)
 	if !ok {
 		return nil, t.Raise(TypeError, "memoryview: a bytes-like object is required, not '%s'", v.TypeName())
 	}
@@ -100,7 +101,7 @@ func (t *Thread) viewOfBuffer(owner Value, b Buffer) *MemoryView {
 	t.Charge(192)
 	m := &MemoryView{Header: Header{&memoryViewTypeData.root}, format: b.Format, readOnly: b.ReadOnly}
 	m.source = &viewSource{object: owner, exports: b.Exports, views: 1}
-	m.view = strided.New(m.dim[:], b.Data, b.ItemSize, len(b.Data)/b.ItemSize)
+	m.view.Fill(m.dim[:], b.Data, b.ItemSize, len(b.Data)/b.ItemSize)
 	return m
 }
 
@@ -281,7 +282,8 @@ func (m *MemoryView) cast(t *Thread, format string, shape Value) (*MemoryView, e
 		}
 	}
 	other := m.derive(t)
-	other.view, other.format = strided.New(other.dim[:], m.view.Bytes(), itemSize, extents...), format
+	other.view.Fill(other.dim[:], m.view.Bytes(), itemSize, extents...)
+	other.format = format
 	return other, nil
 }
 
@@ -392,7 +394,8 @@ func (m *MemoryView) isContiguous(t *Thread) (bool, error) { return m.view.IsCon
 //
 //py:get memoryview.f_contiguous
 func (m *MemoryView) isColumnsFirst(t *Thread) (bool, error) {
-	return m.view.Transposed().IsContiguous(), m.check(t)
+	transposed := m.view.Transposed()
+	return transposed.IsContiguous(), m.check(t)
 }
 
 // reduce refuses: a view cannot be pickled.

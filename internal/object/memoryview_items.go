@@ -138,7 +138,7 @@ func (m *MemoryView) getItem(t *Thread, key Value) (Value, error) {
 			return Value{}, err
 		}
 		other := m.derive(t)
-		other.view = m.view.Slice(other.dim[:], start, step, count)
+		other.view.Narrow(other.dim[:], start, step, count)
 		return other.Value(), nil
 	}
 	item, err := m.locate(t, key)
@@ -161,7 +161,9 @@ func (m *MemoryView) setItem(t *Thread, key, v Value) error {
 		if err != nil {
 			return err
 		}
-		return m.assign(t, m.view.Slice(nil, start, step, count), v)
+		part := m.view
+		part.Narrow(nil, start, step, count)
+		return m.assign(t, part, v)
 	}
 	item, err := m.locate(t, key)
 	if err != nil {
@@ -217,17 +219,27 @@ func (m *MemoryView) listOf(t *Thread, view strided.View) Value {
 		return m.unpack(t, view.Bytes())
 	}
 	list := t.NewListSized(view.Dims[0].Extent)
-	for i, items := 0, list.Items; i < len(items); i++ {
-		switch {
-		case len(view.Dims) > 1:
-			items[i] = m.listOf(t, view.At(i))
-		case m.format == "B":
-			items[i] = Int(view.Item(i)[0])
-		default:
-			items[i] = m.unpack(t, view.Item(i))
-		}
+	if len(view.Dims) == 1 {
+		m.unpackRun(t, list.Items, &view, 0)
+		return list.Value()
+	}
+	for i := range list.Items {
+		list.Items[i] = m.listOf(t, view.At(i))
 	}
 	return list.Value()
+}
+
+// unpackRun fills items from a view of one dimension, from that index on.
+func (m *MemoryView) unpackRun(t *Thread, items []Value, view *strided.View, first int) {
+	if m.format == "B" && view.IsContiguous() {
+		for i, c := range view.Bytes()[first:][:len(items)] {
+			items[i] = Int(c)
+		}
+		return
+	}
+	for i := range items {
+		items[i] = m.unpack(t, view.Item(first+i))
+	}
 }
 
 //py:def memoryview.__eq__(value, /)

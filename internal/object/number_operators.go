@@ -28,6 +28,8 @@ func (t *Thread) numberBinary(op BinaryOp, a, b Value) (Value, error) {
 		return t.floatPower(a, b, None)
 	case rank == 1 && floatOps>>op&1 != 0:
 		return t.floatBinary(op, a, b)
+	case rank == 2 && op == Pow:
+		return t.complexPower(a, b, None)
 	case rank == 2 && complexOps>>op&1 != 0:
 		return t.complexBinary(op, a, b)
 	}

@@ -2385,6 +2385,23 @@ var slotsOfLargeRangeIterType = Slots{
 	SlotNext: &membersOfLargeRangeIterType[2].Header,
 }
 
+// SetIterType is the type set_iterator.
+var SetIterType = &setIterTypeData
+
+var setIterTypeData = Type{Name: "set_iterator", Doc: "Iterates over a set.", Layout: LayoutOf[SetIter]{}}
+
+var membersOfSetIterType = [...]Native{
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__iter__", F1: IterSelf},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___length_hint__},
+	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__next__", Doc: "Returns the next item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_set_iterator___next__},
+	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___reduce__},
+}
+
+var slotsOfSetIterType = Slots{
+	SlotIter: &membersOfSetIterType[0].Header,
+	SlotNext: &membersOfSetIterType[2].Header,
+}
+
 // SetType is the type set.
 var SetType = &setTypeData
 
@@ -2525,23 +2542,6 @@ var slotsOfFrozenSetType = Slots{
 	SlotRXor:     &membersOfFrozenSetType[19].Header,
 	SlotSub:      &membersOfFrozenSetType[21].Header,
 	SlotXor:      &membersOfFrozenSetType[22].Header,
-}
-
-// SetIterType is the type set_iterator.
-var SetIterType = &setIterTypeData
-
-var setIterTypeData = Type{Name: "set_iterator", Doc: "Iterates over a set.", Layout: LayoutOf[SetIter]{}}
-
-var membersOfSetIterType = [...]Native{
-	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__iter__", F1: IterSelf},
-	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__length_hint__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___length_hint__},
-	{Header: Header{Shape: WrapperDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__next__", Doc: "Returns the next item, or nil at the end.", Signature: "($self, /)", Fn: CallNext, Next: py_def_set_iterator___next__},
-	{Header: Header{Shape: MethodDescriptorShape()}, Kind: NativeMethod, Owner: &setIterTypeData, Name: "__reduce__", Doc: "", Signature: "($self, /)", F1: py_def_set_iterator___reduce__},
-}
-
-var slotsOfSetIterType = Slots{
-	SlotIter: &membersOfSetIterType[0].Header,
-	SlotNext: &membersOfSetIterType[2].Header,
 }
 
 // SliceType is the type slice.
@@ -3052,9 +3052,9 @@ func init() {
 	Link(&rangeTypeData, ObjectType, KindOther, membersOfRangeType[:], &slotsOfRangeType)
 	Link(&rangeIterTypeData, ObjectType, KindOther, membersOfRangeIterType[:], &slotsOfRangeIterType)
 	Link(&largeRangeIterTypeData, ObjectType, KindOther, membersOfLargeRangeIterType[:], &slotsOfLargeRangeIterType)
+	Link(&setIterTypeData, ObjectType, KindOther, membersOfSetIterType[:], &slotsOfSetIterType)
 	Link(&setTypeData, ObjectType, KindSet, membersOfSetType[:], &slotsOfSetType)
 	Link(&frozenSetTypeData, ObjectType, KindSet, membersOfFrozenSetType[:], &slotsOfFrozenSetType)
-	Link(&setIterTypeData, ObjectType, KindOther, membersOfSetIterType[:], &slotsOfSetIterType)
 	Link(&sliceTypeData, ObjectType, KindOther, membersOfSliceType[:], &slotsOfSliceType)
 	Link(&strTypeData, ObjectType, KindStr, membersOfStrType[:], &slotsOfStrType)
 	Link(&superTypeData, ObjectType, KindOther, membersOfSuperType[:], &slotsOfSuperType)
@@ -3350,7 +3350,7 @@ func py_def_bytes___bytes__(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_bytes___repr__(t *Thread, a0 Value) (_ Value, err error) {
 	r := bytesRepr(t, a0)
-	return t.NewStr(r).Value(), nil
+	return OrNone(r), nil
 }
 
 func py_staticdef_bytes_maketrans(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
@@ -5631,7 +5631,7 @@ func py_def_int_is_integer(t *Thread, a0 Value) (_ Value, err error) {
 
 func py_def_int_as_integer_ratio(t *Thread, a0 Value) (_ Value, err error) {
 	r := intRatio(t, a0)
-	return OrNone(r), nil
+	return r, nil
 }
 
 func py_def_int___getnewargs__(t *Thread, a0 Value) (_ Value, err error) {
@@ -5703,7 +5703,7 @@ func py_def_int_to_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Va
 	if err != nil {
 		return Value{}, err
 	}
-	return t.BytesOf(r).Value(), nil
+	return OrNone(r), nil
 }
 
 func py_classdef_int_from_bytes(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {
@@ -7478,6 +7478,28 @@ func py_def_set___sizeof__(t *Thread, a0 Value) (_ Value, err error) {
 	return Int(r), nil
 }
 
+func py_def_set___iter__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[Set](a0).iter(t)
+	return OrNone(r), nil
+}
+
+func py_def_set_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
+	return Cast[SetIter](a0).Next(t)
+}
+
+func py_def_set_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
+	r := Cast[SetIter](a0).lengthHint()
+	return Int(r), nil
+}
+
+func py_def_set_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
+	r, err := Cast[SetIter](a0).reduce(t)
+	if err != nil {
+		return Value{}, err
+	}
+	return OrNone(r), nil
+}
+
 func py_def_set___ior__(t *Thread, a0 Value, a1 Value) (_ Value, err error) {
 	return Cast[Set](a0).inPlaceOr(t, a1)
 }
@@ -7506,28 +7528,6 @@ func py_def_set_pop(t *Thread, a0 Value) (_ Value, err error) {
 func py_def_set_clear(t *Thread, a0 Value) (_ Value, err error) {
 	Cast[Set](a0).Clear()
 	return None, nil
-}
-
-func py_def_set___iter__(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[Set](a0).iter(t)
-	return OrNone(r), nil
-}
-
-func py_def_set_iterator___next__(t *Thread, a0 Value) (_ Value, err error) {
-	return Cast[SetIter](a0).Next(t)
-}
-
-func py_def_set_iterator___length_hint__(t *Thread, a0 Value) (_ Value, err error) {
-	r := Cast[SetIter](a0).lengthHint()
-	return Int(r), nil
-}
-
-func py_def_set_iterator___reduce__(t *Thread, a0 Value) (_ Value, err error) {
-	r, err := Cast[SetIter](a0).reduce(t)
-	if err != nil {
-		return Value{}, err
-	}
-	return OrNone(r), nil
 }
 
 func py_def_slice___new__(t *Thread, n *Native, args []Value, names *Tuple) (_ Value, err error) {

@@ -258,17 +258,19 @@ func (r *Range) index(t *Thread, item Value) (Value, error) {
 	return Value{}, t.Raise(ValueError, "sequence.index(x): x not in sequence")
 }
 
-// identity returns a tuple that is equal for ranges with the same items.
-func (r *Range) identity(t *Thread) Value {
-	l := r.large()
-	key := t.NewTuple(t.NewInt(l.count), None, None)
-	if l.count.Sign() > 0 {
-		key.Items[1] = t.NewInt(l.start)
+// identity returns what is equal for ranges with the same items.
+func (r *Range) identity(t *Thread) (key [3]Value) {
+	parts, count := r.parts(t), Int(r.Count)
+	if r.Large != nil {
+		count = t.NewInt(r.Large.count)
 	}
-	if l.count.BitLen() > 1 {
-		key.Items[2] = t.NewInt(l.step)
+	switch count {
+	case Int(0):
+		return [...]Value{count, None, None}
+	case Int(1):
+		return [...]Value{count, parts[0], None}
 	}
-	return key.Value()
+	return [...]Value{count, parts[0], parts[2]}
 }
 
 //py:def range.__eq__(value, /)
@@ -277,8 +279,15 @@ func (r *Range) equal(t *Thread, other Value) (Value, error) {
 	if !ok {
 		return NotImplemented, nil
 	}
-	return t.Compare(Eq, r.identity(t), o.identity(t))
+	a, b := r.identity(t), o.identity(t)
+	if r.Large == nil && o.Large == nil {
+		return Bool(a == b), nil
+	}
+	return t.Compare(Eq, t.NewTuple(a[:]...).Value(), t.NewTuple(b[:]...).Value())
 }
 
 //py:def range.__hash__()
-func (r *Range) hash(t *Thread) (int64, error) { return t.Hash(r.identity(t)) }
+func (r *Range) hash(t *Thread) (int64, error) {
+	key := r.identity(t)
+	return (&Tuple{Items: key[:]}).hash(t)
+}

@@ -113,6 +113,12 @@ func fillRepeating(items, pattern []Value) {
 		}
 		return
 	}
+	if len(items) <= 16 && len(pattern) > 0 {
+		for len(items) > 0 {
+			items = items[copyValues(items, pattern):]
+		}
+		return
+	}
 	chunk := copy(items, pattern)
 	for done := chunk; done < len(items); {
 		if done += copy(items[done:], items[:chunk]); chunk < cacheful {

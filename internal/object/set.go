@@ -3,6 +3,7 @@ package object
 import (
 	"errors"
 	"math"
+	"math/bits"
 
 	"github.com/pitu/pitu/internal/arith"
 )
@@ -66,6 +67,9 @@ func (s *Set) copy(t *Thread) (*Set, error) {
 func (s *Set) Add(t *Thread, v Value) error {
 	if v.IsInt() {
 		return s.add(t, v, arith.HashInt(v.Int()))
+	}
+	if v.IsExactStr() {
+		return s.add(t, v, Cast[Str](v).Hash())
 	}
 	hash, err := t.Hash(v)
 	if err != nil {
@@ -137,7 +141,7 @@ func (s *Set) Update(t *Thread, v Value) error {
 		return t.IteratePast(v, &Sink{Kind: Including, Value: s.Value()}, func(item Value) error { return s.Add(t, item) })
 	}
 	if !v.IsExactList() && !v.IsExactTuple() {
-		return t.eachHashed(v, func(key Value, hash int64) error { return s.add(t, key, hash) })
+		return s.change(t, v, addAbsent)
 	}
 	seq := Cast[List](v)
 	for i := 0; i < len(seq.Items); i++ {
@@ -151,14 +155,13 @@ func (s *Set) Update(t *Thread, v Value) error {
 	return nil
 }
 
-func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) error {
-	defer t.Unpin(t.Pin(s.Value()))
-	for _, other := range others {
-		if err := change(s, t, other); err != nil {
-			return err
-		}
+func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) (err error) {
+	mark := t.Pin(s.Value())
+	for i := 0; i < len(others) && err == nil; i++ {
+		err = change(s, t, others[i])
 	}
-	return nil
+	t.Unpin(mark)
+	return err
 }
 
 // updateAll adds the items of all the others.
@@ -216,7 +219,8 @@ func (s *Set) intersect(t *Thread, other Value) (*Set, error) {
 	t.Pin(s.Value())
 	s, other = s.largerFirst(other)
 	if smaller, ok := AsSet(other); ok {
-		return result, smaller.filter(t, result, s, true, s.used)
+		_, err := smaller.sift(t, result, s, true, s.used)
+		return result, err
 	}
 	_, err := t.anyItem(other, func(key Value, hash int64) (bool, error) {
 		if found, err := s.has(t, key, hash); !found {
@@ -266,10 +270,7 @@ func (s *Set) subtract(t *Thread, other Value) (err error) {
 		}
 		other = set.Value()
 	}
-	err = t.eachHashed(other, func(key Value, hash int64) error {
-		_, err := s.discard(t, key, hash)
-		return err
-	})
+	err = s.change(t, other, removePresent)
 	if err == nil && int(s.fill-s.used) > s.mask()/4 {
 		err = s.regrow(t)
 	}
@@ -286,7 +287,8 @@ func (s *Set) differenceUpdate(t *Thread, others []Value) error {
 func (s *Set) minus(t *Thread, other Value) (*Set, error) {
 	if set, ok := AsSet(other); ok && s.used>>2 <= set.used {
 		result := s.emptyLike(t)
-		return result, s.filter(t, result, set, false, math.MaxInt32)
+		_, err := s.sift(t, result, set, false, math.MaxInt32)
+		return result, err
 	}
 	d, ok := AsDict(other)
 	if !ok || !other.IsExactDict() || s.used>>2 > d.used {
@@ -334,12 +336,7 @@ func (s *Set) toggle(t *Thread, other Value) error {
 		}
 		other = distinct.Value()
 	}
-	return t.eachHashed(other, func(key Value, hash int64) error {
-		if found, err := s.discard(t, key, hash); found || err != nil {
-			return err
-		}
-		return s.add(t, key, hash)
-	})
+	return s.change(t, other, addAbsent|removePresent)
 }
 
 // symmetricDifference returns a set of the items that are in just one of the two.
@@ -360,7 +357,7 @@ func (s *Set) symmetricDifference(t *Thread, other Value) (*Set, error) {
 func (s *Set) isDisjoint(t *Thread, other Value) (bool, error) {
 	s, other = s.largerFirst(other)
 	if smaller, ok := AsSet(other); ok {
-		shared, err := smaller.holdsAny(t, s, true)
+		shared, err := smaller.sift(t, nil, s, true, 0)
 		return !shared, err
 	}
 	shared, err := t.anyItem(other, func(key Value, hash int64) (bool, error) { return s.has(t, key, hash) })
@@ -375,7 +372,7 @@ func (s *Set) isSuperset(t *Thread, other Value) (bool, error) {
 		if set.used > s.used {
 			return false, nil
 		}
-		lacking, err := set.holdsAny(t, s, false)
+		lacking, err := set.sift(t, nil, s, false, 0)
 		return !lacking, err
 	}
 	lacking, err := t.anyItem(other, func(key Value, hash int64) (bool, error) {
@@ -449,9 +446,9 @@ func (s *Set) inPlace(t *Thread, op BinaryOp, other Value) (Value, error) {
 // contentHash is CPython's hash of a frozenset, which does not depend on order.
 func (s *Set) contentHash() int64 {
 	var sum uint64
-	for _, words := range s.slots {
-		if !words.IsNil() {
-			h := uint64(hashOf(words))
+	for base := 0; base < len(s.slots); base += 64 {
+		for left := taken(s.slots[base:]); left != 0; left &= left - 1 {
+			h := uint64(hashOf(s.slots[base+bits.TrailingZeros64(left)]))
 			sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
 		}
 	}

@@ -64,6 +64,36 @@ func runAt(slots []Value, at uint64) []Value {
 	return slots[at : at+1]
 }
 
+// seek is find for the searches that meet no key which might be equal without being identical,
+// and else returns nil. It calls nothing, and so keeps all in registers.
+func (s *setTable) seek(want Value, hash int64) (free *Value) {
+	slots := s.slots
+	mask := uint64(len(slots) - 1)
+	for at, perturb := uint64(hash)&mask, uint64(hash); ; at = (5*at + 1 + perturb) & mask {
+		end := at
+		if at+setRun-1 <= mask {
+			end += setRun - 1
+		}
+		for i := at; i <= end; i++ {
+			switch slot := &slots[i]; {
+			case *slot == want:
+				return slot
+			case *slot == Value{}:
+				if free != nil {
+					return free
+				}
+				return slot
+			case slot.IsNil():
+				free = slot
+			case slot.IsInt() && want.IsInt():
+			case slot.Int() == hash || slot.IsScalar():
+				return nil
+			}
+		}
+		perturb >>= perturbShift
+	}
+}
+
 // find returns the slot of key or else, with a nil in it, the one where key would
 // go. The table must exist; the slot is nil only with an error.
 func (s *Set) find(t *Thread, key Value, hash int64) (*Value, error) {
@@ -129,27 +159,38 @@ func (s *Set) ensureTable(t *Thread) {
 	}
 }
 
-func (s *Set) has(t *Thread, key Value, hash int64) (bool, error) {
+func (s *Set) has(t *Thread, key Value, hash int64) (_ bool, err error) {
 	if s.used == 0 {
 		return false, nil
 	}
-	slot, err := s.find(t, key, hash)
+	slot := s.seek(keyWords(key, hash), hash)
+	if slot == nil {
+		slot, err = s.find(t, key, hash)
+	}
 	return err == nil && !slot.IsNil(), err
 }
 
 func (s *Set) add(t *Thread, key Value, hash int64) (err error) {
 	s.ensureTable(t)
-	slot := &s.slots[uint64(hash)&uint64(len(s.slots)-1)]
+	words, slot := keyWords(key, hash), &s.slots[uint64(hash)&uint64(len(s.slots)-1)]
 	if *slot != (Value{}) {
-		if slot, err = s.find(t, key, hash); err != nil || !slot.IsNil() {
+		if slot = s.seek(words, hash); slot == nil {
+			slot, err = s.find(t, key, hash)
+		}
+		if err != nil || !slot.IsNil() {
 			return err
 		}
 	}
-	if s.unscanned && !key.IsScalar() {
+	return s.occupy(t, slot, words)
+}
+
+// occupy puts a key's words in the free slot that a search for it has given.
+func (s *Set) occupy(t *Thread, slot *Value, words Value) error {
+	if s.unscanned && !words.IsScalar() {
 		slot = s.admitObjects(t, slot)
 	}
 	reused := *slot == setTombstone
-	*slot = keyWords(key, hash)
+	*slot = words
 	if s.used++; reused {
 		return nil
 	}
@@ -181,11 +222,14 @@ func (s *Set) addQuickly(key Value) bool {
 }
 
 // discard reports whether there was a key to remove.
-func (s *Set) discard(t *Thread, key Value, hash int64) (bool, error) {
+func (s *Set) discard(t *Thread, key Value, hash int64) (_ bool, err error) {
 	if s.used == 0 {
 		return false, nil
 	}
-	slot, err := s.find(t, key, hash)
+	slot := s.seek(keyWords(key, hash), hash)
+	if slot == nil {
+		slot, err = s.find(t, key, hash)
+	}
 	if err != nil || slot.IsNil() {
 		return false, err
 	}
@@ -238,11 +282,11 @@ func (s *Set) admitObjects(t *Thread, slot *Value) *Value {
 
 // A set that grows passes through the same sizes as the next one will, so the
 // tables that it outgrows are kept, one of each size up to this.
-const maxSpareSlots = 1 << 12
+const maxSpareSlots = 1 << 13
 
 func (t *Thread) spareSlots(size int, unscanned bool) *[]Value {
 	if t.Interp.spareSlots == nil {
-		t.Interp.spareSlots = new([14][2][]Value)
+		t.Interp.spareSlots = new([15][2][]Value)
 	}
 	return &t.Interp.spareSlots[bits.Len(uint(size))][Bool(unscanned).Int()]
 }
@@ -269,199 +313,12 @@ func (s *Set) adopt(table setTable) {
 	s.setTable = table
 }
 
-// taken returns a bit for each of the first 64 slots that holds a key. Most slots of a
-// table are empty, at random, so a loop that branches on each is mostly mispredicted.
-func taken(slots []Value) (mask uint64) {
-	slots = slots[:min(len(slots), 64)]
-	for i := range slots {
-		var bit uint64
-		if !slots[i].IsNil() {
-			bit = 1
-		}
-		mask |= bit << (i & 63)
-	}
-	return mask
-}
-
-// scatter puts distinct keys into a table that has none of them, and no tombstones.
-func (s *setTable) scatter(keys []Value) {
-	for base := 0; base < len(keys); base += 64 {
-		for left := taken(keys[base:]); left != 0; left &= left - 1 {
-			words := keys[base+bits.TrailingZeros64(left)]
-			if first := &s.slots[uint64(hashOf(words))&uint64(len(s.slots)-1)]; first.IsNil() {
-				*first = words
-			} else {
-				s.settle(words)
-			}
-		}
-	}
-}
-
-// settle is scatter for one key.
-func (s *setTable) settle(words Value) {
-	slots, mask, perturb := s.slots, uint64(len(s.slots)-1), uint64(hashOf(words))
-	for at := perturb & mask; ; at = (5*at + 1 + perturb) & mask {
-		run := runAt(slots, at)
-		for i := range run {
-			if run[i].IsNil() {
-				run[i] = words
-				return
-			}
-		}
-		perturb >>= perturbShift
-	}
-}
-
-// filter adds to a new set those of s's keys that other has, or else lacks, until it has enough.
-func (s *Set) filter(t *Thread, result, other *Set, has bool, enough int32) error {
-	const batch = 16
-	for base := 0; base < len(s.slots) && result.used < enough; base += batch {
-		t.Countdown -= batch / 4
-		var chosen [batch]Value
-		n, slots := 0, s.slots[base:min(base+batch, len(s.slots))]
-		t.Interp.setSearches++ // __eq__ may change s, and must not pass these slots on
-		for left := taken(slots); left != 0 && result.used+int32(n) < enough; left &= left - 1 {
-			words := slots[bits.TrailingZeros64(left)]
-			if words.IsNil() {
-				continue
-			}
-			hash := hashOf(words)
-			found, sure := other.glance(words, hash)
-			if !sure {
-				var err error
-				if found, err = other.has(t, keyOf(words), hash); err != nil {
-					t.Interp.setSearches--
-					return err
-				}
-			}
-			if chosen[n%batch] = words; found == has {
-				n++
-			}
-		}
-		t.Interp.setSearches--
-		if err := result.addDistinct(t, chosen[:n]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// holdsAny reports whether s has a key that other has too, or else lacks.
-func (s *Set) holdsAny(t *Thread, other *Set, has bool) (bool, error) {
-	for base := 0; base < len(s.slots); base += 64 {
-		t.Countdown -= min(len(s.slots), 64) / 4
-		for left := taken(s.slots[base:]); left != 0; left &= left - 1 {
-			i := base + bits.TrailingZeros64(left)
-			if i >= len(s.slots) || s.slots[i].IsNil() { // __eq__ has changed s
-				continue
-			}
-			words := s.slots[i]
-			found, sure := other.glance(words, hashOf(words))
-			if !sure {
-				var err error
-				if found, err = other.has(t, keyOf(words), hashOf(words)); err != nil {
-					return false, err
-				}
-			}
-			if found == has {
-				return true, nil
-			}
-		}
-	}
-	return false, nil
-}
-
-// addDistinct adds the words of keys that are known to be absent to a set that has no tombstones.
-func (s *Set) addDistinct(t *Thread, keys []Value) error {
-	for _, words := range keys {
-		if s.unscanned && !words.IsScalar() {
-			s.admitObjects(t, nil)
-		}
-		s.settle(words)
-		if s.used, s.fill = s.used+1, s.fill+1; int(s.fill)*5 >= s.mask()*3 {
-			if err := s.regrow(t); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// glance looks for a key in its first slots, where most searches end.
-func (s *Set) glance(words Value, hash int64) (found, sure bool) {
-	if s.used == 0 {
-		return false, true
-	}
-	run := runAt(s.slots, uint64(hash)&uint64(len(s.slots)-1))
-	for len(run) > 1 && words.IsInt() && run[0].IsInt() && run[0].Int() != words.Int() {
-		run = run[1:]
-	}
-	return run[0] == words, run[0] == words || run[0] == Value{}
-}
-
 // reserve grows the table once if extra more keys would make it grow.
 func (s *Set) reserve(t *Thread, extra int) error {
 	if (int(s.fill)+extra)*5 < s.mask()*3 {
 		return nil
 	}
 	return s.resize(t, 2*(s.Len()+extra))
-}
-
-// merge adds the keys of other.
-func (s *Set) merge(t *Thread, other *Set) error {
-	if other == s || other.used == 0 {
-		return nil
-	}
-	if err := s.reserve(t, other.Len()); err != nil {
-		return err
-	}
-	if s.fill > 0 {
-		return t.eachHashed(other.Value(), func(key Value, hash int64) error { return s.add(t, key, hash) })
-	}
-	if s.unscanned && !other.unscanned {
-		s.admitObjects(t, nil)
-	}
-	if s.ensureTable(t); len(s.slots) == len(other.slots) && other.fill == other.used {
-		copy(s.slots, other.slots)
-	} else {
-		s.scatter(other.slots)
-	}
-	s.used, s.fill = other.used, other.used
-	return t.Step(s.Len() / 8)
-}
-
-// eachHashed calls f with each item of v and its hash, which a set or an exact dict already knows.
-func (t *Thread) eachHashed(v Value, f func(key Value, hash int64) error) (err error) {
-	if s, ok := AsSet(v); ok {
-		for base := 0; base < len(s.slots); base += 64 {
-			for left := taken(s.slots[base:]); left != 0 && err == nil; left &= left - 1 {
-				if i := base + bits.TrailingZeros64(left); i < len(s.slots) && !s.slots[i].IsNil() { // f may change s
-					t.Countdown--
-					err = f(keyOf(s.slots[i]), hashOf(s.slots[i]))
-				}
-			}
-			if err != nil {
-				break
-			}
-		}
-		return err
-	}
-	if v.IsExactDict() {
-		for d, i := Cast[Dict](v), 0; i < len(d.entries) && err == nil; i++ {
-			if e := &d.entries[i]; !e.key.IsNil() {
-				t.Countdown--
-				err = f(e.Key(), e.hash())
-			}
-		}
-		return err
-	}
-	return t.Iterate(v, func(key Value) error {
-		hash, err := t.Hash(key)
-		if err != nil {
-			return err
-		}
-		return f(key, hash)
-	})
 }
 
 // All yields the items. The set may change meanwhile.
@@ -496,52 +353,3 @@ func (s *Set) pop(t *Thread) (Value, error) {
 //
 //py:def set.clear()
 func (s *Set) Clear() { s.adopt(setTable{}) }
-
-// SetIter iterates over a set.
-//
-//py:type SetIterType set_iterator iterator
-type SetIter struct {
-	Header
-	set  *Set // nil once exhausted
-	at   int
-	used int32 // the set's size at the start, or -1 once it was seen to change
-	left int32
-}
-
-//py:def set,frozenset.__iter__()
-func (s *Set) iter(t *Thread) *SetIter {
-	t.Charge(32)
-	return &SetIter{Header{&setIterTypeData.root}, s, 0, s.used, s.used}
-}
-
-// Next returns the next item, or nil at the end.
-//
-//py:def set_iterator.__next__()
-func (it *SetIter) Next(t *Thread) (Value, error) {
-	if it.set == nil {
-		return Value{}, nil
-	}
-	if it.set.used != it.used {
-		it.used = -1
-		return Value{}, t.Raise(RuntimeError, "Set changed size during iteration")
-	}
-	for slots, i := it.set.slots, it.at; i < len(slots); i++ {
-		if !slots[i].IsNil() {
-			it.at, it.left = i+1, it.left-1
-			return keyOf(slots[i]), nil
-		}
-	}
-	it.set = nil
-	return Value{}, nil
-}
-
-//py:def set_iterator.__length_hint__()
-func (it *SetIter) lengthHint() int {
-	if it.set == nil || it.set.used != it.used {
-		return 0
-	}
-	return max(int(it.left), 0)
-}
-
-//py:def set_iterator.__reduce__()
-func (it *SetIter) reduce(t *Thread) (*Tuple, error) { return t.ReduceToList(new(*it).Value()) }

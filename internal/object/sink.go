@@ -116,6 +116,11 @@ func (s *Sink) takeRun(items []Value) (n int) {
 		s.Value.SetFloat(sum)
 		s.Lost = lost
 	}
+	if s.Kind == Skipping {
+		for truth := s.Value == True; n < len(items) && (items[n].IsInt() || items[n].IsBool()) && (items[n].Int() != 0) == truth; {
+			n++
+		}
+	}
 	for n < len(items) && s.Take(items[n]) {
 		n++
 	}

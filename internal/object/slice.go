@@ -19,7 +19,9 @@ func (t *Thread) NewSlice(start, stop, step Value) *Slice {
 // SliceFor is NewSlice for one subscript of a container, which must follow at once. If
 // no Python code could see the slice, it is the thread's own, and nothing is allocated.
 func (t *Thread) SliceFor(container, start, stop, step Value) *Slice {
-	if kind := container.Shape().Kind; kind < KindStr || kind > KindList || container.Type().heap != nil || !isPlainBound(start) || !isPlainBound(stop) || !isPlainBound(step) {
+	ty := container.Type()
+	builtIn := ty.root.Kind >= KindStr && ty.root.Kind <= KindList && ty.heap == nil || ty == ByteArrayType || ty == MemoryViewType || ty == RangeType
+	if !builtIn || !isPlainBound(start) || !isPlainBound(stop) || !isPlainBound(step) {
 		return t.NewSlice(start, stop, step)
 	}
 	t.slice.Shape = &sliceTypeData.root

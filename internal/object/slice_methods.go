@@ -1,6 +1,7 @@
 package object
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 )
@@ -87,6 +88,10 @@ func (s *Slice) ge(t *Thread, other Value) (Value, error) { return s.compare(t, 
 //
 //py:def slice.indices(length, /)
 func (s *Slice) indices(t *Thread, length Value) (*Tuple, error) {
+	if length.IsInt() && uint64(length.Int()) <= math.MaxInt && s.IsPlain() && s.Step != Int(int64(math.MinInt64)) {
+		start, stop, step, _, err := s.Indices(t, func() int { return int(length.Int()) })
+		return t.NewTuple(Int(start), Int(stop), Int(step)), err
+	}
 	n, err := t.ToBig(length)
 	if err != nil {
 		return nil, err

@@ -183,15 +183,16 @@ func strMakeTrans(t *Thread, x Value, y, z *Str) (*Dict, error) {
 	if from.n != y.n {
 		return nil, t.Raise(ValueError, "the first two maketrans arguments must have equal length")
 	}
-	table, targets := t.NewDict(), y.s
-	for rest := from.s + z.or(""); rest != ""; {
+	rest, targets := from.s+z.or(""), y.s
+	table := t.NewDictSized(min(len(rest), 64))
+	for rest != "" {
 		r, size := wtf8.DecodeRune(rest)
 		to := None
 		if rest = rest[size:]; targets != "" {
 			target, size := wtf8.DecodeRune(targets)
 			to, targets = Int(target), targets[size:]
 		}
-		if err := table.Set(t, Int(r), to); err != nil {
+		if err := table.setHashed(t, Int(r), int64(r), to); err != nil {
 			return nil, err
 		}
 	}
@@ -234,14 +235,11 @@ func (t *Thread) MappedChar(table Value, r rune) (Value, error) {
 //py:def str.translate(table, /)
 func (s *Str) translate(t *Thread, table Value) (*Str, error) {
 	const dropped = 0xFF
-	var known [utf8.RuneSelf]byte // one more than the ASCII character that each becomes
+	var known [256]byte // one more than the ASCII character that each becomes
 	out := t.borrowRoom(len(s.s))
 	for rest := s.s; rest != ""; {
 		if room := out[len(out):cap(out)]; len(room) >= len(rest) {
-			i := 0
-			for ; i < len(rest) && rest[i] < utf8.RuneSelf && known[rest[i]]-1 < utf8.RuneSelf; i++ {
-				room[i] = known[rest[i]] - 1
-			}
+			i := translateKnown(room, rest, &known)
 			if out, rest = out[:len(out)+i], rest[i:]; rest == "" {
 				break
 			}
@@ -268,6 +266,21 @@ func (s *Str) translate(t *Thread, table Value) (*Str, error) {
 		}
 	}
 	return t.returnText(out), nil
+}
+
+// translateKnown translates bytes for as long as each is known to become one ASCII character, and returns how many.
+//
+//go:noinline
+func translateKnown(out []byte, s string, known *[256]byte) int {
+	out = out[:len(s)]
+	for i := range out {
+		c := known[s[i]] - 1
+		if c >= utf8.RuneSelf {
+			return i
+		}
+		out[i] = c
+	}
+	return len(s)
 }
 
 func (t *Thread) appendTranslated(out []byte, table Value, r rune) ([]byte, error) {

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"encoding/binary"
 	"sort"
 
 	"github.com/pitu/pitu/internal/wtf8"
@@ -78,6 +79,32 @@ func (t *Thread) Char(r rune) *Str {
 type recentChar struct {
 	str  *Str
 	code rune
+}
+
+// recentWord is an entry of another, for the parts of a split. Most texts repeat their
+// words, and one that is met again needs neither memory nor a new hash.
+type recentWord struct {
+	head, tail uint64
+	str        *Str
+}
+
+// word returns text, which has from 2 to 16 bytes and lies within s, as a str.
+func (s *Str) word(t *Thread, words *[1024]recentWord, text string) *Str {
+	var head, tail uint64
+	switch b, size := bytesOf(text), len(text); {
+	case size >= 8:
+		head, tail = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[size-8:])
+	case size >= 4:
+		head, tail = uint64(binary.LittleEndian.Uint32(b)), uint64(binary.LittleEndian.Uint32(b[size-4:]))
+	default:
+		head, tail = uint64(binary.LittleEndian.Uint16(b)), uint64(b[size-1])
+	}
+	recent := &words[(head+tail*3+uint64(len(text)))*dictTagFactor>>54]
+	if recent.head != head || recent.tail != tail || recent.str == nil || len(recent.str.s) != len(text) {
+		t.allocated += 48 + len(text)
+		recent.head, recent.tail, recent.str = head, tail, copyShortStr(text, s.count(text))
+	}
+	return recent.str
 }
 
 // sharesWell reports whether a part of a string should point into it. A small
@@ -268,7 +295,11 @@ func (s *Str) IndexOfByte(offset int) int {
 
 // Rune returns code point i, which must be in range.
 func (s *Str) Rune(i int) rune {
-	r, _ := wtf8.DecodeRune(s.s[s.ByteOffset(i):])
+	text := s.s
+	if i > 0 {
+		text = text[s.ByteOffset(i):]
+	}
+	r, _ := wtf8.DecodeRune(text)
 	return r
 }
 

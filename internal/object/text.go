@@ -74,8 +74,8 @@ func (t *Thread) textRoom(self Value, size, n int) (Value, []byte) {
 		b, room := t.AllocBytes(size)
 		return b.Value(), room
 	}
-	room := wtf8.Room(size)
-	return t.NewByteArray(room).Value(), room
+	a := t.allocByteArray(size)
+	return a.Value(), a.Data
 }
 
 // textMade returns what fill appends, which is size bytes and as a str n code points, as an object of self's built-in type.
@@ -197,6 +197,9 @@ func textIsASCII(t *Thread, self Value) bool {
 	return wtf8.IsASCII(s)
 }
 
+// RepeatText returns v * times, for a str or bytes.
+func (t *Thread) RepeatText(v, times Value) (Value, error) { return textRepeat(t, v, times) }
+
 //py:def str,bytes,bytearray.__mul__(value, /)
 //py:def str,bytes,bytearray.__rmul__(value, /)
 func textRepeat(t *Thread, self, v Value) (Value, error) {
@@ -209,6 +212,7 @@ func textRepeat(t *Thread, self, v Value) (Value, error) {
 		return t.textPart(self, ""), nil
 	case count == 1:
 		return t.textWhole(self), nil
+	case count|len(s) < 1<<15: // which spares the divisions
 	case count > math.MaxInt/len(s) && isStr(self):
 		return Value{}, t.Raise(OverflowError, "repeated string is too long")
 	case count > math.MaxInt/len(s) && self.Shape().Kind == KindBytes:

@@ -126,5 +126,5 @@ func textExpandTabs(t *Thread, self Value, tabSize int) (Value, error) {
 	if err := t.Reserve(size, 1); err != nil {
 		return Value{}, err
 	}
-	return t.textMade(self, size, textLen(self)+size-len(s), func(out []byte) []byte { return kind.AppendExpanded(out, s, tabSize) }), nil
+	return t.textMade(self, size, textLen(self)+size-len(s), func(out []byte) []byte { return kind.AppendExpanded(out, s, tabSize, size) }), nil
 }

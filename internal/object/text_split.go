@@ -90,12 +90,28 @@ func (t *Thread) textListOf(self Value, parts []string) (*List, error) {
 // textParts fills items with parts of self.
 func (t *Thread) textParts(items []Value, self Value, parts []string) {
 	s, ok := AsStr(self)
-	ascii := ok && s.IsASCII()
+	if !ok || len(parts) == 1 {
+		isBytes := self.Shape().Kind == KindBytes
+		for i, part := range parts {
+			if isBytes && len(part) <= 16 && len(parts) > 1 {
+				items[i] = t.CopyBytes(bytesOf(part)).Value()
+			} else {
+				items[i] = t.textPart(self, part)
+			}
+		}
+		return
+	}
+	if t.Interp.words == nil {
+		t.Interp.words = new([1024]recentWord)
+	}
 	for i, part := range parts {
-		if ascii && len(part) <= 16 && len(part) != len(s.s) {
-			items[i] = t.copyStr(part, len(part)).Value()
-		} else {
-			items[i] = t.textPart(self, part)
+		switch {
+		case len(part) == 1:
+			items[i] = ASCIIChar(part[0]).Value()
+		case len(part) > 1 && len(part) <= 16:
+			items[i] = s.word(t, t.Interp.words, part).Value()
+		default:
+			items[i] = s.Part(t, part).Value()
 		}
 	}
 }
@@ -177,7 +193,9 @@ func (t *Thread) textThirds(self, sep Value, from strops.Sides) (*Tuple, error) 
 	if kind := self.Shape().Kind; start == end || sep.Shape() != self.Shape() || self.Type().IsHeap() || kind != KindStr && kind != KindBytes {
 		sep = t.textPart(self, s[start:end])
 	}
-	return t.NewTuple(t.textPart(self, s[:start]), sep, t.textPart(self, s[end:])), nil
+	thirds := t.NewTupleSized(3)
+	thirds.Items[0], thirds.Items[1], thirds.Items[2] = t.textPart(self, s[:start]), sep, t.textPart(self, s[end:])
+	return thirds, nil
 }
 
 // textPartition returns what is before the first sep, sep itself, and what is

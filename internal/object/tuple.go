@@ -123,6 +123,10 @@ func (t *Thread) ToTuple(v Value) (*Tuple, error) {
 	case v.IsExactList():
 		return t.NewTuple(Cast[List](v).Items...), nil
 	}
+	if n := plainLen(v); uint(n) <= maxUnasked {
+		tuple := t.NewTupleSized(n)
+		return tuple, t.listPlainly(tuple.Items, v)
+	}
 	list, err := t.gather(v)
 	if cap(list.Items) != spareListSize && cap(list.Items) <= 2*len(list.Items) {
 		return t.TupleOf(list.Items), err

@@ -74,6 +74,7 @@ const (
 	FlagKeyed      TypeFlags = 1 << 40 // its __getitem__ does not make it iterable
 	FlagBlank      TypeFlags = 1 << 46 // object.__new__ may make a zeroed instance
 	FlagPours      TypeFlags = 1 << 45 // it is the engine's generator, which can be given a Sink
+	flagKeepsArgs  TypeFlags = 1 << 46 // it is a static exception class with BaseException's __new__ and __init__
 	flagFinalizer  TypeFlags = 1 << 37 // its instances are listed for __del__ when they are made
 
 	inheritedFlags = FlagWeak | FlagDict | FlagSequence | FlagMapping | FlagMatchSelf
@@ -126,6 +127,9 @@ func Link(ty, base *Type, kind Kind, members []Native, slots *Slots) {
 		if ty.AttrsOffset == 0 && (base.Base != nil || ty.Layout == base.Layout) {
 			ty.AttrsOffset = base.AttrsOffset
 		}
+	}
+	if ty == &baseExceptionData || base != nil && base.Flags&flagKeepsArgs != 0 && ty.slots[SlotInit] == nil && ty.slots[SlotNew] == nil {
+		ty.Flags |= flagKeepsArgs
 	}
 	ty.size = ty.Layout.size()
 	ty.earlierStatic, lastStatic = lastStatic, ty

@@ -86,7 +86,7 @@ func newShortStr(size int) (*Str, []byte) {
 }
 
 // copyShortStr is newShortStr for a copy of text, which has n code points and more than one byte.
-// It is the commonest allocation of all, and so makes no call but that.
+// It is the commonest allocation of all.
 //
 //go:nocheckptr
 func copyShortStr(text string, n int) *Str {
@@ -98,8 +98,27 @@ func copyShortStr(text string, n int) *Str {
 		return s
 	}
 	s := (*Str)(unsafe.Pointer(new([StrSize/8 + 2]uint64)))
-	to, from := unsafe.Add(unsafe.Pointer(s), StrSize), unsafe.Pointer(unsafe.StringData(text))
-	switch { // two moves, which may overlap
+	to := unsafe.Add(unsafe.Pointer(s), StrSize)
+	moveShort(to, unsafe.Pointer(unsafe.StringData(text)), size)
+	s.Shape, s.s, s.n = &strTypeData.root, unsafe.String((*byte)(to), size), n
+	return s
+}
+
+// copyShortBytes is newShortBytes for a copy of 2 to 16 bytes.
+//
+//go:nocheckptr
+func copyShortBytes(data []byte) *Bytes {
+	const words = (unsafe.Sizeof(Bytes{}) + 7) / 8
+	b := (*Bytes)(unsafe.Pointer(new([words + 2]uint64)))
+	to := unsafe.Add(unsafe.Pointer(b), 8*words)
+	moveShort(to, unsafe.Pointer(&data[0]), len(data))
+	b.Shape, b.s = &bytesTypeData.root, unsafe.String((*byte)(to), len(data))
+	return b
+}
+
+// moveShort copies 2 to 16 bytes by two moves, which may overlap.
+func moveShort(to, from unsafe.Pointer, size int) {
+	switch {
 	case size >= 8:
 		moveEnds[[8]byte](to, from, size-8)
 	case size >= 4:
@@ -107,8 +126,6 @@ func copyShortStr(text string, n int) *Str {
 	default:
 		moveEnds[[2]byte](to, from, size-2)
 	}
-	s.Shape, s.s, s.n = &strTypeData.root, unsafe.String((*byte)(to), size), n
-	return s
 }
 
 func moveEnds[T any](to, from unsafe.Pointer, last int) {

@@ -45,7 +45,12 @@ func AppendBody(b []byte, s string, mark byte, isText bool) []byte {
 				continue
 			}
 		}
-		b = append(b, s[copied:i]...)
+		if n := len(b); i-copied <= 8 && copied+8 <= len(s) && n+8 <= cap(b) {
+			copy(b[n:n+8], s[copied:copied+8]) // a fixed size needs no call
+			b = b[:n+i-copied]
+		} else {
+			b = append(b, s[copied:i]...)
+		}
 		switch c {
 		case '\t':
 			b = append(b, `\t`...)

@@ -19,19 +19,18 @@ type View struct {
 	first int // the offset of the first item
 }
 
-// New returns the view in which items fill data, rows first. Its Dims lie in room, if they fit.
-func New(room []Dim, data []byte, itemSize int, extents ...int) View {
-	v := View{Dims: slices.Grow(room[:0], len(extents))[:len(extents)], ItemSize: itemSize, data: data}
+// Fill makes v the view in which items fill data, rows first. Its Dims lie in room, if they fit.
+func (v *View) Fill(room []Dim, data []byte, itemSize int, extents ...int) {
+	v.Dims, v.ItemSize, v.data, v.first = slices.Grow(room[:0], len(extents))[:len(extents)], itemSize, data, 0
 	stride := itemSize
 	for i, extent := range slices.Backward(extents) {
 		v.Dims[i] = Dim{extent, stride}
 		stride *= extent
 	}
-	return v
 }
 
 // Size returns the number of bytes in all the items.
-func (v View) Size() int {
+func (v *View) Size() int {
 	size := v.ItemSize
 	for _, dim := range v.Dims {
 		size *= dim.Extent
@@ -40,7 +39,7 @@ func (v View) Size() int {
 }
 
 // IsContiguous reports whether the items lie side by side, rows first.
-func (v View) IsContiguous() bool {
+func (v *View) IsContiguous() bool {
 	stride := v.ItemSize
 	for _, dim := range slices.Backward(v.Dims) {
 		if dim.Extent != 1 && dim.Stride != stride {
@@ -52,7 +51,7 @@ func (v View) IsContiguous() bool {
 }
 
 // Bytes returns the memory of a contiguous view.
-func (v View) Bytes() []byte {
+func (v *View) Bytes() []byte {
 	end := v.first + v.Size()
 	return v.data[v.first:end:end]
 }
@@ -70,14 +69,16 @@ func (v *View) Item(i int) []byte {
 	return v.data[start : start+v.ItemSize]
 }
 
-// Slice returns count indexes of the first dimension, from start on and step apart. room is as for New.
-func (v View) Slice(room []Dim, start, step, count int) View {
-	v.Dims = append(room[:0], v.Dims...)
+// Narrow keeps count indexes of the first dimension, from start on and step apart. room is as for Fill.
+func (v *View) Narrow(room []Dim, start, step, count int) {
+	if len(v.Dims) != 1 || len(room) == 0 {
+		room = slices.Clone(v.Dims)
+	}
 	if count > 0 {
 		v.first += start * v.Dims[0].Stride
 	}
-	v.Dims[0] = Dim{count, v.Dims[0].Stride * step}
-	return v
+	room[0] = Dim{count, v.Dims[0].Stride * step}
+	v.Dims = room[:len(v.Dims)]
 }
 
 // Transposed returns the view with its dimensions in the opposite order.

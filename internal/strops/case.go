@@ -2,6 +2,8 @@ package strops
 
 import (
 	"encoding/binary"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/ucd"
 	"github.com/pitu/pitu/internal/wtf8"
@@ -57,7 +59,14 @@ func (c Casing) Bytes(out []byte, s string) {
 		flipCase(out, s, 'A', 0)
 		flipCase(out, s[:1], 'a', 0)
 	case Title:
-		lower := byte(0)
+		var after uint64 // 0x80 if a letter comes before
+		for ; len(s) >= 8; s, out = s[8:], out[8:] {
+			word := wtf8.Word(s)
+			cased := letters(word|0x20*ones, 'a')
+			binary.LittleEndian.PutUint64(out, word&^(cased>>2)|cased&(cased<<8|after)>>2)
+			after = cased >> 56
+		}
+		lower := byte(after >> 2)
 		for i := range len(s) {
 			if out[i] = s[i]; isLetter(s[i]) {
 				out[i], lower = s[i]&^0x20|lower, 0x20
@@ -104,7 +113,11 @@ func isLetter(c byte) bool { return c|0x20-'a' < 26 }
 // AppendText appends s, a text of any characters, in that case.
 func (c Casing) AppendText(out []byte, s string) []byte {
 	to := [...]ucd.Case{ucd.Lower, ucd.Upper, ucd.Fold, ucd.Lower, ucd.Title, ucd.Title}[c]
-	for i := 0; i < len(s); {
+	i := 0
+	if c <= Fold {
+		out, i = c.appendSameSize(out, s, to)
+	}
+	for i < len(s) {
 		if b := s[i]; b < 0x80 {
 			next := to
 			switch {
@@ -135,7 +148,7 @@ func (c Casing) AppendText(out []byte, s string) []byte {
 		switch {
 		case c == SwapCase && to == ucd.Upper && !ucd.IsLower(r):
 			out = append(out, s[i:i+size]...)
-		case r == 'Σ' && to == ucd.Lower && casedBeside(s[:i], Left) && !casedBeside(s[i+size:], Right):
+		case r == 'Σ' && to == ucd.Lower && endsWord(s, i):
 			out = append(out, "ς"...)
 		default:
 			out = ucd.AppendCase(out, r, to)
@@ -147,6 +160,37 @@ func (c Casing) AppendText(out []byte, s string) []byte {
 		}
 	}
 	return out
+}
+
+// appendSameSize is AppendText where one case is for all, up to the first character that changes its size.
+// It does the ASCII letters first, many at a time, and then only the others that change.
+func (c Casing) appendSameSize(out []byte, s string, to ucd.Case) (_ []byte, done int) {
+	start := len(out)
+	out = slices.Grow(out, len(s))[:start+len(s)]
+	flipCase(out[start:], s, c.from(), 0)
+	for i := 0; i < len(s); {
+		if s[i] < 0x80 {
+			i++
+			continue
+		}
+		r, size := wtf8.DecodeRune(s[i:])
+		if mapped, single := ucd.MapCase(r, to); !single || mapped != r {
+			if r == 'Σ' && to == ucd.Lower && endsWord(s, i) {
+				mapped = 'ς'
+			}
+			if !single || utf8.RuneLen(mapped) != size {
+				return out[:start+i], i
+			}
+			utf8.EncodeRune(out[start+i:], mapped)
+		}
+		i += size
+	}
+	return out, len(s)
+}
+
+// endsWord reports whether the sigma at that offset is a final one.
+func endsWord(s string, at int) bool {
+	return casedBeside(s[:at], Left) && !casedBeside(s[at+len("Σ"):], Right)
 }
 
 // casedBeside reports whether a word goes on into s, which lies on the given side of a sigma.

@@ -1,7 +1,9 @@
 package strops
 
 import (
+	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/wtf8"
@@ -16,10 +18,16 @@ func (k Kind) Count(s, sub string) int {
 		return strings.Count(s, sub)
 	}
 	n := 0
-	if len(sub) == 2 && sub[0] != sub[1] { // which cannot overlap itself
-		first, last := uint64(sub[0])*ones, uint64(sub[1])*ones
-		for ; len(s) > 8; s = s[8:] {
-			n += int(zeros((wtf8.Word(s)^first)|(wtf8.Word(s[1:])^last)) >> 7 * ones >> 56)
+	if len(sub) <= 4 && strings.IndexByte(sub[1:], sub[0]) < 0 { // which cannot overlap itself
+		// With fewer than four bytes, one is tested twice.
+		j := len(sub) - 1
+		a, b, c, d := uint64(sub[0])*ones, uint64(sub[1])*ones, uint64(sub[min(2, j)])*ones, uint64(sub[j])*ones
+		for ; len(s) >= 11; s = s[8:] {
+			differences := (wtf8.Word(s) ^ a) | (wtf8.Word(s[1:]) ^ b)
+			if j > 1 {
+				differences |= (wtf8.Word(s[2:]) ^ c) | (wtf8.Word(s[j&3:]) ^ d)
+			}
+			n += int(zeros(differences) >> 7 * ones >> 56)
 		}
 	}
 	for found := [16]int{}; ; s = s[found[len(found)-1]+len(sub):] {
@@ -119,55 +127,51 @@ func AppendZeroFilled(out []byte, s string, gap int) []byte {
 	return AppendPadded(out, s, "0", gap, 0)
 }
 
-// tabStops follows a column, modulo the size of a tab, through the bytes of a text.
-type tabStops struct{ size, column int }
-
-// pass takes note of a byte that is no tab.
-func (t *tabStops) pass(k Kind, c byte) {
-	if c == '\n' || c == '\r' {
-		t.column = 0
-	} else if k == Bytes || c&0xC0 != 0x80 {
-		if t.column++; t.column == t.size {
-			t.column = 0
-		}
-	}
-}
-
-// tab returns the spaces that a tab stands for.
-func (t *tabStops) tab() (spaces int) {
-	spaces, t.column = max(t.size-t.column, 0), 0
-	return spaces
-}
-
 // ExpandedSize returns the size of s with its tabs expanded, or math.MaxInt if that overflows.
-func (k Kind) ExpandedSize(s string, tabSize int) (size int) {
-	stops := tabStops{size: tabSize}
-	for i := range len(s) {
-		if s[i] != '\t' {
-			stops.pass(k, s[i])
-			size++
-		} else {
-			size += stops.tab()
+func (k Kind) ExpandedSize(s string, tabSize int) int { return k.expand(nil, s, tabSize) }
+
+// AppendExpanded appends s with each tab replaced by the spaces up to the next tab stop. size is its ExpandedSize.
+func (k Kind) AppendExpanded(out []byte, s string, tabSize, size int) []byte {
+	out = slices.Grow(out, size)
+	return out[:len(out)+k.expand(out[len(out):][:size], s, tabSize)]
+}
+
+// expand is ExpandedSize, and fills out unless that is nil.
+func (k Kind) expand(out []byte, s string, tabSize int) int {
+	size, stop := 0, 0 // stop is the offset of the last tab stop that is known
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c == '\t' {
+			if tabSize <= 0 {
+				continue
+			}
+			if stop += tabSize; stop <= size && stop >= 0 {
+				stop += (size-stop)/tabSize*tabSize + tabSize
+			}
+			if stop < 0 {
+				return math.MaxInt
+			}
+			if stop-size <= 8 && size+8 <= len(out) {
+				binary.LittleEndian.PutUint64(out[size:], ' '*ones) // what is too much is written over
+			} else {
+				for at := size; at < min(stop, len(out)); at++ {
+					out[at] = ' '
+				}
+			}
+			size = stop
+			continue
 		}
-		if size < 0 {
-			return math.MaxInt
+		if uint(size) < uint(len(out)) {
+			out[size] = c
+		}
+		if size++; int8(c) > '\r' {
+			continue
+		}
+		if c == '\n' || c == '\r' {
+			stop = size
+		} else if k == Text && c&0xC0 == 0x80 { // it takes no column
+			stop++
 		}
 	}
 	return size
-}
-
-// AppendExpanded appends s with each tab replaced by the spaces up to the next tab stop.
-func (k Kind) AppendExpanded(out []byte, s string, tabSize int) []byte {
-	stops := tabStops{size: tabSize}
-	for i := range len(s) {
-		if s[i] != '\t' {
-			stops.pass(k, s[i])
-			out = append(out, s[i])
-			continue
-		}
-		for range stops.tab() {
-			out = append(out, ' ')
-		}
-	}
-	return out
 }

@@ -11,7 +11,7 @@ import (
 // are counted from the end, or from the start if group is negative.
 func Hex(data []byte, sep string, group int) string {
 	if sep == "" || group == 0 {
-		return wtf8.Seal(encodeHex(wtf8.Room(2*len(data)), data))
+		return wtf8.Seal(EncodeHex(wtf8.Room(2*len(data)), data))
 	}
 	size := max(group, -group)
 	next := size
@@ -25,8 +25,8 @@ func Hex(data []byte, sep string, group int) string {
 	return wtf8.Seal(hex.AppendEncode(out, data))
 }
 
-// encodeHex fills out with two digits for each byte, four bytes at a time, and returns it.
-func encodeHex(out, data []byte) []byte {
+// EncodeHex fills out with two digits for each byte, four bytes at a time, and returns it.
+func EncodeHex(out, data []byte) []byte {
 	rest := out
 	for ; len(data) >= 4 && len(rest) >= 8; data, rest = data[4:], rest[8:] {
 		w := uint64(binary.LittleEndian.Uint32(data))

@@ -41,12 +41,7 @@ func RSplit(pieces []string, s, sep string, limit int) []string {
 func (k Kind) Fields(pieces []string, s string, limit int) []string {
 	spaces, start := asciiSpaces[k&1], 0
 	for at := 0; at < len(s) && limit != 0; at += 8 {
-		var word uint64
-		if at+8 <= len(s) {
-			word = wtf8.Word(s[at : at+8])
-		} else {
-			word = lastWord(s[at:])
-		}
+		word := wordAt(s, at)
 		// Only a byte up to the space, or beyond ASCII, can begin white space.
 		for stops := (^(word&^tops + (0x80-'!')*ones) | word) & tops; stops != 0 && limit != 0; stops &= stops - 1 {
 			i := at + bits.TrailingZeros64(stops)>>3
@@ -71,10 +66,13 @@ func (k Kind) Fields(pieces []string, s string, limit int) []string {
 	return pieces
 }
 
-// lastWord returns fewer than eight bytes as a word, with letters after them.
-func lastWord(s string) uint64 {
+// wordAt returns eight bytes from that offset on, with letters in place of those past the end.
+func wordAt(s string, at int) uint64 {
+	if at+8 <= len(s) {
+		return wtf8.Word(s[at : at+8])
+	}
 	word := uint64('a' * ones)
-	for i := len(s) - 1; i >= 0; i-- {
+	for i := len(s) - 1; i >= at; i-- {
 		word = word<<8 | uint64(s[i])
 	}
 	return word
@@ -90,20 +88,6 @@ func spaceSize(s string) int {
 
 // mayBreak reports whether white space or a line break outside ASCII begins with that byte.
 func mayBreak(c byte) bool { return c == 0xC2 || c-0xE1 < 3 }
-
-// skipPrintable returns the first offset from i on whose byte is below the space or beyond ASCII, or len(s).
-func skipPrintable(s string, i int) int {
-	for ; i+8 <= len(s); i += 8 {
-		word := wtf8.Word(s[i : i+8])
-		if stops := (word - ' '*ones | word) & tops; stops != 0 {
-			return i + bits.TrailingZeros64(stops)>>3
-		}
-	}
-	for i < len(s) && int8(s[i]) >= ' ' {
-		i++
-	}
-	return i
-}
 
 // RFields is Fields with the cuts counted from the right. pieces must be empty.
 func (k Kind) RFields(pieces []string, s string, limit int) []string {
@@ -124,34 +108,35 @@ func (k Kind) RFields(pieces []string, s string, limit int) []string {
 
 // Lines appends the lines of s. After limit of them, if that is not negative, the rest is one piece.
 func (k Kind) Lines(pieces []string, s string, keepEnds bool, limit int) []string {
-	for ; s != ""; limit-- {
-		if limit == 0 {
-			return append(pieces, s)
+	start := 0
+	for at := 0; at < len(s) && limit != 0; at += 8 {
+		word := wordAt(s, at)
+		// Only a byte below the space, or beyond ASCII, can begin a line break.
+		for stops := (^(word&^tops + (0x80-' ')*ones) | word) & tops; stops != 0 && limit != 0; stops &= stops - 1 {
+			i := at + bits.TrailingZeros64(stops)>>3
+			next := i + int(asciiBreaks[k&1]>>s[i]&1)
+			if k == Text && mayBreak(s[i]) {
+				if r, size := wtf8.DecodeRune(s[i:]); ucd.IsLineBreak(r) {
+					next += size
+				}
+			}
+			if next == i || i < start {
+				continue
+			}
+			if s[i] == '\r' && next < len(s) && s[next] == '\n' {
+				next++
+			}
+			if keepEnds {
+				i = next
+			}
+			pieces, start, limit = append(pieces, s[start:i]), next, limit-1
 		}
-		end, next := k.lineEnd(s)
-		if keepEnds {
-			end = next
-		}
-		pieces, s = append(pieces, s[:end]), s[next:]
+	}
+	if start < len(s) {
+		pieces = append(pieces, s[start:])
 	}
 	return pieces
 }
 
-// lineEnd returns where the first line of s ends, and where the next begins.
-func (k Kind) lineEnd(s string) (end, next int) {
-	for ; ; end++ {
-		if end = skipPrintable(s, end); end == len(s) {
-			return end, end
-		}
-		switch c := s[end]; {
-		case c == '\r' && end+1 < len(s) && s[end+1] == '\n':
-			return end, end + 2
-		case c == '\n', c == '\r':
-			return end, end + 1
-		case k == Text && (c < 0x80 && c != '\t' || mayBreak(c)):
-			if r, size := wtf8.DecodeRune(s[end:]); ucd.IsLineBreak(r) {
-				return end, end + size
-			}
-		}
-	}
-}
+// asciiBreaks has, by Kind, a bit for each ASCII character that ends a line.
+var asciiBreaks = [2]uint64{Bytes: 1<<'\n' | 1<<'\r', Text: 0x7000_3C00}

@@ -20,7 +20,7 @@ func TestResults(t *testing.T) {
 		{join(Bytes.Lines(nil, "a\rb\vc", true, -1)), "a\r|b\vc"},
 		{Text.Strip("éaéb€", "€é", Both), "aéb"},
 		{string(Text.AppendReplaced(nil, "é€", "", "-", 9)), "-é-€-"},
-		{string(Text.AppendExpanded(nil, "é\tb\nabcd\tc", 4)), "é   b\nabcd    c"},
+		{string(Text.AppendExpanded(nil, "é\tb\nabcd\tc", 4, 16)), "é   b\nabcd    c"},
 		{string(AppendZeroFilled(nil, "-5", 2)), "-005"},
 		{string(Lower.AppendText(nil, "ΟΔΟΣ Σ")), "οδος σ"},
 		{string(Title.AppendText(nil, "ﬁn they're")), "Fin They'Re"},

@@ -127,3 +127,9 @@ func AppendCase(b []byte, r rune, to Case) []byte {
 	}
 	return wtf8.AppendRune(b, r+c.delta[to])
 }
+
+// MapCase returns r in that case, if that is sure to be a single code point.
+func MapCase(r rune, to Case) (_ rune, single bool) {
+	c := classOf(r)
+	return r + c.delta[to], c.full == nil
+}
