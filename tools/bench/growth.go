@@ -9,31 +9,26 @@ import (
 // come near it; a quadratic in place of a linear cost would show ten.
 const growthMargin = 2
 
-// outgrows compares two pairs of timings, each at a size and at ten times that.
-func outgrows(own, other []timing) bool { return growthOf(own) > growthMargin*growthOf(other) }
-
-func growthOf(pair []timing) float64 { return pair[1].seconds / pair[0].seconds }
-
 // growth prints the cases whose time, from the large size to ten times that, grows faster than on CPython.
 func (c comparison) growth(sections []section, runs int) (failures error) {
 	fmt.Print("| Case | Growth on pitu | Growth on CPython | Times as fast, at the end |\n| --- | ---: | ---: | ---: |\n")
 	count, listed := 0, 0
 	for _, s := range sections {
-		s.Sizes = [2]int{s.Sizes[1], 10 * s.Sizes[1]}
-		own, other, err := c.timeBoth(s, 1)
-		for i := 0; i < len(s.Cases) && err == nil; i++ {
-			if count++; !outgrows(own[2*i:], other[2*i:]) {
-				continue
+		err := c.timeSection(s, func(op operation, both timers) (err error) {
+			count++
+			var before, after timing
+			for _, n := range [...]int{1, runs} { // only a suspect is worth more runs
+				if before, err = both.time(s.Setup, op.Expression, s.Sizes[1], n); err == nil {
+					after, err = both.time(s.Setup, op.Expression, 10*s.Sizes[1], n)
+				}
+				if err != nil || before.ratio() <= growthMargin*after.ratio() {
+					return err
+				}
 			}
-			// Only a suspect is worth more runs.
-			suspect := s
-			suspect.Cases = s.Cases[i : i+1]
-			var a, b []timing
-			if a, b, err = c.timeBoth(suspect, runs); err == nil && outgrows(a, b) {
-				fmt.Printf("| %-32s | %6.1f | %6.1f | %6.2fx |\n", s.Name+"/"+s.Cases[i].Name, growthOf(a), growthOf(b), b[1].seconds/a[1].seconds)
-				listed++
-			}
-		}
+			fmt.Printf("| %-32s | %6.1f | %6.1f | %6.2fx |\n", s.Name+"/"+op.Name, after.own/before.own, after.other/before.other, after.ratio())
+			listed++
+			return nil
+		})
 		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", s.Name, err))
 		}

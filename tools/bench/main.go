@@ -61,7 +61,7 @@ func main() {
 func bench() error {
 	var (
 		findPitu = project.PituFlag()
-		runs     = flag.Int("n", 3, "runs of each program, of which the least figures count")
+		runs     = flag.Int("n", 3, "runs of each program, of which the least figures count; for an operation, the median ratio")
 		withPyPy = flag.Bool("pypy", true, "compare with PyPy too")
 		growth   = flag.Bool("growth", false, "list the operations whose time grows faster with size than on CPython")
 		pyc      = flag.String("pyc", "", "have pitu run the .pyc that CPython `X.Y` compiles, and compare with pitu on source")

@@ -9,7 +9,7 @@ import (
 )
 
 // timeLimit ends a hang; no program needs more than a few seconds.
-const timeLimit = 3 * time.Minute
+const timeLimit = 5 * time.Minute
 
 // A cost is what one process used: seconds, and bytes at its peak.
 type cost struct {

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"bytes"
-	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -12,9 +9,6 @@ import (
 	"slices"
 	"strings"
 )
-
-//go:embed timer.py
-var timer string
 
 // A section of a file in bench/operations holds the cases of one module or type:
 //
@@ -65,63 +59,22 @@ func (s section) only(file string, names []string) section {
 	return s
 }
 
-// A timing is the CPU seconds of one operation, and a checksum of its result.
-type timing struct {
-	seconds  float64
-	checksum uint32
-}
-
-// time returns a timing for each case at each size, no worse than those in best.
-func (s section) time(exe string, env []string, best []timing) ([]timing, error) {
-	description, err := json.Marshal(s)
-	if err != nil {
-		return nil, err
-	}
-	_, out, err := measure(exe, []string{"-c", timer, string(description)}, env)
-	if err != nil {
-		return nil, err
-	}
-	timings, lines := make([]timing, len(s.Cases)*len(s.Sizes)), bytes.NewReader(out)
-	for i := range timings {
-		if _, err := fmt.Fscan(lines, &timings[i].seconds, &timings[i].checksum); err != nil {
-			return nil, err
-		}
-		if best != nil {
-			timings[i].seconds = min(timings[i].seconds, best[i].seconds)
-		}
-	}
-	return timings, nil
-}
-
-// timeBoth returns the best timings of a section on pitu and on CPython.
-func (c comparison) timeBoth(s section, runs int) (own, other []timing, err error) {
-	for i := 0; i < runs && err == nil; i++ {
-		if other, err = s.time(c.rivals[0].exe, c.env, other); err == nil {
-			own, err = s.time(c.pitu, c.env, own)
-		}
-	}
-	return own, other, err
-}
-
 // compareSection prints a row for each case, and returns the geometric mean of their ratios.
 func (c comparison) compareSection(s section, runs int) (mean float64, err error) {
-	own, other, err := c.timeBoth(s, runs)
-	if err != nil {
-		return 0, err
-	}
 	mean = 1
-	for i, op := range s.Cases {
-		fmt.Printf("| %-32s |", s.Name+"/"+op.Name)
-		for j := i * len(s.Sizes); j < (i+1)*len(s.Sizes); j++ {
-			ratio := other[j].seconds / own[j].seconds
-			mean *= math.Pow(ratio, 1/float64(len(own)))
-			fmt.Printf(" %9.2f | %6.2fx |", own[j].seconds*1e6, ratio)
-			if own[j].checksum != other[j].checksum {
-				err = errors.Join(err, fmt.Errorf("%s: the result is not CPython's", op.Name))
+	err = c.timeSection(s, func(op operation, both timers) error {
+		row := fmt.Sprintf("| %-32s |", s.Name+"/"+op.Name)
+		for _, size := range s.Sizes {
+			got, err := both.time(s.Setup, op.Expression, size, runs)
+			if err != nil {
+				return err
 			}
+			mean *= math.Pow(got.ratio(), 1/float64(len(s.Cases)*len(s.Sizes)))
+			row += fmt.Sprintf(" %9.2f | %6.2fx |", got.own*1e6, got.ratio())
 		}
-		fmt.Println()
-	}
+		fmt.Println(row)
+		return nil
+	})
 	return mean, err
 }
 

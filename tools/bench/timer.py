@@ -1,15 +1,17 @@
-"""Time the cases of one section of bench/operations, which comes as JSON in the first argument.
+"""Time the cases of bench/operations, as the lines of the input ask.
 
-It prints a line for each case and size: the CPU seconds of one operation, and a checksum of its result.
+A line of JSON sets a case up, and gets a checksum of its result. An empty line
+runs that case for a while, and gets the CPU seconds of one operation.
 """
 
 import json
 import sys
 import time
 import zlib
+from collections.abc import Callable
 from typing import Any
 
-SECONDS = 0.06  # long enough to take in the collections that a case causes
+SECONDS = 0.05  # long enough to take in the collections that a case causes
 
 LOOP = """
 def loop(turns):
@@ -19,26 +21,32 @@ def loop(turns):
 """
 
 
-def measure(setup: str, expression: str, size: int) -> tuple[float, int]:
-    namespace: dict[str, Any] = {"n": size, "__name__": "__main__"}
-    exec(compile(setup + LOOP.format(expression), "<case>", "exec"), namespace)
-    loop = namespace["loop"]
-    checksum = zlib.crc32(ascii(loop(1)).encode())
+def timed(loop: Callable[[int], object], turns: int) -> float:
+    start = time.process_time()
+    loop(turns)
+    return time.process_time() - start
+
+
+def turns_for(loop: Callable[[int], object]) -> int:
     turns = 1
-    while True:
-        start = time.process_time()
-        loop(turns)
-        spent = time.process_time() - start
-        if spent > SECONDS * 0.7:
-            return spent / turns, checksum
-        turns = turns * 4 if spent < SECONDS / 8 else int(turns * SECONDS / spent) + 1
+    while (spent := timed(loop, turns)) < SECONDS / 8:
+        turns *= 3
+    return int(turns * SECONDS / spent) + 1
 
 
 # A process pays once for touching its heap. The programs in bench/ count that; here it would fall on the first case.
 for _ in range(8000):
     bytearray(10000)
 
-section = json.loads(sys.argv[1])
-for case in section["Cases"]:
-    for size in section["Sizes"]:
-        print(*measure(section["Setup"], case["Expression"], size))
+namespace: dict[str, Any] = {}
+count = 0
+for line in sys.stdin:
+    if line.strip():
+        case = json.loads(line)
+        namespace = {"n": case["Size"], "__name__": "__main__"}
+        exec(compile(case["Setup"] + LOOP.format(case["Expression"]), "<case>", "exec"), namespace)
+        checksum = zlib.crc32(ascii(namespace["loop"](1)).encode())
+        count = turns_for(namespace["loop"])
+        print(checksum, flush=True)
+    else:
+        print(timed(namespace["loop"], count) / count, flush=True)
