@@ -58,26 +58,30 @@ type TypeFlags uint64
 
 // The flags of a type. A directive names them in lower case, without "Flag".
 const (
-	FlagWeak       TypeFlags = 1 << 3 // instances can be weakly referenced
-	FlagDict       TypeFlags = 1 << 4 // instances have a __dict__
-	FlagSequence   TypeFlags = 1 << 5 // matches sequence patterns
-	FlagMapping    TypeFlags = 1 << 6 // matches mapping patterns
-	FlagHeap       TypeFlags = 1 << 9
-	FlagSubclass   TypeFlags = 1 << 10 // may be a base
-	FlagAbstract   TypeFlags = 1 << 20
-	FlagMatchSelf  TypeFlags = 1 << 22 // a class pattern's one argument matches the subject
-	FlagConcat     TypeFlags = 1 << 32 // its + and * are tried after the other operand's
-	FlagSolid      TypeFlags = 1 << 33 // conflicts with other bases, though its layout is its base's
-	FlagNew        TypeFlags = 1 << 34 // its __new__ returns a zeroed instance
-	FlagUnhashable TypeFlags = 1 << 35 // its __hash__ is None
-	FlagGeneric    TypeFlags = 1 << 36 // its __class_getitem__ makes a GenericAlias
-	FlagKeyed      TypeFlags = 1 << 40 // its __getitem__ does not make it iterable
-	FlagBlank      TypeFlags = 1 << 46 // object.__new__ may make a zeroed instance
-	FlagPours      TypeFlags = 1 << 45 // it is the engine's generator, which can be given a Sink
-	flagKeepsArgs  TypeFlags = 1 << 46 // it is a static exception class with BaseException's __new__ and __init__
-	flagFinalizer  TypeFlags = 1 << 37 // its instances are listed for __del__ when they are made
+	FlagWeak      TypeFlags = 1 << 3 // instances can be weakly referenced
+	FlagDict      TypeFlags = 1 << 4 // instances have a __dict__
+	FlagSequence  TypeFlags = 1 << 5 // matches sequence patterns
+	FlagMapping   TypeFlags = 1 << 6 // matches mapping patterns
+	FlagHeap      TypeFlags = 1 << 9
+	FlagSubclass  TypeFlags = 1 << 10 // may be a base
+	FlagAbstract  TypeFlags = 1 << 20
+	FlagMatchSelf TypeFlags = 1 << 22 // a class pattern's one argument matches the subject
 
 	inheritedFlags = FlagWeak | FlagDict | FlagSequence | FlagMapping | FlagMatchSelf
+)
+
+// The flags that CPython lacks, and __flags__ hides.
+const (
+	FlagConcat     TypeFlags = 1 << (32 + iota) // its + and * are tried after the other operand's
+	FlagSolid                                   // conflicts with other bases, though its layout is its base's
+	FlagNew                                     // its __new__ returns a zeroed instance
+	FlagUnhashable                              // its __hash__ is None
+	FlagGeneric                                 // its __class_getitem__ makes a GenericAlias
+	FlagKeyed                                   // its __getitem__ does not make it iterable
+	FlagBlank                                   // object.__new__ may make a zeroed instance
+	FlagPours                                   // it is the engine's generator, which can be given a Sink
+	flagKeepsArgs                               // it is a static exception class with BaseException's __new__ and __init__
+	flagFinalizer                               // its instances are listed for __del__ when they are made
 )
 
 // Kind marks the instances of the most used types, subclasses included, so that
