@@ -33,11 +33,6 @@ func (d *drawing) flush() {
 	d.svg = d.svg[:0]
 }
 
-// start opens the <svg> element.
-func (d *drawing) start(size point) {
-	d.add(`<svg xmlns="http://www.w3.org/2000/svg" class="flow" width="#" height="#" viewBox="0 0 # #">`+"\n", size.x, size.y, size.x, size.y)
-}
-
 // open starts a tag, and leaves room for more attributes.
 func (d *drawing) open(tag, class string) {
 	d.svg = append(append(append(append(append(d.svg, '<'), tag...), ` class="`...), class...), '"')

@@ -31,16 +31,11 @@ func (g *Graph) placeArrows() arrows {
 	return a
 }
 
-// draw draws them, given each row's y.
-func (a arrows) draw(d *drawing, middle func(row int) int) {
-	for i, e := range a.jumps {
-		row := a.Blocks[e.From].End - 1
-		x, from, to := a.width-14-min(a.lanes[i], mostArrowLanes-1)*arrowLaneWidth, middle(row)+3, middle(a.Blocks[e.To].First)-2
-		d.open("g", a.edgeClass(e))
-		d.add(` data-row="#">`, row)
-		d.arrow(point{a.width, from}, point{x, from}, point{x, to}, point{a.width, to})
-		d.add("</g>\n")
-	}
+// path returns the corners of the i'th, given each row's y.
+func (a arrows) path(i int, middle func(row int) int) []point {
+	e := a.jumps[i]
+	x, from, to := a.width-14-min(a.lanes[i], mostArrowLanes-1)*arrowLaneWidth, middle(a.Blocks[e.From].End-1)+3, middle(a.Blocks[e.To].First)-2
+	return []point{{a.width, from}, {x, from}, {x, to}, {a.width, to}}
 }
 
 // A listing has every instruction in order, each on its block's shade.
@@ -69,8 +64,13 @@ func (l *layout) placeListing() listing {
 }
 
 func (s listing) draw(d *drawing) {
-	s.arrows.draw(d, func(row int) int { return s.tops[row] + lineHeight/2 })
 	l, left := s.graph, s.arrows.width
+	for i, e := range s.arrows.jumps {
+		d.open("g", l.edgeClass(e))
+		d.add(">")
+		d.arrow(s.arrows.path(i, func(row int) int { return s.tops[row] + lineHeight/2 })...)
+		d.add("</g>\n")
+	}
 	for i, b := range l.Blocks {
 		d.open("g", l.shade(i))
 		d.add(`><rect class="band" x="#" y="#" width="#" height="#"/>`, left, s.tops[b.First], s.size.x-left, (b.End-b.First)*lineHeight)

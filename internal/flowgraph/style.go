@@ -36,7 +36,7 @@ const shapes = `.flow text{font:12px Menlo,Consolas,"DejaVu Sans Mono","Liberati
 .flow .way{fill:none;stroke-width:1.6}
 .flow .edge:hover .way{stroke-width:4}
 .flow .exception .way{stroke-dasharray:5 3}
-.flow .row,.flow .unreached .box,.flow .unreached .band{fill:none}
+.flow .unreached .box,.flow .unreached .band{fill:none}
 .flow .unreached .box{stroke-dasharray:3 3}
 .flow .unreached{opacity:.55}
 `

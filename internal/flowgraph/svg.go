@@ -39,51 +39,27 @@ func (g *Graph) edgeClass(e *Edge) string {
 	return "edge " + e.Kind.String()
 }
 
+func (d *drawing) edge(path []point, label string) {
+	d.arrow(path...)
+	d.text("label", point{path[0].x + 5, path[0].y + baseline}, label)
+}
+
 func (l *layout) draw(d *drawing) {
 	for i := range l.Edges {
 		e, path := &l.Edges[i], l.path(i)
 		d.open("g", l.edgeClass(e))
-		d.add(` data-edge="# #">`, e.From, e.To)
-		d.arrow(path...)
-		d.text("label", point{path[0].x + 5, path[0].y + baseline}, e.Label)
+		d.add(">")
+		d.edge(path, e.Label)
 		d.add("</g>\n")
 	}
 	for i, b := range l.boxes {
 		d.open("g", "block "+l.shade(i))
 		d.add(`><rect class="box" x="#" y="#" width="#" height="#" rx="6"/>`, b.x, b.y, b.width, b.height)
 		for n, line := range b.lines {
-			at := point{b.x + padding, b.y + padding/2 + n*lineHeight}
-			if line.row != nowhere {
-				d.add(`<rect class="row" x="#" y="#" width="#" height="#"/>`, b.x+2, at.y, b.width-4, lineHeight)
-			}
-			line.draw(d, at, l.digits)
+			line.draw(d, point{b.x + padding, b.y + padding/2 + n*lineHeight}, l.digits)
 		}
 		d.add("</g>\n")
 	}
-}
-
-// element returns what draw draws, as an <svg>. room is a guess at its length.
-func element(size point, room int, draw func(*drawing)) string {
-	d := drawing{svg: make([]byte, 0, room+200)}
-	d.start(size)
-	draw(&d)
-	d.add("</svg>\n")
-	return string(d.svg)
-}
-
-// Picture returns the graph alone, as an <svg> for a page that has [Style].
-// It has a "block" for each block and a "row" for each row, in order.
-func (g *Graph) Picture() string {
-	l := g.layOut()
-	return element(point{l.width, l.height}, 256*(len(g.Rows)+len(g.Blocks)+len(g.Edges)), l.draw)
-}
-
-// Arrows is like Picture, but has the jumps that go beside a listing whose rows are so high.
-func (g *Graph) Arrows(rowHeight int) string {
-	a := g.placeArrows()
-	return element(point{a.width, len(g.Rows) * rowHeight}, 256*len(a.jumps), func(d *drawing) {
-		a.draw(d, func(row int) int { return row*rowHeight + rowHeight/2 })
-	})
 }
 
 // Distances in a picture of several graphs.
@@ -104,8 +80,9 @@ func WriteSVG(w io.Writer, graphs []*Graph) error {
 		size.x = max(size.x, margin+listings[i].size.x+gap+l.width, margin+textWidth(dis.Columns(g.title())*5/4))
 		size.y += heading + max(listings[i].size.y+gap, l.height)
 	}
+	size.x += margin
 	d := drawing{w: w}
-	d.start(point{size.x + margin, size.y})
+	d.add(`<svg xmlns="http://www.w3.org/2000/svg" class="flow" width="#" height="#" viewBox="0 0 # #">`+"\n", size.x, size.y, size.x, size.y)
 	d.add("<style>" + strings.TrimSpace(Style("@media (prefers-color-scheme: dark)")) + "</style>\n")
 	d.add(`<rect class="paper" width="100%" height="100%"/>` + "\n" + string(legend.svg))
 	for i, s := range listings {

@@ -19,9 +19,9 @@ type pageListing struct {
 	HasTable  bool      `json:"hasTable"`
 	Rows      []pageRow `json:"rows"`
 	// Table has the start, the end and the handler of each entry of the exception table.
-	Table  [][3]int `json:"table,omitzero"`
-	Graph  string   `json:"graph"`
-	Arrows string   `json:"arrows"`
+	Table [][3]int          `json:"table,omitzero"`
+	Graph flowgraph.Picture `json:"graph"`
+	Jumps flowgraph.Picture `json:"jumps"`
 }
 
 type pageRow struct {
@@ -59,7 +59,7 @@ func describe(l *listing, file *sourceFile, book phrasebook) pageListing {
 	graph := flowgraph.Of(l.Listing, file.Lines)
 	page := pageListing{
 		Name: l.qualName, File: file.id, Line: code.FirstLine, HasTable: code.Version >= bc.V311,
-		Resumable: code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0, Graph: graph.Picture(), Arrows: graph.Arrows(rowHeight),
+		Resumable: code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0, Graph: graph.Picture(), Jumps: graph.Jumps(rowHeight),
 		Rows: make([]pageRow, 0, len(l.Rows)),
 	}
 	for _, h := range l.Handlers {

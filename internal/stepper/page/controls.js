@@ -119,7 +119,7 @@ const ICONS = {
 
 /** @param {keyof typeof ICONS} name */
 function icon(name) {
-  return picture(`<svg class="icon" viewBox="0 0 12 12" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
+  return shape("svg", { class: "icon", viewBox: "0 0 12 12", "aria-hidden": "true" }, shape("path", { d: ICONS[name] }));
 }
 
 /**

@@ -79,6 +79,17 @@ function countWhile(length, passes) {
 }
 
 /**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => unknown} passes
+ */
+function indexesOf(items, passes) {
+  const found = [];
+  for (let i = 0; i < items.length; i++) if (passes(items[i])) found.push(i);
+  return found;
+}
+
+/**
  * Scrolls a pane, and never the page, until a band of its content is well inside it.
  * @param {HTMLElement} pane
  * @param {number} top

@@ -1,84 +1,91 @@
-// The flow graph, with the path taken, and the arrows beside the listing. Both come drawn.
+// The flow graph, with the path taken, and the arrows beside the listing. Both come laid out.
 
 /** How far a graph may be shrunk to fit its pane. */
 const LEAST_SCALE = 0.8;
 
+/** As lineHeight, padding and baseline in package flowgraph. */
+const [LINE_HEIGHT, PADDING, BASELINE] = [17, 8, 13];
+
 /**
- * Makes an element of markup that pitu drew, in which the program's text is escaped.
- * @param {string} markup
+ * Returns a function that makes its result only once for each key.
+ * @template {object} K
+ * @template V
+ * @param {(key: K) => V} make
+ * @returns {(key: K) => V}
  */
-function picture(markup) {
-  const holder = element("div", "");
-  holder.innerHTML = markup;
-  return /** @type {SVGSVGElement} */ (holder.firstElementChild);
+function remembering(make) {
+  /** @type {WeakMap<K, V>} */
+  const made = new WeakMap();
+  return (key) => made.get(key) ?? /** @type {V} */ (made.set(key, make(key)).get(key));
 }
 
-/** A set of elements that have a class. Only those that change are touched. */
-class Marks {
-  /** @param {string} name */
-  constructor(name) {
-    this.name = name;
-    /** @type {Set<Element | null | undefined>} */
-    this.marked = new Set();
-  }
-
-  /** @param {Iterable<Element | null | undefined>} elements */
-  set(elements) {
-    const wanted = new Set(elements);
-    for (const old of this.marked) if (!wanted.has(old)) old?.classList.remove(this.name);
-    for (const fresh of wanted) if (!this.marked.has(fresh)) fresh?.classList.add(this.name);
-    this.marked = wanted;
-  }
+/**
+ * @param {Arrow} arrow
+ * @returns {Part}
+ */
+function arrowPart(arrow) {
+  // The markup is pitu's own, and has none of the program's text.
+  const build = () => Object.assign(shape("g", {}), { innerHTML: arrow.svg });
+  return { top: arrow.top, bottom: arrow.bottom, className: arrow.bottom - arrow.top > WHOLE_HEIGHT ? `${arrow.class} long` : arrow.class, build, arrow };
 }
 
-/** The two drawings of a listing. */
-class Drawings {
-  /** @param {Listing} listing */
-  constructor(listing) {
-    this.arrows = picture(listing.arrows);
-    this.graph = picture(listing.graph);
-    this.graph.style.minWidth = `${this.graph.width.baseVal.value * LEAST_SCALE}px`;
-    /** Once in the pane it stays, put away when another is shown, since laying out its text is slow. */
-    this.sheet = element("div", "sheet", this.graph);
-    this.blocks = [...this.graph.querySelectorAll(".block")];
-    this.rows = [...this.graph.querySelectorAll("rect.row")];
-    this.rows.forEach((row, i) => row.setAttribute("data-spot", JSON.stringify(spotOf(listing.rows[i]))));
-    /** @type {Map<string, Element>} */
-    this.edges = new Map();
-    for (const edge of this.graph.querySelectorAll(".edge")) {
-      this.edges.set(`${edge.getAttribute("data-edge")} ${edge.classList.contains("exception")}`, edge);
-    }
-    this.marks = { taken: new Marks("taken"), current: new Marks("current"), pointed: new Marks("pointed"), arrow: new Marks("current") };
-  }
-
-  /**
-   * Returns the blocks and edges that a frame has been through, up to and with a step.
-   * @param {Replay} replay
-   * @param {number} step
-   */
-  path(replay, step) {
-    /** @type {(Element | undefined)[]} */
-    const taken = [this.blocks[0]];
-    for (const { from, to, unwinding, step: first } of replay.frame(step).ways?.values() ?? []) {
-      if (first > step) break;
-      const edge = this.edges.get(`${from} ${to} ${unwinding}`);
-      // From 3.12 a loop's end skips the END_FOR that it names, which may be a whole block.
-      const detour = () => [this.edges.get(`${from} ${to - 1} false`), this.blocks[to - 1], this.edges.get(`${to - 1} ${to} false`)];
-      taken.push(this.blocks[from], ...(edge ? [edge] : detour()));
-    }
-    return [...taken, this.blocks[replay.row(step).block]];
-  }
+/**
+ * @param {Box} box
+ * @param {number} block
+ * @returns {Part}
+ */
+function boxPart({ class: shade, place: [x, y, width, height] }, block) {
+  const build = () => shape("g", {}, shape("rect", { class: "box", x, y, width, height, rx: 6 }));
+  return { top: y, bottom: y + height, className: `block ${shade}`, build, block };
 }
 
-/** @type {WeakMap<Listing, Drawings>} */
-const drawings = new WeakMap();
-
-/** @param {Listing} listing */
-function drawingsOf(listing) {
-  const found = drawings.get(listing) ?? new Drawings(listing);
-  drawings.set(listing, found);
-  return found;
+/**
+ * @param {Listing} listing
+ * @param {number} block
+ * @returns {Part[]}
+ */
+function lineParts(listing, block) {
+  const { class: shade, place, lines, rows } = listing.graph.boxes[block];
+  const [x, y, width] = place;
+  return lines.map((text, i) => {
+    const [top, row] = [y + PADDING / 2 + i * LINE_HEIGHT, rows[i]];
+    const at = { x: x + PADDING, y: top + BASELINE };
+    const build = () => {
+      if (row < 0) return shape("g", {}, shape("text", { ...at, class: "source" }, text));
+      const band = { class: "row", x: x + 2, y: top, width: width - 4, height: LINE_HEIGHT, "data-spot": JSON.stringify(spotOf(listing.rows[row])) };
+      const end = text.search(/\d /) + 1;
+      return shape("g", {}, shape("rect", band), shape("text", at, shape("tspan", { class: "offset" }, text.slice(0, end)), text.slice(end)));
+    };
+    return { top, bottom: top + LINE_HEIGHT, className: shade === "unreached" ? "entry unreached" : "entry", build, block, row };
+  });
 }
+
+const graphOf = remembering((/** @type {Listing} */ listing) => {
+  const { graph } = listing;
+  const lines = graph.boxes.flatMap((_, block) => lineParts(listing, block));
+  const drawing = new Drawing(byId("graph"), graph, [graph.arrows.map(arrowPart), graph.boxes.map(boxPart), lines]);
+  drawing.svg.style.minWidth = `${graph.width * LEAST_SCALE}px`;
+  // Once in the pane a sheet stays, put away when another is shown.
+  return { drawing, sheet: element("div", "sheet", drawing.svg), rows: lines.filter(({ row }) => row !== -1), edges: new Set(graph.arrows.map(edgeKey)) };
+});
+
+/** @param {{from: number, to: number, class: string}} edge */
+function edgeKey({ from, to, class: kind }) {
+  return `${from} ${to} ${kind.endsWith("exception")}`;
+}
+
+/** The step at which a frame first left each block, and first took each edge, by its key. */
+const pathOf = remembering((/** @type {Frame} */ { listing, ways }) => {
+  /** @type {Map<number | string | undefined, number>} */
+  const firsts = new Map([[0, 0]]);
+  for (const { from, to, unwinding, step } of ways?.values() ?? []) {
+    const edge = edgeKey({ from, to, class: unwinding ? "exception" : "" });
+    // From 3.12 a loop's end skips the END_FOR that it names, which may be a whole block.
+    const detour = () => [edgeKey({ from, to: to - 1, class: "" }), to - 1, edgeKey({ from: to - 1, to, class: "" })];
+    for (const key of [from, ...(graphOf(listing).edges.has(edge) ? [edge] : detour())]) if (!firsts.has(key)) firsts.set(key, step);
+  }
+  return firsts;
+});
 
 /** How many instructions' worth of graphs are laid out before any is asked for. */
 const ROWS_PREPARED = 400;
@@ -91,24 +98,29 @@ function prepareGraphs({ data }) {
   const pane = byId("graph");
   let room = ROWS_PREPARED;
   for (const listing of data.listings) {
-    if ((room -= listing.rows.length) >= 0) pane.append(drawingsOf(listing).sheet);
+    if ((room -= listing.rows.length) < 0) break;
+    pane.append(graphOf(listing).sheet);
+    graphOf(listing).drawing.paint();
   }
   pane.lastElementChild?.getBoundingClientRect();
 }
 
+const jumpsOf = remembering((/** @type {Listing} */ { jumps }) => new Drawing(byId("bytecode"), jumps, [jumps.arrows.map(arrowPart)]));
+
 /**
- * @param {HTMLElement} pane
  * @param {Listing} listing
  * @param {number} current the row whose arrow stands out
  */
-function showArrows(pane, listing, current) {
-  const { arrows, marks } = drawingsOf(listing);
-  if (arrows.parentNode !== pane) {
+function showJumps(listing, current) {
+  const drawing = jumpsOf(listing);
+  const { pane, svg } = drawing;
+  if (svg.parentNode !== pane) {
     pane.querySelector("svg")?.remove();
-    pane.append(arrows);
-    pane.style.setProperty("--arrows", `${arrows.getAttribute("width")}px`);
+    pane.append(svg);
+    pane.style.setProperty("--arrows", `${listing.jumps.width}px`);
   }
-  marks.arrow.set([arrows.querySelector(`[data-row="${current}"]`)]);
+  const [block, next] = [current, current + 1].map((row) => listing.rows[row]?.block);
+  drawing.show(({ arrow }) => (arrow?.from === block && block !== next ? "current" : ""));
 }
 
 /**
@@ -117,19 +129,25 @@ function showArrows(pane, listing, current) {
  * @param {Scene} scene
  */
 function showGraph(replay, step, { listing, current, pointed, reveal, still }) {
-  const pane = byId("graph");
-  const drawn = drawingsOf(listing);
-  if (drawn.sheet.parentNode !== pane) pane.append(drawn.sheet);
-  for (const sheet of pane.children) sheet.classList.toggle("away", sheet !== drawn.sheet);
-  const now = drawn.rows[replay.rowIndex(step)];
-  const hover = matchRows(listing, pointed).map((i) => drawn.rows[i]);
-  drawn.marks.taken.set(drawn.path(replay, step));
-  drawn.marks.current.set([now, now.parentElement]);
-  drawn.marks.pointed.set(hover);
+  const { drawing, sheet, rows } = graphOf(listing);
+  const { pane } = drawing;
+  for (const other of pane.querySelectorAll(":scope > :not(.away)")) if (other !== sheet) other.classList.add("away");
+  sheet.classList.remove("away");
+  if (sheet.parentNode !== pane) pane.append(sheet);
 
-  const target = reveal === current ? now : reveal === pointed && hover[0];
-  if (!target || still === "graph") return;
-  const [frame, box] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
-  scrollToBand(pane, box.top - frame.top + pane.scrollTop, box.height);
-  if (box.left < frame.left || box.right > frame.right) pane.scrollLeft += box.left - frame.left - Math.max(frame.width - box.width, 0) / 2;
+  const [now, hover] = [replay.rowIndex(step), new Set(matchRows(listing, pointed))];
+  const [target = -1] = still === "graph" ? [] : reveal === current ? [now] : reveal === pointed ? hover : [];
+  if (target >= 0) {
+    const { left, top, scale } = drawing.place();
+    const [x, , width] = listing.graph.boxes[listing.rows[target].block].place.map((n) => n * scale);
+    scrollToBand(pane, top + rows[target].top * scale, LINE_HEIGHT * scale);
+    const inset = left + x - pane.scrollLeft;
+    if (inset < 0 || inset + width > pane.clientWidth) pane.scrollLeft += inset - Math.max(pane.clientWidth - width, 0) / 2;
+  }
+
+  const [path, here] = [pathOf(replay.frame(step)), listing.rows[now].block];
+  drawing.show(({ arrow, block, row }) => {
+    const taken = block === here || (path.get(arrow ? edgeKey(arrow) : block) ?? Infinity) <= step;
+    return classes({ taken, current: row === undefined ? block === here : row === now, pointed: row !== undefined && hover.has(row) });
+  });
 }

@@ -102,7 +102,7 @@ function showBlocks(listing, { row, blocks, blocksAfter, blocksKept }, unwinding
     element(
       "div",
       `card block ${change}`,
-      element("b", "", end ? word("covers", { start: start ?? 0, end: listing.rows.findLast((other) => other.offset < end)?.offset ?? end }) : type),
+      element("b", "", end ? word("covers", { start: start ?? 0, end: listing.rows[rowsBefore(listing.rows, end) - 1].offset }) : type),
       change && element("em", "", word(change)),
       element("small", "", [handler >= 0 && word("handler", { handler }), word("level", { level })].filter(Boolean).join(" · ")),
     );

@@ -53,6 +53,14 @@ function spotOf({ at, name, offset }) {
 }
 
 /**
+ * @param {Row[]} rows
+ * @param {number} offset
+ */
+function rowsBefore(rows, offset) {
+  return countWhile(rows.length, (i) => rows[i].offset < offset);
+}
+
+/**
  * Returns the entry of the exception table that covers an offset.
  * @param {Listing} listing
  * @param {number} offset
@@ -138,8 +146,8 @@ function matchNode(items, { at }) {
 
 /** @type {Matcher} */
 function matchSymbol(items, { at, name }, listing) {
-  if (!at) return items.flatMap((item, i) => (!item.lead && item.label === name ? [i] : []));
-  const around = items.flatMap((item, i) => (item.lead && (!item.at || within(item.at, at)) ? [i] : [])).reverse();
+  if (!at) return name ? indexesOf(items, (item) => !item.lead && item.label === name) : [];
+  const around = indexesOf(items, (item) => item.lead && (!item.at || within(item.at, at))).reverse();
   const ownName = listing.name.split(".").at(-1);
   const own = around.filter((i) => items[i].label === ownName);
   for (const scope of [...own, ...around]) {
@@ -185,11 +193,11 @@ function showOutline(list, items, match, { listing, current, pointed, reveal, st
  */
 function matchRows({ rows }, { at, name, offset }) {
   /** @param {(row: Row) => boolean} test */
-  const where = (test) => rows.flatMap((row, i) => (test(row) ? [i] : []));
-  if (offset !== undefined) return where((row) => row.offset === offset);
-  if (!at && name) return where((row) => row.name === name && /_(FAST|NAME|GLOBAL|DEREF)/.test(row.op));
+  const where = (test) => indexesOf(rows, test);
+  if (offset !== undefined) return [rowsBefore(rows, offset)].filter((i) => rows[i]?.offset === offset);
+  if (!at) return name ? where((row) => row.name === name && /_(FAST|NAME|GLOBAL|DEREF)/.test(row.op)) : [];
   const inside = where((row) => within(at, row.at));
-  if (inside.length || !at) return inside;
+  if (inside.length) return inside;
   // An operator or a bracket has no instruction of its own: take those of the least expression around it.
   let least = /** @type {Extent | undefined} */ (undefined);
   for (const row of rows) if (within(row.at, at) && (!least || within(least, row.at))) least = row.at;
@@ -240,7 +248,7 @@ function showBytecode(list, { listing, version, current, pointed, reveal, still,
   };
   /** @param {number} index */
   const state = (index) => [index === now, hover.has(index), start, end, breakpoints.has(offsetKey(version, listing, rows[index].offset))];
-  showArrows(list.pane, listing, now);
   const [first = -1] = reveal === current ? [now] : reveal === pointed ? hover : [];
   list.show({ subject: listing, count: rows.length, state, build }, still === "bytecode" ? -1 : first);
+  showJumps(listing, now);
 }

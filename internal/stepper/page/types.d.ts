@@ -1,5 +1,5 @@
 // The recording that page.go writes into the page. The Go types of the same
-// names, in page.go, recording.go, describe.go and outline.go, say what each field holds.
+// names, in page.go, recording.go, describe.go, outline.go and flowgraph's picture.go, say what each field holds.
 
 /** First line, first column, last line, end column. Columns count UTF-16 units; -1 is the whole line. */
 type Extent = [number, number, number, number];
@@ -48,8 +48,31 @@ interface Listing {
   hasTable: boolean;
   rows: Row[];
   table?: [start: number, end: number, handler: number][];
-  graph: string;
-  arrows: string;
+  graph: Picture;
+  jumps: Picture;
+}
+
+interface Picture {
+  width: number;
+  height: number;
+  arrows: Arrow[];
+  boxes: Box[];
+}
+
+interface Arrow {
+  from: number;
+  to: number;
+  top: number;
+  bottom: number;
+  class: string;
+  svg: string;
+}
+
+interface Box {
+  class: string;
+  place: [x: number, y: number, width: number, height: number];
+  lines: string[];
+  rows: number[];
 }
 
 interface Row {

@@ -74,6 +74,18 @@ func TestSentencesAndVersions(t *testing.T) {
 	}
 }
 
+func TestTallGraphHoldsWhatIsInView(t *testing.T) {
+	page := open(t, strings.Repeat("if 1 // 1 in []: first = 1\n", 300)+"last = 1", bc.V313)
+	page.press(kb.End + kb.ArrowLeft)
+	page.want("#graph .entry.current", "4804 STORE_NAME last")
+	const sources = `[...document.querySelectorAll("#graph .source")].map((e) => parseInt(e.textContent))`
+	if lines := evaluate[[]int](page, sources); slices.Min(lines) < 250 {
+		t.Errorf("the graph holds the lines %v", lines)
+	}
+	evaluate[int](page, `byId("graph").scrollTop = 0`)
+	page.until(sources + ".includes(1)")
+}
+
 func TestGenerator(t *testing.T) {
 	const source = "def count(n):\n    while n:\n        yield n\n        n -= 1\n\nfor i in count(2):\n    print(i)\n"
 	for _, v := range []bc.Version{bc.V37, bc.V313} {
