@@ -61,6 +61,8 @@ type lowerer struct {
 	at        int           // the step in hand
 	next      int           // the step to take up after it, or -1 if control has left
 	settled   int           // all slots below this one are in their own registers
+	untouched int           // no slot below this one has changed since a step was last described
+	special   []Slot        // of that step
 	taken     Site          // the operands that the step has taken off the stack
 	result    int           // the instruction whose R[A] a store may replace, or -1
 	barrier   int           // no instruction before this one may be changed
@@ -80,6 +82,7 @@ type workspace struct {
 	made     []node  // where the latest nodes lie
 	queue    nodeQueue
 	code     []pending
+	entry    []slot // the stack on the way to a handler
 }
 
 var lowerers = sync.Pool{New: func() any { return new(lowerer) }}
@@ -88,6 +91,7 @@ var lowerers = sync.Pool{New: func() any { return new(lowerer) }}
 func (l *lowerer) release() {
 	clear(l.code)
 	clear(l.made)
+	clear(l.entry[:cap(l.entry)])
 	clear(l.stack[:cap(l.stack)])
 	l.steps, l.made, l.queue, l.code = l.steps[:0], l.made[:0], l.queue[:0], l.code[:0]
 	*l = lowerer{workspace: l.workspace, state: state{stack: l.stack[:0]}}
@@ -167,7 +171,7 @@ func (l *lowerer) lowerAll() {
 		n.queued, l.node = false, n
 		l.state = state{append(l.stack[:0], n.stack...), n.blocks, n.bound}
 		l.settled, l.result, l.ownGuards, l.keywords, l.departure = len(l.stack), -1, len(l.guards), nil, nil
-		n.start = len(l.code)
+		n.start, l.untouched = len(l.code), 0
 		for l.next = n.step; l.next >= 0; {
 			l.begin(l.next)
 			if s := l.steps[l.at]; l.version == bytecode.V313 || !l.lowerOldStep(s) {
@@ -278,6 +282,9 @@ func (l *lowerer) emit(in Instr) *pending {
 
 // emitSafe adds an instruction that does neither.
 func (l *lowerer) emitSafe(in Instr) *pending {
+	if len(l.code) == cap(l.code) {
+		l.code = slices.Grow(l.code, max(len(l.code), len(l.steps)/2)) // append would grow by quarters
+	}
 	l.code = append(l.code, pending{Instr: in, Site: Site{Offset: l.steps[l.at].offset, Handler: -1}, departure: l.departure})
 	l.departure = nil
 	return &l.code[len(l.code)-1]
@@ -300,8 +307,7 @@ func (l *lowerer) reachHandler(g *guard, overwrites bool) {
 	if !overwrites {
 		kept = max(kept, int(l.taken.Depth))
 	}
-	var room [8]slot
-	entry := append(room[:0], l.stack[:min(int(g.Depth), kept)]...)
+	entry := append(l.entry[:0], l.stack[:min(int(g.Depth), kept)]...)
 	for len(entry) < int(g.Depth) {
 		entry = append(entry, slot{kind: unknown})
 	}
@@ -315,7 +321,7 @@ func (l *lowerer) reachHandler(g *guard, overwrites bool) {
 	default:
 		entry = append(entry, slot{role: Exception})
 	}
-	g.node = l.reach(g.step, state{entry, blocks, l.bound})
+	g.node, l.entry = l.reach(g.step, state{entry, blocks, l.bound}), entry
 }
 
 // layOut puts the nodes in the order of the bytecode, without the jumps that

@@ -73,6 +73,7 @@ func (l *lowerer) index(n int) int {
 	if n > len(l.stack) {
 		l.refuse("needs more than the %d values on the stack", len(l.stack))
 	}
+	l.untouched = min(l.untouched, len(l.stack)-n)
 	return len(l.stack) - n
 }
 

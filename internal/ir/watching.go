@@ -79,7 +79,13 @@ func (l *lowerer) describeStep() Step {
 	if l.form.Literal {
 		described.Line, described.StartsLine = int(l.lines[l.at]), l.startsLine(l.at)
 	}
-	for i, slot := range l.stack {
+	// A long literal makes the stack deep, and each of its steps changes only the top.
+	for n := len(l.special); n > 0 && l.special[n-1].Index >= l.untouched; n-- {
+		l.special = l.special[:n-1]
+	}
+	described.Special = slices.Clip(l.special)
+	for i := l.untouched; i < len(l.stack); i++ {
+		slot := l.stack[i]
 		if slot.kind == null || slot.kind == unknown {
 			slot.role = Null
 		}
@@ -87,6 +93,7 @@ func (l *lowerer) describeStep() Step {
 			described.Special = append(described.Special, Slot{i, slot.role, slot.target})
 		}
 	}
+	l.special, l.untouched = described.Special, len(l.stack)
 	return described
 }
 

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -118,6 +119,9 @@ func (l *lexer) span(start int) Pos {
 }
 
 func (l *lexer) emit(kind TokenKind, start int) {
+	if len(l.tokens) == cap(l.tokens) {
+		l.tokens = slices.Grow(l.tokens, len(l.tokens)) // append would grow by quarters
+	}
 	l.tokens = append(l.tokens, Token{l.span(start), int32(start), int32(l.at), kind, uint8(len(l.brackets))})
 }
 

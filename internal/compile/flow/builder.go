@@ -6,7 +6,11 @@
 // because the result must equal its code objects byte for byte.
 package flow
 
-import bc "github.com/pitu/pitu/internal/bytecode"
+import (
+	"slices"
+
+	bc "github.com/pitu/pitu/internal/bytecode"
+)
 
 // Label names a place in the instructions. The zero Label names none.
 type Label int32
@@ -56,14 +60,22 @@ func (b *Builder) Reset(v bc.Version) {
 	b.Consts.reset()
 }
 
+func (b *Builder) add(in instr) {
+	// append would grow by quarters, and so allocate five times the length of a long function.
+	if len(b.instrs) == cap(b.instrs) {
+		b.instrs = slices.Grow(b.instrs, len(b.instrs)+16)
+	}
+	b.instrs = append(b.instrs, in)
+}
+
 // Emit appends an instruction.
 func (b *Builder) Emit(op bc.Op, arg int, pos bc.Position) {
-	b.instrs = append(b.instrs, instr{op: op, arg: int32(arg), pos: pos})
+	b.add(instr{op: op, arg: int32(arg), pos: pos})
 }
 
 // Jump appends an instruction that jumps, or that sets up a handler.
 func (b *Builder) Jump(op bc.Op, to Label, pos bc.Position) {
-	b.instrs = append(b.instrs, instr{op: op, target: int32(to), pos: pos})
+	b.add(instr{op: op, target: int32(to), pos: pos})
 }
 
 // NewLabel returns a label that is not yet bound.
