@@ -77,12 +77,14 @@ type decoder struct {
 
 	path []step // to the value in hand
 	// size is that of the Go value so far. What Python shares counts each time, so it can be far more.
-	size int
+	size     int
+	roomMade int // in bytes
 }
 
-// step is a label if it has one, else a key if it has one, else an index.
+// step is the first of these that it has.
 type step struct {
 	label string
+	field *field
 	key   object.Value
 	index int
 }
@@ -110,6 +112,8 @@ func (d *decoder) fail(class *object.Type, format string, args ...any) error {
 		switch {
 		case s.label != "":
 			where.WriteString(s.label)
+		case s.field != nil:
+			where.WriteString("." + s.field.name)
 		case !s.key.IsNil():
 			fmt.Fprintf(&where, "[%.60s]", d.t.SafeRepr(s.key))
 		default:
@@ -135,6 +139,17 @@ func (d *decoder) grow(size int) error {
 		return d.t.TooLarge()
 	}
 	return d.t.Step(1 + size>>8)
+}
+
+// room returns for how many of count parts of a size to make room at once. That is none if the room made
+// would run far ahead of what has been decoded, as it would for a long list that holds itself.
+func (d *decoder) room(count int, size uintptr) int {
+	const lead = 4 << 20
+	if count > (lead+d.size-d.roomMade)/max(int(size), 1) {
+		return 0
+	}
+	d.roomMade += count * int(size)
+	return count
 }
 
 // within decodes a part of a value.
@@ -369,7 +384,11 @@ func (d *decoder) items(v object.Value, out reflect.Value) error {
 	case kind == object.KindStr || kind == object.KindBytes || kind == object.KindDict || !t.IsIterable(v):
 		return d.mismatch(v, out)
 	default:
-		all.Set(reflect.MakeSlice(all.Type(), 0, 0))
+		count := 0
+		if v.IsExactList() || v.IsExactTuple() {
+			count = len(object.Cast[object.List](v).Items)
+		}
+		all.Set(reflect.MakeSlice(all.Type(), 0, d.room(count, all.Type().Elem().Size())))
 		err = t.Iterate(v, func(item object.Value) error {
 			i := all.Len()
 			all.Grow(1)
@@ -388,7 +407,7 @@ func (d *decoder) entries(dict *object.Dict, out reflect.Value) error {
 	if err := d.grow(mapBytes); err != nil {
 		return err
 	}
-	out.Set(reflect.MakeMap(out.Type()))
+	out.Set(reflect.MakeMapWithSize(out.Type(), d.room(dict.Len(), out.Type().Key().Size()+out.Type().Elem().Size())))
 	key, item := reflect.New(out.Type().Key()).Elem(), reflect.New(out.Type().Elem()).Elem()
 	for k, v := range dict.All() {
 		key.SetZero()
@@ -412,10 +431,11 @@ func (d *decoder) entries(dict *object.Dict, out reflect.Value) error {
 
 // fields fills a struct from a dict, each of whose keys it must have, or from attributes.
 func (d *decoder) fields(v object.Value, out reflect.Value) error {
+	fields := fieldsOf(out.Type())
 	if dict, ok := object.AsDict(v); ok {
 		for key, item := range dict.All() {
 			name, _ := exactString(key)
-			f := findField(fieldsOf(out.Type()), name)
+			f := findField(fields, name)
 			if f == nil {
 				return d.fail(object.ValueError, "a Go %s has no field for the key %.60s", out.Type(), d.t.SafeRepr(key))
 			}
@@ -426,11 +446,12 @@ func (d *decoder) fields(v object.Value, out reflect.Value) error {
 		return nil
 	}
 	found := false
-	for _, f := range fieldsOf(out.Type()) {
+	for i := range fields {
+		f := &fields[i]
 		item, err := d.t.FindAttr(v, d.t.Intern(f.name))
 		// A method, such as a list's count, is not data.
 		if err == nil && !item.IsNil() && !item.IsBuiltin() {
-			found, err = true, d.field(&f, item, out)
+			found, err = true, d.field(f, item, out)
 		}
 		if err != nil {
 			return err
@@ -455,5 +476,5 @@ func (d *decoder) field(f *field, v object.Value, out reflect.Value) error {
 		out = out.Field(i)
 	}
 	out.SetZero()
-	return d.within(step{label: "." + f.name}, v, out)
+	return d.within(step{field: f}, v, out)
 }

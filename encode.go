@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -124,25 +125,21 @@ func (in *Interpreter) encodeMap(t *object.Thread, v reflect.Value) (object.Valu
 	if err := t.Reserve(v.Len(), 3*object.ValueSize); err != nil {
 		return object.Value{}, err
 	}
-	entries := make([][2]reflect.Value, 0, v.Len())
-	for key, item := range v.Seq2() {
-		entries = append(entries, [2]reflect.Value{key, item})
-	}
-	slices.SortFunc(entries, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
+	entries := sortedEntries(v)
 	dict := t.NewDictSized(len(entries))
 	for i, entry := range entries {
 		name := ""
-		if entry[0].Kind() == reflect.String {
-			name = entry[0].String()
+		if entry.key.Kind() == reflect.String {
+			name = entry.text
 		}
-		key, err := in.encode(t, "", entry[0])
+		key, err := in.encode(t, "", entry.key)
 		if err != nil {
 			return key, err
 		}
-		if items, ok := object.AsList(key); ok && entry[0].Kind() == reflect.Array {
+		if items, ok := object.AsList(key); ok && entry.key.Kind() == reflect.Array {
 			key = t.NewTuple(items.Items...).Value()
 		}
-		item, err := in.encode(t, name, entry[1])
+		item, err := in.encode(t, name, entry.item)
 		if err == nil {
 			err = cmp.Or(dict.Set(t, key, item), t.Step(1))
 		}
@@ -156,18 +153,34 @@ func (in *Interpreter) encodeMap(t *object.Thread, v reflect.Value) (object.Valu
 	return dict.Value(), nil
 }
 
-func compareKeys(a, b reflect.Value) int {
-	switch {
-	case a.Kind() == reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
+type mapEntry struct {
+	key, item reflect.Value
+	text      string // what a key that is no number sorts by
+}
+
+func sortedEntries(v reflect.Value) []*mapEntry {
+	entries, sorted := make([]mapEntry, 0, v.Len()), make([]*mapEntry, 0, v.Len())
+	for key, item := range v.Seq2() {
+		e := mapEntry{key: key, item: item}
+		if key.Kind() == reflect.String {
+			e.text = key.String()
+		} else if !key.CanInt() && !key.CanUint() && !key.CanFloat() {
+			e.text = fmt.Sprintf("%#v", key)
+		}
+		entries = append(entries, e)
+		sorted = append(sorted, &entries[len(entries)-1])
 	}
-	return cmp.Compare(fmt.Sprintf("%#v", a), fmt.Sprintf("%#v", b))
+	compare := func(a, b *mapEntry) int { return strings.Compare(a.text, b.text) }
+	switch key := reflect.Zero(v.Type().Key()); {
+	case key.CanInt():
+		compare = func(a, b *mapEntry) int { return cmp.Compare(a.key.Int(), b.key.Int()) }
+	case key.CanUint():
+		compare = func(a, b *mapEntry) int { return cmp.Compare(a.key.Uint(), b.key.Uint()) }
+	case key.CanFloat():
+		compare = func(a, b *mapEntry) int { return cmp.Compare(a.key.Float(), b.key.Float()) }
+	}
+	slices.SortFunc(sorted, compare)
+	return sorted
 }
 
 var (

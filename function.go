@@ -5,9 +5,9 @@ package pitu
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pitu/pitu/internal/goroutine"
@@ -71,7 +71,7 @@ func (in *Interpreter) newFunction(t *object.Thread, name string, fn reflect.Val
 	}
 	n.Positional, n.VarKeywords, f.callsOut = uint8(count), f.keywords, f.takesContext
 	for i, param := range f.params {
-		label, optional := fmt.Sprint(i+1), f.keywords && i == len(f.params)-1
+		label, optional := strconv.Itoa(i+1), f.keywords && i == len(f.params)-1
 		if i < len(names) {
 			label, optional = strings.CutSuffix(names[i], "?")
 		}

@@ -42,7 +42,14 @@ type goObject struct {
 	object.Header
 	in    *Interpreter
 	value reflect.Value
+	// methods has those that have been asked for, as making one takes far longer than calling it.
+	methods map[string]object.Value
 }
+
+// HiddenBytes allows for the methods, which the walk does not see.
+func (o *goObject) HiddenBytes() int { return len(o.methods) * methodBytes }
+
+const methodBytes = 512
 
 // members calls f with the name of each method and field of v.
 func members(v reflect.Value, f func(name string) error) (err error) {
@@ -71,9 +78,20 @@ func (in *Interpreter) member(t *object.Thread, v reflect.Value, name string) (o
 
 //py:def Object.__getattribute__(name, /)
 func (o *goObject) getAttr(t *object.Thread, name *object.Str) (object.Value, error) {
+	if method, made := o.methods[name.String()]; made {
+		return method, nil
+	}
 	v, err := o.in.member(t, o.value, name.String())
-	if v.IsNil() && err == nil {
+	switch {
+	case err != nil:
+	case v.IsNil():
 		return t.GenericGetAttr(o.Value(), name)
+	case findField(methodsOf(o.value.Type()), name.String()) != nil:
+		if o.methods == nil {
+			o.methods = map[string]object.Value{}
+		}
+		o.methods[name.String()] = v
+		t.Charge(methodBytes)
 	}
 	return v, err
 }

@@ -113,11 +113,14 @@ func (o *Options) mounts() (mounts []host.Mount, packages []string, err error) {
 			return nil, nil, fmt.Errorf("pitu: the path %q of a folder must start with /", m.Path)
 		case m.FS == nil && m.Root == nil:
 			return nil, nil, fmt.Errorf("pitu: the folder at %s is nil", m.Path)
-		case slices.ContainsFunc(mounts[:i], func(other host.Mount) bool { return other.Path == mounts[i].Path }):
-			return nil, nil, fmt.Errorf("pitu: two folders are granted at %s", m.Path)
 		}
 	}
 	slices.SortFunc(mounts, func(a, b host.Mount) int { return cmp.Compare(a.Path, b.Path) })
+	for i := 1; i < len(mounts); i++ {
+		if mounts[i].Path == mounts[i-1].Path {
+			return nil, nil, fmt.Errorf("pitu: two folders are granted at %s", mounts[i].Path)
+		}
+	}
 	return mounts, packages, nil
 }
 

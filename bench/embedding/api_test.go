@@ -84,6 +84,19 @@ func repeating(call func(in *pitu.Interpreter, v pitu.Value)) use {
 	}
 }
 
+// calling calls a function with arguments that are made once.
+func calling(function string, args func(n int) []any) use {
+	return func(_ *testing.B, in *pitu.Interpreter, n int) func() {
+		f, args := must(in.Eval(ctx, function)), args(n)
+		return func() { must(f.Call(ctx, args...)) }
+	}
+}
+
+// endless is input of empty lines.
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return copy(p, "\n\n\n\n\n\n\n\n"), nil }
+
 // starting makes an interpreter, runs statements in it, and shuts it down.
 func starting(options func(n int) pitu.Options, statements string) use {
 	return func(_ *testing.B, _ *pitu.Interpreter, n int) func() {
@@ -105,6 +118,11 @@ var uses = []struct {
 		text := []byte(source(n))
 		return func() { must(pitu.Compile("x.py", text)) }
 	}},
+	{"Compile,pyc", func(_ *testing.B, in *pitu.Interpreter, n int) func() {
+		must(0, in.Set(ctx, "text", source(n)))
+		data := must(pitu.Decode[[]byte](ctx, must(in.Run(ctx, "import marshal\nb'\\xf3\\r\\r\\n' + bytes(12) + marshal.dumps(compile(text, 'x.py', 'exec'))"))))
+		return func() { must(pitu.Compile("x.pyc", data)) }
+	}},
 	{"Run", func(_ *testing.B, in *pitu.Interpreter, n int) func() {
 		text := source(n)
 		return func() { must(in.Run(ctx, text)) }
@@ -125,8 +143,18 @@ var uses = []struct {
 		must(v.Call(limited, 1))
 	})},
 	{"Call,error", repeating(func(_ *pitu.Interpreter, v pitu.Value) { _, err := v.Call(ctx); _ = err.Error() })},
+	{"Call,many", calling("lambda *a: 0", func(n int) []any { return slices.Repeat([]any{"a"}, n) })},
+	{"Call,manyKeywords", calling("lambda **k: 0", func(n int) []any { return []any{pitu.Kwargs(keyed[any](n, 1))} })},
+	{"Call,deepError", func(_ *testing.B, in *pitu.Interpreter, n int) func() {
+		must(in.Run(ctx, "import sys\nsys.setrecursionlimit(n + 9)\ndef f(n): g(n // n - 1 + n)\ndef g(n): f(n - 1)"))
+		return func() { _, err := in.Call(ctx, "f", n/2); _ = err.(*pitu.Error) }
+	}},
 	{"Attr", repeating(func(_ *pitu.Interpreter, v pitu.Value) { must(v.Attr(ctx, "size")) })},
 	{"String", repeating(func(_ *pitu.Interpreter, v pitu.Value) { _ = v.String() })},
+	{"String,list", func(_ *testing.B, in *pitu.Interpreter, _ int) func() {
+		v := must(in.Eval(ctx, "list(range(n))"))
+		return func() { _ = v.String() }
+	}},
 	{"String,number", repeating(func(in *pitu.Interpreter, _ pitu.Value) { _ = must(in.Get(ctx, "n")).String() })},
 	{"Decode,int32", repeating(func(in *pitu.Interpreter, _ pitu.Value) { must(pitu.Decode[int32](ctx, must(in.Get(ctx, "n")))) })},
 	{"Decode,any", repeating(func(in *pitu.Interpreter, _ pitu.Value) { must(pitu.Decode[any](ctx, must(in.Get(ctx, "n")))) })},
@@ -135,6 +163,13 @@ var uses = []struct {
 	{"Set,bytes", setting(func(n int) []byte { return make([]byte, 100*n) })},
 	{"Set,big", setting(func(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(64*n)) })},
 	{"Set,map", setting(func(n int) map[string]any { return keyed[any](n, 1.5) })},
+	{"Set,pairKeys", setting(func(n int) map[[2]int]bool {
+		all := map[[2]int]bool{}
+		for i := range n {
+			all[[2]int{i % 100, i}] = true
+		}
+		return all
+	})},
 	{"Set,structs", setting(func(n int) []record { return slices.Repeat([]record{{"a", 1, []string{"b"}}}, n) })},
 	{"Set,times", setting(func(n int) []time.Time { return slices.Repeat([]time.Time{time.Unix(1e9, 0).UTC()}, n) })},
 	{"Decode,ints", decoding[[]int]("list(range(n))")},
@@ -143,6 +178,7 @@ var uses = []struct {
 	{"Decode,big", decoding[*big.Int]("1 << 64 * n")},
 	{"Decode,map", decoding[any]("{str(i): [i] for i in range(n)}")},
 	{"Decode,structs", decoding[[]record]("[{'name': 'a', 'count': 1, 'tags': ['b']}] * n")},
+	{"Decode,values", decoding[[]pitu.Value]("[[] for _ in range(n)]")},
 	{"Decode,times", decoding[[]time.Time]("import datetime as d\n[d.datetime(2030, 1, 2, tzinfo=d.UTC)] * n")},
 	{"Decode,iterator", func(_ *testing.B, in *pitu.Interpreter, _ int) func() {
 		items := must(pitu.Decode[iter.Seq[int]](ctx, must(in.Eval(ctx, "range(n)"))))
@@ -156,18 +192,42 @@ var uses = []struct {
 	{"Func,callback", looping(func(f func(int) int) int { return f(1) }, "for i in range(n): host(abs)")},
 	{"Func,error", looping(func() error { return io.EOF }, "for i in range(n):\n try: host()\n except Exception: pass")},
 	{"Func,iterator", looping(func(n int) iter.Seq[int] { return slices.Values(make([]int, n)) }, "sum(host(n))")},
+	{"Func,variadic", looping(func(...int) {}, "host(*range(n))")},
+	{"Func,keywords", looping(func(pitu.Kwargs) {}, "host(**{str(i): i for i in range(n)})")},
+	{"Func,channel", looping(func(n int) <-chan int {
+		c := make(chan int, n)
+		for i := range n {
+			c <- i
+		}
+		close(c)
+		return c
+	}, "sum(host(n))")},
 	{"Object", looping(pitu.Object(&record{}), "for i in range(n): host.double() + host.count")},
 	{"Output", looping(0, "for i in range(n): print(i)")},
 	{"New,modules", starting(func(n int) pitu.Options {
 		return pitu.Options{Modules: map[string]any{"m": keyed(n, strings.ToUpper)}}
 	}, "import m")},
 	{"New,environment", starting(func(n int) pitu.Options { return pitu.Options{Env: keyed(n, "v")} }, "import os; dict(os.environ)")},
+	{"New,arguments", starting(func(n int) pitu.Options { return pitu.Options{Args: slices.Repeat([]string{"a"}, n)} }, "")},
+	{"New,stdin", starting(func(n int) pitu.Options { return pitu.Options{Stdin: endless{}} }, "for i in range(n): input()")},
+	{"New,folders", starting(func(n int) pitu.Options {
+		folders := map[string]fs.FS{}
+		for name := range keyed(n, 0) {
+			folders["/"+name] = fstest.MapFS{"f": {}}
+		}
+		return pitu.Options{ReadOnly: folders}
+	}, "open('/k0/f').close()")},
 	{"New,input", starting(func(n int) pitu.Options {
 		return pitu.Options{ReadOnly: map[string]fs.FS{"/d": fstest.MapFS{"f": {Data: []byte(source(n))}}}}
 	}, "list(open('/d/f'))")},
 	{"Observer", starting(func(int) pitu.Options {
 		return pitu.Options{Observer: func(_ context.Context, e *pitu.Event) error { e.Stack(); e.Locals(); return nil }}
 	}, "def f():\n for i in range(n): pass\nf()")},
+	{"Observer,long", func(b *testing.B, in *pitu.Interpreter, n int) func() {
+		return starting(func(int) pitu.Options {
+			return pitu.Options{Observer: func(context.Context, *pitu.Event) error { return nil }}
+		}, source(n))(b, in, n)
+	}},
 	{"Shutdown", starting(func(int) pitu.Options { return pitu.Options{} }, "class A:\n def __del__(self): pass\nkept = [A() for _ in range(n)]")},
 }
 
