@@ -17,7 +17,7 @@
 //
 //	go run ./tools/bench [flags] subcommands [NAME...]
 //
-// times dis, trace and the rest on programs of several shapes and sizes.
+// times a plain run, dis, trace and the rest on programs of several shapes and sizes.
 package main
 
 import (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os/exec"
 	"time"
 )
@@ -27,17 +28,24 @@ func (c cost) least(d cost) cost {
 
 // measure runs a process and returns its cost and its standard output.
 func measure(exe string, args, env []string) (cost, []byte, error) {
+	var out bytes.Buffer
+	used, err := measureInto(&out, exe, args, env)
+	return used, out.Bytes(), err
+}
+
+// measureInto is measure for output that goes to a writer, or nowhere if that is nil.
+func measureInto(out io.Writer, exe string, args, env []string) (cost, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
 	defer cancel()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, exe, args...)
-	cmd.Env, cmd.Stderr = env, &stderr
+	cmd.Env, cmd.Stdout, cmd.Stderr = env, out, &stderr
 	start := time.Now()
-	out, err := cmd.Output()
+	err := cmd.Run()
 	wall := time.Since(start)
 	if err != nil {
-		return cost{}, nil, fmt.Errorf("%s: %w\n%.2000s", exe, err, &stderr)
+		return cost{}, fmt.Errorf("%s: %w\n%.2000s", exe, err, &stderr)
 	}
 	state := cmd.ProcessState
-	return cost{wall.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMemory(state)}, out, nil
+	return cost{wall.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMemory(state)}, nil
 }
