@@ -58,7 +58,7 @@ func describe(l *listing, file *sourceFile, book phrasebook) pageListing {
 	code := l.Code
 	graph := flowgraph.Of(l.Listing, file.Lines)
 	page := pageListing{
-		Name: l.qualName, File: file.id, Line: code.FirstLine, HasTable: code.Version >= bc.V311,
+		Name: l.qualName, File: file.id, Line: code.FirstLine, HasTable: l.hasTable,
 		Resumable: code.Flags&(bc.Generator|bc.Coroutine|bc.AsyncGenerator) != 0, Graph: graph.Picture(), Jumps: graph.Jumps(rowHeight),
 		Rows: make([]pageRow, 0, len(l.Rows)),
 	}

@@ -14,6 +14,7 @@ type listing struct {
 	qualName   string
 	quotedName []byte // name, in JSON
 	cellBase   int
+	hasTable   bool // of exceptions, in place of a block stack
 	rows       []row
 	rowAt      []int32 // by offset/2
 }
@@ -44,6 +45,7 @@ func newListing(unit dis.Unit, id int, shows func(line int) bool) *listing {
 	l := &listing{Listing: dis.Disassemble(unit.Code), id: id, name: dis.Printable(unit.Code.Name), qualName: dis.Printable(unit.QualName)}
 	l.rows, l.rowAt = make([]row, len(l.Rows)), make([]int32, len(unit.Code.Code)/2+1)
 	l.quotedName, l.cellBase = appendQuoted(nil, []byte(l.name)), unit.Code.CellBase()
+	l.hasTable = unit.Code.Version >= bc.V311
 	handlers := l.Handlers
 	var cover []interp.Block // of handlers[0], once it is needed
 	for i := range l.Rows {

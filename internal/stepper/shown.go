@@ -13,6 +13,7 @@ import (
 type shown struct {
 	value object.Value
 	text  []byte
+	width int // of text, in a terminal's columns
 	// boxes are the mutable objects in the text, and contents what they held, one after another.
 	boxes    []box
 	contents []object.Value
@@ -34,7 +35,7 @@ func (s *shown) isFixed() bool { return len(s.boxes) == 0 && !s.opaque }
 // remake makes s show v.
 func (w *watcher) remake(s *shown, v object.Value) {
 	s.value, s.text, s.asOf = v, w.shower.text(s.text[:0], v, valueRoom), w.mutations
-	s.boxes, s.contents, s.opaque = s.boxes[:0], s.contents[:0], w.shower.opaque
+	s.width, s.boxes, s.contents, s.opaque = columns(s.text), s.boxes[:0], s.contents[:0], w.shower.opaque
 	for _, mutable := range w.shower.mutable {
 		contents := w.contentsOf(mutable)
 		s.boxes, s.contents = append(s.boxes, box{mutable, len(contents)}), append(s.contents, contents...)
@@ -46,15 +47,17 @@ type slot struct {
 	value object.Value
 	text  []byte
 	note  string
-	width int // of text, in a terminal's columns
+	width int // of text
 	asOf  int // text holds until there have been more mutations than this
 
 	// recorded is the slot in a recording, plus one, if that is known and the slot under it is still under.
 	recorded, under int32
 
-	// Ints, bools and None come and go, so they leave the text of the last other value alone.
+	// Ints, bools and None come and go, so they leave the texts of other values alone.
+	// Of those it keeps the last two, as an object and its method take turns in one slot.
 	digits [len("-9223372036854775808")]byte
-	other  shown
+	others [2]shown
+	latest int // of others
 }
 
 // fill makes s show v.
@@ -68,10 +71,14 @@ func (w *watcher) fill(s *slot, v object.Value) {
 	case v.IsNone():
 		s.text = append(s.digits[:0], "None"...)
 	default:
-		if !w.isCurrent(&s.other, v) {
-			w.remake(&s.other, v)
+		if s.others[s.latest].value != v {
+			s.latest ^= 1
 		}
-		if s.text, s.width = s.other.text, columns(s.other.text); !s.other.isFixed() {
+		other := &s.others[s.latest]
+		if !w.isCurrent(other, v) {
+			w.remake(other, v)
+		}
+		if s.text, s.width = other.text, other.width; !other.isFixed() {
 			s.asOf = w.mutations
 		}
 		return

@@ -75,14 +75,14 @@ func (t *table) appendPlace(b []byte, w *watcher, f *frame) []byte {
 func indent(w *watcher) int { return 2 * min(len(w.running)-1, mostIndents) }
 
 func (t *table) fixedPart(f *frame) []byte {
-	line := "-"
+	line, offset := "-", strconv.Itoa(f.row.Offset)
 	if f.row.Position.Line >= 0 {
 		line = strconv.Itoa(int(f.row.Position.Line))
 	}
-	b := fmt.Appendf(nil, "%4s %7d  ", line, f.row.Offset)
-	if len(b) > placeWidth {
-		b = fmt.Appendf(b[:0], "%-*s", placeWidth, line+" "+strconv.Itoa(f.row.Offset))
-	}
+	b := make([]byte, 0, placeWidth+mostNameWidth+instructionWidth)
+	b = append(append(b, spaces[:max(len("line")-len(line), 0)]...), line...)
+	b = append(append(b, spaces[:max(len("line  offset")-len(b)-len(offset), 1)]...), offset...)
+	b = append(b, spaces[:max(placeWidth-len(b), 0)]...)
 	b = pad(append(b, f.name...), dis.Columns(f.name), t.nameWidth)
 	op := f.row.OpName()
 	operand := dis.Shorten(f.Operand(f.row.index), max(instructionWidth-len(op)-3, 16))

@@ -40,6 +40,7 @@ type frame struct {
 	blocks []interp.Block
 
 	pathEnd int // in the watcher's path
+	yielded bool
 
 	locals, globals *scope // nil until a sink asks for variables
 	recorded        recordedFrame
@@ -53,6 +54,7 @@ type watcher struct {
 	*Options
 	out    sink
 	reach  int // out's
+	limit  int // on the steps that are shown
 	shower shower
 	main   *bc.Code
 
@@ -67,8 +69,8 @@ type watcher struct {
 	listings map[*bc.Code]*listing
 
 	running   []*frame
-	path      []byte // their names in JSON, each followed by a comma
-	suspended map[*object.Frame]*frame
+	path      []byte                   // their names in JSON, each followed by a comma
+	resumable map[*object.Frame]*frame // those that have yielded, and not yet ended
 	modules   map[*object.Dict]*scope
 
 	scratch [mostContents + 2]object.Value
@@ -81,9 +83,9 @@ type watcher struct {
 
 func newWatcher(main *bc.Code, o *Options, out sink) *watcher {
 	w := &watcher{
-		Options: o, out: out, reach: out.reach(), main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
+		Options: o, out: out, reach: out.reach(), limit: cmp.Or(o.MaxSteps, DefaultMaxSteps), main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
 		mutations: 1, // so that a new slot is out of date
-		listings:  map[*bc.Code]*listing{}, suspended: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
+		listings:  map[*bc.Code]*listing{}, resumable: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
 	}
 	w.addUnits(main)
 	return w
@@ -168,11 +170,9 @@ func (w *watcher) frameOf(live *object.Frame) *frame {
 		}
 		w.running = w.running[:n-1] // it ended unseen, by an error that is no exception
 	}
-	f := w.suspended[live]
+	f := w.resumable[live]
 	if f == nil {
 		f = &frame{listing: w.listingOf(live.Code.Data), live: live}
-	} else {
-		delete(w.suspended, live)
 	}
 	start := w.pathStart(len(w.running))
 	w.path = append(append(w.path[:start], f.quotedName...), ',')
@@ -217,7 +217,7 @@ func (w *watcher) observe(t *object.Thread, e *interp.Event) (err error) {
 		err = w.instruction(f, e)
 	case interp.Raise, interp.Reraise:
 		if f.row = f.at(e.Offset); f.row.shown {
-			if f.Code.Version >= bc.V311 {
+			if f.hasTable {
 				f.blocks = f.row.cover
 			}
 			w.out.raise(w, f, w.shower.text(nil, e.Value, exceptionRoom))
@@ -271,11 +271,11 @@ func (w *watcher) show(f *frame, e *interp.Event) error {
 	}
 	// The engine folds each EXTENDED_ARG into its instruction, whose state it shares.
 	for i, last := f.row.index-f.row.prefixes, f.row.index; i <= last; i++ {
-		if w.shown == cmp.Or(w.MaxSteps, DefaultMaxSteps) {
+		if w.shown == w.limit {
 			return StepLimit(w.shown)
 		}
 		w.shown++
-		if f.row = &f.rows[i]; f.Code.Version >= bc.V311 {
+		if f.row = &f.rows[i]; f.hasTable {
 			f.blocks = f.row.cover
 		} else {
 			f.blocks = append(f.blocks[:0], e.Blocks...)
@@ -291,7 +291,9 @@ func (w *watcher) leave(f *frame, how interp.EventKind, v object.Value) {
 	if f.row != nil && f.row.shown {
 		w.out.leave(w, f, how, v)
 	}
-	if w.running = w.running[:len(w.running)-1]; how == interp.Yield {
-		w.suspended[f.live] = f
+	if w.running = w.running[:len(w.running)-1]; how == interp.Yield && !f.yielded {
+		w.resumable[f.live], f.yielded = f, true
+	} else if how != interp.Yield && f.yielded {
+		delete(w.resumable, f.live)
 	}
 }

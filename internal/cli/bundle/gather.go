@@ -41,6 +41,8 @@ type gatherer struct {
 	folder string            // the program's
 	files  map[string][]byte // by their names in the archive
 	found  map[string]bool   // for each module that has been looked for
+
+	verified bytecode.Verified // kept for its memory
 }
 
 func (p Plan) gather() (map[string][]byte, error) {
@@ -196,30 +198,41 @@ func (g *gatherer) addFile(source, name string, isUsers bool) error {
 	return g.scan(code, isUsers)
 }
 
-// scan adds what code imports: by a statement, or by a constant name in a function that mentions the importer.
+// scan adds what code imports.
 func (g *gatherer) scan(module *bytecode.Code, isUsers bool) error {
 	for _, unit := range dis.Units(module) {
-		code := unit.Code
-		if err := bytecode.Verify(code); err != nil {
-			return fmt.Errorf("%s: %w", code.Filename, err)
+		stated, guessed, err := g.imports(unit.Code)
+		if err != nil {
+			return fmt.Errorf("%s: %w", unit.Code.Filename, err)
 		}
-		dynamic := slices.Contains(code.Names, "import_module") || slices.Contains(code.Names, "__import__")
-		instrs := bytecode.Decode(code)
-		for i, in := range instrs {
-			var name string
-			if in.Op == bytecode.IMPORT_NAME && i >= 2 && instrs[i-2].Op == bytecode.LOAD_CONST && code.Consts[instrs[i-2].Arg] == int64(0) {
-				name = code.Names[in.Arg]
-			} else if in.Op == bytecode.LOAD_CONST && dynamic {
-				name, _ = code.Consts[in.Arg].(string)
-			}
+		for i, name := range append(stated, guessed...) {
 			found, err := g.addModule(name)
 			if err != nil {
 				return err
 			}
-			if !found && isUsers && name != "" && in.Op == bytecode.IMPORT_NAME {
-				g.Warn(fmt.Sprintf("%s imports %s, which was not found", strings.TrimPrefix(code.Filename, ProgramFolder+"/"), name))
+			if !found && isUsers && name != "" && i < len(stated) {
+				g.Warn(fmt.Sprintf("%s imports %s, which was not found", strings.TrimPrefix(unit.Code.Filename, ProgramFolder+"/"), name))
 			}
 		}
 	}
 	return nil
+}
+
+// imports returns the names in code's absolute import statements, and, if it mentions the importer, its constant strings.
+func (g *gatherer) imports(code *bytecode.Code) (stated, guessed []string, err error) {
+	if err := g.verified.Decode(code); err != nil {
+		return nil, nil, err
+	}
+	dynamic := slices.Contains(code.Names, "import_module") || slices.Contains(code.Names, "__import__")
+	instrs := g.verified.Instrs
+	for i, in := range instrs {
+		if in.Op == bytecode.IMPORT_NAME && i >= 2 && instrs[i-2].Op == bytecode.LOAD_CONST && code.Consts[instrs[i-2].Arg] == int64(0) {
+			stated = append(stated, code.Names[in.Arg])
+		} else if in.Op == bytecode.LOAD_CONST && dynamic {
+			if name, ok := code.Consts[in.Arg].(string); ok {
+				guessed = append(guessed, name)
+			}
+		}
+	}
+	return stated, guessed, nil
 }

@@ -15,7 +15,11 @@ func (p Plan) Build(pitu []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	executable := bytes.NewBuffer(pitu)
+	executable, size := bytes.NewBuffer(pitu), 0
+	for _, data := range files {
+		size += len(data)
+	}
+	executable.Grow(size)
 	archive := zip.NewWriter(executable)
 	archive.SetOffset(int64(len(pitu)))
 	for _, name := range slices.Sorted(maps.Keys(files)) {

@@ -12,6 +12,15 @@ type paths struct {
 	scope  *symtable.Scope
 	blocks []block
 	uses   []use
+
+	// For spread.
+	states []state // by block
+	work   []int32
+}
+
+type state struct {
+	unbound         uint64
+	reached, queued bool
 }
 
 // A block has one handler, and can unbind a name only at its end. So whatever may
@@ -105,14 +114,25 @@ func ownSymbols(s *symtable.Scope, code *bc.Code) []int32 {
 	return symbols
 }
 
-// doubtful returns the symbols that some block reads without having bound them.
+// doubtful returns the symbols with a read that no binding comes before in a run of blocks that has one way in.
 func (p *paths) doubtful() (symbols []int32) {
+	joins := make([]bool, len(p.blocks))
+	for _, b := range p.blocks {
+		joins[b.target], joins[b.handler] = true, true
+	}
 	boundIn, listed := make([]int, len(p.scope.Symbols)), make([]bool, len(p.scope.Symbols))
+	run := 1
 	for i, b := range p.blocks {
+		if joins[i] {
+			run++
+		}
 		for _, u := range p.uses[b.firstUse:b.endUse] {
-			if u.effect == Binds {
-				boundIn[u.symbol] = i + 1
-			} else if u.effect == Reads && boundIn[u.symbol] != i+1 && !listed[u.symbol] {
+			switch {
+			case u.effect == Binds:
+				boundIn[u.symbol] = run
+			case u.effect == Unbinds:
+				boundIn[u.symbol] = 0
+			case boundIn[u.symbol] != run && !listed[u.symbol]:
 				listed[u.symbol], symbols = true, append(symbols, u.symbol)
 			}
 		}
@@ -147,11 +167,7 @@ func (p *paths) unboundReads() (reads []use) {
 // spread follows up to 64 names, each of which has a bit in masks. It carries the set of those that may be unbound
 // along every path until no set grows, and returns by bit the offset of the first read that meets one, or 0.
 func (p *paths) spread(atStart uint64, masks []uint64) (first [64]int32) {
-	type state struct {
-		unbound         uint64
-		reached, queued bool
-	}
-	states, work := make([]state, len(p.blocks)), []int32{0}
+	states, work := append(p.states[:0], make([]state, len(p.blocks))...), append(p.work[:0], 0)
 	states[0].unbound = atStart
 	reach := func(b int32, unbound uint64) {
 		s := &states[b]
@@ -164,9 +180,9 @@ func (p *paths) spread(atStart uint64, masks []uint64) (first [64]int32) {
 	}
 	// In a function, a read that did not raise shows that it is bound. Elsewhere it may have found another.
 	readBinds := p.scope.FunctionLike()
-	for ; len(work) > 0; work = work[1:] {
-		b, unbound := p.blocks[work[0]], states[work[0]].unbound
-		states[work[0]].queued = false
+	for i := 0; i < len(work); i++ {
+		b, unbound := p.blocks[work[i]], states[work[i]].unbound
+		states[work[i]].queued = false
 		reach(b.handler, unbound)
 		for _, u := range p.uses[b.firstUse:b.endUse] {
 			mask := masks[u.symbol]
@@ -184,5 +200,6 @@ func (p *paths) spread(atStart uint64, masks []uint64) (first [64]int32) {
 		reach(b.target, unbound)
 		reach(b.next, unbound)
 	}
+	p.states, p.work = states, work
 	return first
 }
