@@ -45,20 +45,12 @@ func format(t *object.Thread, v object.Value, spec *object.Str) (*object.Str, er
 var binarySpec, octalSpec, hexSpec = object.Name("#b"), object.Name("#o"), object.Name("#x")
 
 func formatIndex(t *object.Thread, number object.Value, base int, spec *object.Str) (*object.Str, error) {
+	if number.IsInt() && number.Int() >= 0 {
+		return t.PrefixedDigits(uint64(number.Int()), spec.String()[1], uint(bits.TrailingZeros(uint(base)))), nil
+	}
 	n, err := t.Index(number)
 	if err != nil {
 		return nil, err
-	}
-	if n.IsInt() && n.Int() >= 0 {
-		var room [66]byte
-		letter := spec.String()[1]
-		at, shift := len(room), bits.TrailingZeros(uint(base))
-		for rest := n.Int(); rest > 0 || at == len(room); rest >>= shift {
-			at--
-			room[at] = "0123456789abcdef"[rest&int64(base-1)&0xF]
-		}
-		room[at-2], room[at-1] = '0', letter
-		return t.CopyASCII(room[at-2:]), nil
 	}
 	return t.Format(n, spec)
 }

@@ -41,6 +41,8 @@ func (t *thread) call(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		} else if count == 1 && pc.Sub == 0 && b.Native.Name == "len" && b.Native.Module == "builtins" && names == nil {
 			pc.Op = ir.CallLen
 			ir.SetRef(pc, b)
+		} else if count == 1 && kind == object.NativeFunction && b.Native.F1 != nil && names == nil {
+			return t.finish(b.Native.F1(&t.Thread, args[0]))
 		}
 		return t.finish(b.Native.Call(&t.Thread, args, names))
 	case callee.IsFunction():

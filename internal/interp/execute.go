@@ -230,7 +230,7 @@ func (t *thread) binary(pc *ir.Instr, r regs) (*ir.Instr, regs) {
 		return t.finish(t.ConcatSequences(a, b))
 	case op == object.Mul && b.IsInt() && (a.IsExactTuple() || a.IsExactList() && pc.Sub&ir.InPlace == 0):
 		return t.finish(t.RepeatSequence(a, b))
-	case op == object.Mul && b.IsInt() && a.IsExactStr():
+	case op == object.Mul && b.IsInt() && (a.IsExactStr() || a.Type() == object.BytesType):
 		return t.finish(t.RepeatText(a, b))
 	case pc.Sub&ir.InPlace != 0:
 		return t.finish(t.InPlace(op, a, b))

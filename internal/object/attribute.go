@@ -56,13 +56,14 @@ func (t *Thread) getAttr(v Value, name *Str) (x Value, err error) {
 func (t *Thread) GenericGetAttr(v Value, name *Str) (Value, error) {
 	ty := v.Type()
 	attr := t.Lookup(ty, name)
-	if !attr.IsNil() && t.takesPrecedence(attr) {
+	plain := attr.IsNil() || attr.Type().isData()
+	if !plain && t.takesPrecedence(attr) {
 		return t.Bind(attr, v, ty)
 	}
 	if own := v.OwnAttr(name); !own.IsNil() {
 		return own, nil
 	}
-	if attr.IsNil() {
+	if plain {
 		return attr, nil
 	}
 	return t.Bind(attr, v, ty)

@@ -6,6 +6,10 @@ var nameFormat = Name("__format__")
 
 // Repr returns repr(v).
 func (t *Thread) Repr(v Value) (*Str, error) {
+	if v.IsInt() {
+		t.Countdown--
+		return intRepr(t, v)
+	}
 	return t.text(v, SlotRepr, " while getting the repr of an object")
 }
 

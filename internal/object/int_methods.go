@@ -31,6 +31,17 @@ func intRepr(t *Thread, self Value) (*Str, error) {
 	return t.returnText(text), nil
 }
 
+// PrefixedDigits returns n after "0" and a letter, in the base that has so many bits to a digit.
+func (t *Thread) PrefixedDigits(n uint64, letter byte, width uint) *Str {
+	size := 2 + (bits.Len64(n|1)+int(width)-1)/int(width)
+	s, room := t.allocStr(size, size)
+	room[0], room[1] = '0', letter
+	for i, mask := size-1, uint64(1)<<(width&7)-1; i >= 2; i, n = i-1, n>>(width&7) {
+		room[i] = "0123456789abcdef"[n&mask&0xF]
+	}
+	return s
+}
+
 //py:def int.__hash__()
 func intHash(t *Thread, self Value) int64 {
 	if self.IsScalar() {

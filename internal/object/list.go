@@ -80,7 +80,7 @@ func AsList(v Value) (*List, bool) { return asKind[List](v, KindList) }
 func (v Value) IsExactList() bool { return v.Shape() == &listTypeData.root }
 
 // maxItemsInside is the most items that NewTupleSized puts in one allocation with their owner.
-const maxItemsInside = 10
+const maxItemsInside = 14
 
 // grow makes room for extra more items.
 func (l *List) grow(t *Thread, extra int) error {

@@ -107,15 +107,12 @@ func (l *List) repeatedLen(t *Thread, times Value) (int, error) {
 // fillRepeating fills items with copies of pattern.
 func fillRepeating(items, pattern []Value) {
 	const cacheful = 1024 // doubling further would read from memory
-	if len(pattern) == 1 && len(items) <= 32 {
-		for i := range items {
-			items[i] = pattern[0]
-		}
-		return
-	}
-	if len(items) <= 16 && len(pattern) > 0 {
-		for len(items) > 0 {
-			items = items[copyValues(items, pattern):]
+	if len(items) <= 16 || len(pattern) == 1 && len(items) <= 32 {
+		for i, at := 0, 0; i < len(items); i, at = i+1, at+1 {
+			if at == len(pattern) {
+				at = 0
+			}
+			items[i] = pattern[at]
 		}
 		return
 	}

@@ -257,7 +257,7 @@ func (s *Set) resize(t *Thread, n int) error {
 	}
 	old := s.setTable
 	resized := setTable{used: s.used, fill: s.used}
-	resized.unscanned = old.unscanned || s.used > 0 && size > 4*minSetSlots && !slices.ContainsFunc(old.slots, isObject)
+	resized.unscanned = old.unscanned || s.used > 0 && size > minSetSlots && !slices.ContainsFunc(old.slots, isObject)
 	resized.slots = t.setSlots(size, resized.unscanned)
 	resized.scatter(old.slots)
 	s.adopt(resized)

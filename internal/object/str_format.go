@@ -1,6 +1,8 @@
 package object
 
 import (
+	"strings"
+
 	"github.com/pitu/pitu/internal/markup"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -30,6 +32,10 @@ func (s *Str) formatMap(t *Thread, mapping Value) (*Str, error) {
 }
 
 func (f *strFormatter) run(t *Thread, template *Str) (*Str, error) {
+	if strings.IndexByte(template.s, '{') < 0 && strings.IndexByte(template.s, '}') < 0 {
+		t.Countdown -= len(template.s) >> 8
+		return template.Exact(t), nil
+	}
 	out, err := f.expand(t, t.borrowText(), template.s, 2)
 	if fault, ok := err.(markup.Error); ok {
 		err = t.Raise(ValueError, "%s", fault)

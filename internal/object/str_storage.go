@@ -3,6 +3,7 @@ package object
 import (
 	"encoding/binary"
 	"sort"
+	"unicode/utf8"
 
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -69,8 +70,9 @@ func (t *Thread) Char(r rune) *Str {
 	}
 	recent := &t.Interp.chars[r&1023]
 	if recent.code != r {
-		var b [4]byte
-		*recent = recentChar{t.copyStr(stringOf(wtf8.AppendRune(b[:0], r)), 1), r}
+		s, room := t.allocStr(utf8.UTFMax, 1)
+		s.s = stringOf(wtf8.AppendRune(room[:0], r))
+		*recent = recentChar{s, r}
 	}
 	return recent.str
 }

@@ -212,7 +212,12 @@ func textRepeat(t *Thread, self, v Value) (Value, error) {
 		return t.textPart(self, ""), nil
 	case count == 1:
 		return t.textWhole(self), nil
-	case count|len(s) < 1<<15: // which spares the divisions
+	case count <= 16 && len(s) <= 64:
+		result, room := t.textRoom(self, count*len(s), count*textLen(self))
+		for len(room) > 0 {
+			room = room[copyShort(room, s):]
+		}
+		return result, nil
 	case count > math.MaxInt/len(s) && isStr(self):
 		return Value{}, t.Raise(OverflowError, "repeated string is too long")
 	case count > math.MaxInt/len(s) && self.Shape().Kind == KindBytes:

@@ -46,6 +46,12 @@ func (t *Thread) NewTupleSized(n int) *Tuple {
 	case 9, 10:
 		b := new(withItems[[10]Value])
 		tu, b.Items = &b.Tuple, b.items[:n:n]
+	case 11, 12:
+		b := new(withItems[[12]Value])
+		tu, b.Items = &b.Tuple, b.items[:n:n]
+	case 13, 14:
+		b := new(withItems[[14]Value])
+		tu, b.Items = &b.Tuple, b.items[:n:n]
 	default:
 		tu = &Tuple{Items: makePaged[Value](n, n)}
 	}

@@ -72,6 +72,9 @@ func wordAt(s string, at int) uint64 {
 		return wtf8.Word(s[at : at+8])
 	}
 	word := uint64('a' * ones)
+	if kept := uint(8*(len(s)-at)) % 64; len(s) >= 8 {
+		return word<<kept | wtf8.Word(s[len(s)-8:])>>(64-kept)
+	}
 	for i := len(s) - 1; i >= at; i-- {
 		word = word<<8 | uint64(s[i])
 	}
