@@ -54,8 +54,9 @@ type lowerer struct {
 	stackSize int
 
 	workspace
-	lines  []int32 // by step, in the literal form
-	guards []guard
+	lines     []int32 // by step, in the literal form
+	guards    []guard
+	lastEntry []slot // see entryStack
 
 	node      *node         // the one in hand
 	at        int           // the step in hand
@@ -227,24 +228,27 @@ func (l *lowerer) reach(i int, s state) *node {
 	changed := n == nil
 	switch {
 	case n == nil:
-		n = l.newNode(node{state: state{make([]slot, len(s.stack)), s.blocks, s.bound}, step: i})
-		for k, from := range s.stack {
-			n.stack[k] = slot{kind: from.kind, role: from.role, target: from.target, reg: l.home(k)}
-		}
+		n = l.newNode(node{state: state{l.entryStack(s.stack), s.blocks, s.bound}, step: i})
 		*link = n
 		l.checkDepth(len(s.stack))
 	case len(n.stack) != len(s.stack):
 		l.refuse("leads where the stack has %d values, not %d", len(n.stack), len(s.stack))
 	default:
 		changed = n.bound.intersect(s.bound)
-		for k, from := range s.stack {
-			to := &n.stack[k]
-			if joined := to.kind.join(from.kind); joined != to.kind {
-				to.kind, changed = joined, true
+		shared := true
+		for k := range s.stack {
+			from, to := &s.stack[k], &n.stack[k]
+			kind, role := to.kind.join(from.kind), to.role
+			if role != from.role {
+				role = Plain
 			}
-			if to.role != from.role && to.role != Plain {
-				to.role, changed = Plain, true
+			if kind == to.kind && role == to.role {
+				continue
 			}
+			if shared {
+				n.stack, shared = slices.Clone(n.stack), false
+			}
+			n.stack[k].kind, n.stack[k].role, changed = kind, role, true
 		}
 	}
 	if changed && !n.queued {
@@ -254,6 +258,23 @@ func (l *lowerer) reach(i int, s state) *node {
 		heap.Push(&l.queue, n)
 	}
 	return n
+}
+
+// entryStack returns what a new node knows of a stack. It shares the last one's memory if it
+// can, since before 3.9 a long literal lies on the stack whole, at each branch within it.
+func (l *lowerer) entryStack(stack []slot) []slot {
+	same := 0
+	for ; same < min(len(stack), len(l.lastEntry)); same++ {
+		if a, b := &stack[same], &l.lastEntry[same]; a.kind != b.kind || a.role != b.role || a.target != b.target {
+			l.lastEntry = l.lastEntry[:same:same]
+			break
+		}
+	}
+	l.lastEntry = slices.Grow(l.lastEntry, max(len(stack)-len(l.lastEntry), 0))
+	for k := same; k < len(stack); k++ {
+		l.lastEntry = append(l.lastEntry, slot{kind: stack[k].kind, role: stack[k].role, target: stack[k].target, reg: l.home(k)})
+	}
+	return l.lastEntry[:len(stack)]
 }
 
 // sameWayIn reports whether one copy of old bytecode can serve both states.
