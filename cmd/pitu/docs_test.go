@@ -74,6 +74,50 @@ func checkCommand(t *testing.T, folder, command, listing string) {
 	}
 }
 
+// TestDocsUsageLines runs each call of pitu in a "sh" block, which shows no output, and expects it to succeed.
+func TestDocsUsageLines(t *testing.T) {
+	pitu, err := exec.LookPath("pitu")
+	if err != nil {
+		t.Fatal(err)
+	}
+	forEachPage(t, func(t *testing.T, _, text string) {
+		folder := t.TempDir()
+		for _, name := range []string{"script.py", "program.py", "untrusted.py", "old.py"} {
+			if err := os.WriteFile(filepath.Join(folder, name), []byte("print(42)\n"), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := os.CopyFS(filepath.Join(folder, "examples", "tour"), os.DirFS("../../examples/tour")); err != nil {
+			t.Fatal(err)
+		}
+		lines := "pitu compile --python 3.7 -o old.pyc old.py\n"
+		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			lines += block[1]
+		}
+		for _, call := range regexp.MustCompile(`(?m)^(?:pitu|go run \./cmd/pitu) ([^#\n]*)`).FindAllStringSubmatch(lines, -1) {
+			cmd := exec.Command(pitu, strings.Fields(call[1])...)
+			cmd.Dir, cmd.Env = folder, append(os.Environ(), asPitu+"=1", "PATH=", "TMPDIR="+folder) // with no PATH, no browser opens
+			if output, err := cmd.CombinedOutput(); err != nil {
+				t.Errorf("%s: %v\n%s", call[0], err, output)
+			}
+		}
+	})
+}
+
+// TestDocsQuoteExamples holds the Go code that uses the API to lines of examples that other tests run.
+func TestDocsQuoteExamples(t *testing.T) {
+	examples := readText(t, "../../example_test.go") + readText(t, "../../sqlite/sqlite_test.go") + readText(t, "../../examples/carry/carry_test.go")
+	forEachPage(t, func(t *testing.T, _, text string) {
+		for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			for line := range strings.Lines(block[1]) {
+				if line = strings.TrimSpace(strings.TrimPrefix(line, "import ")); strings.Contains(block[1], "pitu.New") && !strings.Contains(examples, line) {
+					t.Errorf("no example has %s", line)
+				}
+			}
+		}
+	})
+}
+
 // TestDocsNameWhatExists checks the pages' links, and the packages that their go commands name.
 func TestDocsNameWhatExists(t *testing.T) {
 	forEachPage(t, func(t *testing.T, path, text string) {
