@@ -7,8 +7,6 @@
 package flow
 
 import (
-	"slices"
-
 	bc "github.com/pitu/pitu/internal/bytecode"
 )
 
@@ -63,7 +61,7 @@ func (b *Builder) Reset(v bc.Version) {
 func (b *Builder) add(in instr) {
 	// append would grow by quarters, and so allocate five times the length of a long function.
 	if len(b.instrs) == cap(b.instrs) {
-		b.instrs = slices.Grow(b.instrs, len(b.instrs)+16)
+		b.instrs = append(make([]instr, 0, 4*len(b.instrs)+16), b.instrs...)
 	}
 	b.instrs = append(b.instrs, in)
 }

@@ -78,10 +78,15 @@ type graph struct {
 
 func (g *graph) newBlock() *block {
 	id := len(g.blocks)
-	g.blocks = slices.Grow(g.blocks, 1)[:id+1]
-	if g.blocks[id] == nil {
-		g.blocks[id] = new(block)
+	if id == cap(g.blocks) {
+		// The passes walk the blocks in order, and do that faster if they lie together.
+		more := make([]block, max(id/2, 8))
+		g.blocks = append(make([]*block, 0, id+len(more)), g.blocks...)
+		for i := range more {
+			g.blocks = append(g.blocks, &more[i])
+		}
 	}
+	g.blocks = g.blocks[:id+1]
 	*g.blocks[id] = block{id: int32(id)}
 	return g.blocks[id]
 }
@@ -138,7 +143,8 @@ func (g *graph) take() *block {
 // build cuts the builder's instructions into blocks, which share its memory.
 func (g *graph) build(src *Builder) {
 	g.version, g.consts = src.version, &src.Consts
-	g.blocks = append(g.blocks[:0], nil)
+	g.blocks = g.blocks[:0]
+	g.newBlock() // no block has the id 0
 	instrs := src.instrs
 	blockAt := g.zeroes(len(instrs) + 1)
 	if g.version >= bc.V313 {
