@@ -1,6 +1,7 @@
 package stepper
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -256,6 +257,21 @@ func (s *shower) entries(d *object.Dict, keys, values bool) {
 	}
 }
 
+// itemsOf is set.All, but does not search on past the last item: a table that has been emptied stays as large as it was.
+func itemsOf(set *object.Set) iter.Seq[object.Value] {
+	return func(yield func(object.Value) bool) {
+		left := set.Len()
+		if left == 0 {
+			return
+		}
+		for item := range set.All() {
+			if left--; !yield(item) || left == 0 {
+				return
+			}
+		}
+	}
+}
+
 func (s *shower) set(v object.Value) {
 	set := object.Cast[object.Set](v)
 	if s.mutable = append(s.mutable, v); set.Len() == 0 {
@@ -266,7 +282,7 @@ func (s *shower) set(v object.Value) {
 	}
 	s.nested(v, "{", "}", func() {
 		n := 0
-		for item := range set.All() {
+		for item := range itemsOf(set) {
 			if !s.item(n) {
 				return
 			}

@@ -114,11 +114,13 @@ func (w *watcher) contentsOf(v object.Value) []object.Value {
 	case kind == object.KindDict:
 		d := object.Cast[object.Dict](v)
 		// An entry takes six bytes of text at least, and an item three.
-		for key, value, at := d.Entry(0); !key.IsNil() && len(contents) < valueRoom/3+4; key, value, at = d.Entry(at) {
+		for at := 0; len(contents) < min(2*d.Len(), valueRoom/3+4); {
+			var key, value object.Value
+			key, value, at = d.Entry(at)
 			contents = append(contents, key, value)
 		}
 	case kind == object.KindSet:
-		for item := range object.Cast[object.Set](v).All() {
+		for item := range itemsOf(object.Cast[object.Set](v)) {
 			if contents = append(contents, item); len(contents) > valueRoom/3+1 {
 				break
 			}
