@@ -332,6 +332,16 @@ func (s *Set) All() iter.Seq[Value] {
 	}
 }
 
+// Entry returns the first item at or after a position in the table, and the position after that. At the end it returns nil.
+func (s *Set) Entry(position int) (item Value, after int) {
+	for i := position; i < len(s.slots); i++ {
+		if !s.slots[i].IsNil() {
+			return keyOf(s.slots[i]), i + 1
+		}
+	}
+	return Value{}, len(s.slots)
+}
+
 // pop removes some item and returns it.
 //
 //py:def set.pop()

@@ -54,4 +54,3 @@ func (lib *library) find(code *bc.Code) *sourceFile {
 	}
 	return f
 }
-

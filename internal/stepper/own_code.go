@@ -53,4 +53,3 @@ func isLibrary(folder string) bool {
 	base := filepath.Base(folder)
 	return base == "Lib" || strings.HasPrefix(base, "python3") || strings.HasSuffix(base, "-packages")
 }
-

@@ -1,7 +1,6 @@
 package stepper
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -37,6 +36,7 @@ type shower struct {
 	// mutable lists the objects in the text that could change, but for the opaque ones: see shown.
 	mutable []object.Value
 	opaque  bool
+	gaps    gaps
 }
 
 // text appends v's text to out.
@@ -257,21 +257,6 @@ func (s *shower) entries(d *object.Dict, keys, values bool) {
 	}
 }
 
-// itemsOf is set.All, but does not search on past the last item: a table that has been emptied stays as large as it was.
-func itemsOf(set *object.Set) iter.Seq[object.Value] {
-	return func(yield func(object.Value) bool) {
-		left := set.Len()
-		if left == 0 {
-			return
-		}
-		for item := range set.All() {
-			if left--; !yield(item) || left == 0 {
-				return
-			}
-		}
-	}
-}
-
 func (s *shower) set(v object.Value) {
 	set := object.Cast[object.Set](v)
 	if s.mutable = append(s.mutable, v); set.Len() == 0 {
@@ -282,7 +267,7 @@ func (s *shower) set(v object.Value) {
 	}
 	s.nested(v, "{", "}", func() {
 		n := 0
-		for item := range itemsOf(set) {
+		for item := range s.gaps.itemsOf(set) {
 			if !s.item(n) {
 				return
 			}

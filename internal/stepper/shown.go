@@ -120,7 +120,7 @@ func (w *watcher) contentsOf(v object.Value) []object.Value {
 			contents = append(contents, key, value)
 		}
 	case kind == object.KindSet:
-		for item := range itemsOf(object.Cast[object.Set](v)) {
+		for item := range w.shower.gaps.itemsOf(object.Cast[object.Set](v)) {
 			if contents = append(contents, item); len(contents) > valueRoom/3+1 {
 				break
 			}

@@ -34,4 +34,3 @@ func TableWithin(py *launch.Python, w io.Writer, code *bytecode.Code, isOwn func
 func JSONLines(w io.Writer, code *bytecode.Code, o Options) (Result, error) {
 	return run(code, &o, newConsole(&o), &jsonLines{stream: stream{w: w}})
 }
-

@@ -214,6 +214,20 @@ all[1][1] = 3
 	}
 }
 
+func TestSetThatIsEmptied(t *testing.T) {
+	const source = "s = set(range(1000))\nwhile len(s) > 2: s.pop()\ns.add(5)\ns.remove(998)\ns ^= {5, 6}\ns.clear()\ns.add(1)"
+	var got []any
+	all, _ := steps(t, compiled(t, source, bc.V313), closed(""))
+	for _, s := range all {
+		if text := s.Changed["s"]; text != nil {
+			got = append(got, text)
+		}
+	}
+	if want := []any{"{997, 998, 999}", "{998, 999}", "{5, 998, 999}", "{5, 999}", "{6, 999}", "set()", "{1}"}; len(got) != 1004 || !slices.Equal(got[997:], want) {
+		t.Errorf("%d changes, which end with %q", len(got), got[len(got)-len(want):])
+	}
+}
+
 func TestEndlessProgramsStop(t *testing.T) {
 	const source = "def f(): pass\nf()\nwhile True:\n    try:\n        while True: pass\n    except BaseException: pass\n    finally: pass\n"
 	all, result := steps(t, compiled(t, source, bc.V313), Options{Config: closed("").Config, MaxSteps: 500})

@@ -82,6 +82,7 @@ type watcher struct {
 func newWatcher(main *bc.Code, o *Options, out sink) *watcher {
 	w := &watcher{
 		Options: o, out: out, reach: out.reach(), limit: cmp.Or(o.MaxSteps, DefaultMaxSteps), main: main, units: map[*bc.Code]dis.Unit{}, watched: map[*object.Code]bool{},
+		shower:    shower{gaps: gaps{}},
 		mutations: 1, // so that a new slot is out of date
 		listings:  map[*bc.Code]*listing{}, resumable: map[*object.Frame]*frame{}, modules: map[*object.Dict]*scope{},
 	}
