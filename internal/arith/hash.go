@@ -42,12 +42,6 @@ func hashOddInt(n int64) int64 {
 	return n % HashModulus
 }
 
-// shiftResidue multiplies a residue by 2**n, which for this modulus is a rotation.
-func shiftResidue(residue uint64, n int) uint64 {
-	n = (n%HashBits + HashBits) % HashBits
-	return residue<<n&HashModulus | residue>>(HashBits-n)
-}
-
 // HashBig returns hash(n).
 func HashBig(n *big.Int) int64 {
 	var residue uint64
@@ -63,14 +57,21 @@ func HashBig(n *big.Int) int64 {
 
 // HashFloat returns hash(f), and 0 for a NaN.
 func HashFloat(f float64) int64 {
+	const fractionBits, bias = 52, 1023
+	mantissa, exponent := math.Float64bits(f)&(1<<fractionBits-1), uint(math.Float64bits(f)>>fractionBits&0x7FF)
 	switch {
-	case f != f:
+	case exponent == 0:
+		exponent = 1
+	case exponent < 0x7FF:
+		mantissa |= 1 << fractionBits
+	case mantissa != 0:
 		return 0
-	case math.IsInf(f, 0):
+	default:
 		return signedHash(HashInf, f < 0)
 	}
-	fraction, exponent := math.Frexp(math.Abs(f))
-	return signedHash(shiftResidue(uint64(fraction*(1<<53)), exponent-53), f < 0)
+	// Multiplying by a power of two is a rotation, for this modulus.
+	turn := (exponent + 18*HashBits - bias - fractionBits) % HashBits
+	return signedHash(mantissa<<(turn&63)&HashModulus|mantissa>>((HashBits-turn)&63), f < 0)
 }
 
 // HashImag weighs the imaginary part in the hash of a complex number.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pitu/pitu/internal/object"
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // errFound ends an iteration early. It never leaves this file.
@@ -86,6 +87,16 @@ func extreme(t *object.Thread, name string, better object.CompareOp, args []obje
 			}
 		}
 		return best, nil
+	case key.IsNone() && args[0].IsExactStr() && object.Cast[object.Str](args[0]).Len() > 0:
+		low, high, text := rune(math.MaxInt32), rune(0), object.Cast[object.Str](args[0]).String()
+		for rest := text; rest != ""; {
+			r, size := wtf8.DecodeRune(rest)
+			low, high, rest = min(low, r), max(high, r), rest[size:]
+		}
+		if better == object.Gt {
+			low = high
+		}
+		return t.Char(low).Value(), t.Step(len(text) / 8)
 	case key.IsNone() && (args[0].IsExactList() || args[0].IsExactTuple()):
 		if items := object.Cast[object.List](args[0]).Items; len(items) > 0 && !slices.ContainsFunc(items, func(v object.Value) bool { return !v.IsInt() }) {
 			low, high := items[0].Int(), items[0].Int()
@@ -164,10 +175,14 @@ func sum(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 	case start.IsInstance(object.ByteArrayType):
 		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
-	s := object.Sum(start)
+	s, owned := object.Sum(start), false
 	pin := t.Pin(start)
 	defer t.Unpin(pin)
 	err := t.IteratePast(iterable, &s, func(item object.Value) error {
+		if owned && item.IsExactList() { // no program has seen the list so far, so it need not be copied
+			return object.Cast[object.List](s.Value).Extend(t, item)
+		}
+		owned = s.Value.IsExactList() && item.IsExactList()
 		sum, err := t.Binary(object.Add, settle(s), item)
 		// CPython goes from ints to floats to other objects, and never back to making up for rounding.
 		if s.Kind == object.Adding && s.Value.IsInt() && err == nil && sum.IsFloat() {

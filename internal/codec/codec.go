@@ -109,7 +109,7 @@ func (c Codec) bom() string {
 // Encode converts all of s. A nil handler means Strict.
 func (c Codec) Encode(s string, h Handler) (string, error) {
 	if c == UTF16 && wtf8.IndexSurrogate(s) < 0 { // spares joining the two
-		out, _ := c.wide().encode(append(make([]byte, 0, 2+2*len(s)), c.bom()...), s)
+		out, _ := c.wide().encode(append(wtf8.Room(2 + 2*len(s))[:0], c.bom()...), s)
 		return wtf8.Seal(out), nil
 	}
 	body, err := c.encodeBody(s, h)

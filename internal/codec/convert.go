@@ -32,14 +32,16 @@ type encoder struct {
 func (e encoder) encode(s string, h Handler) (string, error) {
 	out := wtf8.Room(len(s) * max(e.unit, 1))[:0]
 	offset, index := 0, 0 // the same place, in bytes and in code points
-	for {
+	for f := (*Failure)(nil); ; {
 		rest := s[offset:]
 		var at stop
 		if out, at = e.run(out, rest); at.err != nil || at.start == at.end {
 			return wtf8.Seal(out), at.err
 		}
-		f := &Failure{Encoding: e.name, Reason: e.reason, Input: s, Bad: rest[at.start:at.end]}
-		f.Start = index + wtf8.Count(rest[:at.start])
+		if f == nil {
+			f = &Failure{Encoding: e.name, Reason: e.reason, Input: s}
+		}
+		f.Bad, f.Start = rest[at.start:at.end], index+wtf8.Count(rest[:at.start])
 		f.End = f.Start + wtf8.Count(f.Bad)
 		fix, err := h.call(f)
 		if err != nil {
@@ -48,7 +50,9 @@ func (e encoder) encode(s string, h Handler) (string, error) {
 		if out, err = e.appendFix(out, fix, f); err != nil {
 			return "", err
 		}
-		if index = fix.Resume; index >= f.Start {
+		if index = fix.Resume; index == f.End {
+			offset += at.end
+		} else if index >= f.Start {
 			offset += at.start + wtf8.Offset(rest[at.start:], index-f.Start)
 		} else {
 			offset = wtf8.Offset(s, index)
@@ -77,12 +81,15 @@ type decodeRun func(out []byte, data string, final bool) ([]byte, stop)
 // decode alternates between runs of good data, from offset on, and the error handler.
 func decode(name, data string, offset int, h Handler, final bool, run decodeRun) (string, int, error) {
 	out := wtf8.Room(len(data) + len(data)/4)[:0]
-	for {
+	for f := (*Failure)(nil); ; {
 		var at stop
 		if out, at = run(out, data[offset:], final); at.err != nil || at.start == at.end {
 			return wtf8.Seal(out), offset + at.start, at.err
 		}
-		f := &Failure{Decoding: true, Encoding: name, Reason: at.reason, Input: data, Start: offset + at.start, End: offset + at.end}
+		if f == nil {
+			f = &Failure{Decoding: true, Encoding: name, Input: data}
+		}
+		f.Reason, f.Start, f.End = at.reason, offset+at.start, offset+at.end
 		f.Bad = data[f.Start:f.End]
 		fix, err := h.call(f)
 		if err != nil {

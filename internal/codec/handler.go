@@ -86,6 +86,10 @@ func replace(f *Failure) (Fix, error) {
 	if f.Decoding {
 		return Fix{Text: "\uFFFD", Resume: f.End}, nil
 	}
+	const marks = "????????????????"
+	if n := wtf8.Count(f.Bad); n <= len(marks) {
+		return Fix{Text: marks[:n], Resume: f.End}, nil
+	}
 	return Fix{Text: strings.Repeat("?", wtf8.Count(f.Bad)), Resume: f.End}, nil
 }
 

@@ -11,12 +11,20 @@ import (
 
 // encodeBelow returns the run of the codec that maps the code points below limit to themselves.
 func encodeBelow(limit rune) func([]byte, string) ([]byte, stop) {
-	return EncodeMap(func(out []byte, r rune) ([]byte, bool, error) {
-		if r >= limit {
-			return out, false, nil
+	return func(out []byte, s string) ([]byte, stop) {
+		var at stop
+		for at.end < len(s) {
+			r, size := wtf8.DecodeRune(s[at.end:])
+			if r < limit {
+				if at.start != at.end {
+					break
+				}
+				out, at.start = append(out, byte(r)), at.start+size
+			}
+			at.end += size
 		}
-		return append(out, byte(r)), true, nil
-	}).run
+		return out, at
+	}
 }
 
 func decodeASCII(out []byte, data string, _ bool) ([]byte, stop) {

@@ -164,6 +164,10 @@ func bytesAdd(t *Thread, self, v Value) (Value, error) {
 	if err != nil || len(right) == 0 {
 		return t.textWhole(self), err
 	}
+	if b, ok := AsBytes(self); ok && len(b.s) >= minGrowingBytes {
+		sum, err := t.Interp.growing.add(t, b.s, right)
+		return OrNone(sum), err
+	}
 	left, _ := t.textScan(self)
 	if err := t.Reserve(len(left)+len(right), 1); err != nil {
 		return Value{}, err

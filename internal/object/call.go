@@ -190,6 +190,15 @@ func TakesSelf(attr Value) bool {
 // CallUnbound binds attr, found in self's type, to self and calls it.
 func (t *Thread) CallUnbound(attr, self Value, args ...Value) (Value, error) {
 	if attr.Shape() == &functionTypeData.root {
+		if len(args) <= 1 { // as for an operator, a comparison or a hash
+			var other Value
+			if len(args) == 1 {
+				other = args[0]
+			}
+			if result, err := t.Interp.Engine.CallShort(t, Cast[Function](attr), self, other, Value{}); !result.IsNil() || err != nil {
+				return result, err
+			}
+		}
 		return t.callPinned(attr, self, args, Kwargs{})
 	}
 	if attr.Shape() == &wrapperDescriptorTypeData.root {

@@ -110,6 +110,9 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 	if a == b {
 		return true, nil
 	}
+	if a.IsExactStr() && b.IsExactStr() && len(Cast[Str](a).s) < bytesPerComparingStep {
+		return Cast[Str](a).s == Cast[Str](b).s, nil
+	}
 	// A search may compare one huge item millions of times, with no poll in between.
 	if steps := bulk(a) / bytesPerComparingStep; steps > 0 {
 		if t.Countdown -= steps; t.Overdrawn() {

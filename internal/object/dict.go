@@ -161,13 +161,15 @@ func (t *Thread) newDictFor(items Value) *Dict {
 	if items.IsExactList() || items.IsExactTuple() {
 		return t.NewDictSized(min(len(Cast[List](items).Items), maxUnindexed))
 	}
-	return t.NewDictSized(4)
+	return t.NewDictSized(max(min(likelyLen(items, 2), maxUnindexed), 4))
 }
 
-// expect gives an empty dict room for the items of a list or a tuple, as far as a guess should.
+// expect gives an empty dict room for the items of a list, a tuple or a zip of them, as far as a guess should.
 func (d *Dict) expect(t *Thread, items Value) {
 	if d.used == 0 && (items.IsExactList() || items.IsExactTuple()) {
 		d.Reserve(t, min(len(Cast[List](items).Items), 1<<14))
+	} else if d.used == 0 {
+		d.Reserve(t, min(likelyLen(items, 2), 1<<14))
 	}
 }
 
@@ -196,6 +198,9 @@ func (d *Dict) updateFromPairs(t *Thread, pairs Value) error {
 			return err
 		}
 		t.Repin(latest, v)
+		if d.setPlain(key, v) {
+			continue
+		}
 		if err := d.Set(t, key, v); err != nil {
 			return err
 		}

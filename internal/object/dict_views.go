@@ -70,6 +70,16 @@ func isSetView(v Value) bool { return v.IsInstance(DictKeysType) || v.IsInstance
 
 // anyWith reports whether, for some item of iterable, "item in container" is wanted.
 func (t *Thread) anyWith(iterable, container Value, wanted bool) (bool, error) {
+	if iterable.Shape() == &dictKeysTypeData.root && container.Shape() == &dictKeysTypeData.root {
+		other := Cast[DictView](container).Dict
+		return searchOver(t.eachKey(Cast[DictView](iterable).Dict, func(key Value, hash int64) error {
+			e, err := other.find(t, key, hash)
+			if err == nil && (e != nil) == wanted {
+				return errSetSearchOver
+			}
+			return err
+		}))
+	}
 	it, err := t.Iter(iterable)
 	for err == nil {
 		var item Value

@@ -29,12 +29,16 @@ type codecHandler struct {
 	name      string
 	exception *Exception // made once, and updated for each later failure
 	added     Tally
+	builtin   codec.Handler // once it is known to be the one
 }
 
 func (h *codecHandler) handle(f *codec.Failure) (codec.Fix, error) {
 	t := h.t
 	if err := t.Step(1); err != nil {
 		return codec.Fix{}, err
+	}
+	if h.builtin != nil {
+		return h.builtin(f)
 	}
 	function, registered := State[Codecs](t).Handlers[h.name]
 	if !registered {
@@ -45,6 +49,8 @@ func (h *codecHandler) handle(f *codec.Failure) (codec.Fix, error) {
 				if err := h.added.Add(t, nameBytes*(f.End-f.Start)); err != nil {
 					return codec.Fix{}, err
 				}
+			} else {
+				h.builtin = builtin
 			}
 			return builtin(f)
 		}

@@ -73,6 +73,8 @@ func (tu *Tuple) hash(t *Thread) (int64, error) {
 			h = arith.HashInt(item.Int())
 		} else if item.IsExactStr() {
 			h = Cast[Str](item).Hash()
+		} else if item.IsScalar() {
+			h = scalarHash(item)
 		} else {
 			var err error
 			if h, err = t.hashNested(item); err != nil {

@@ -106,6 +106,7 @@ type Interp struct {
 	setSearches    int             // that are running Python code
 	chars          *[1024]recentChar
 	words          *[1024]recentWord
+	growing        growingBytes
 	statics        map[*Type]*staticTypeState
 	members        map[*Native]*Value
 	stamps         uint32

@@ -1,9 +1,11 @@
 package object
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pitu/pitu/internal/mergesort"
 )
@@ -54,6 +56,15 @@ func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 		}
 		return t.Step(len(items))
 	}
+	if rises, falls, ties := course(s.keys); !rises || !falls {
+		// Turning the items round would put equal ones out of order.
+		if turns := rises && reverse || falls && !reverse; !turns || !ties {
+			if turns {
+				slices.Reverse(items)
+			}
+			return t.Step(len(items))
+		}
+	}
 	order := make([]mergesort.Entry, len(items))
 	for i := range order {
 		order[i].Index = i
@@ -69,6 +80,23 @@ func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 	}
 	permute(items, order)
 	return t.Step(len(items))
+}
+
+// course tells how each key stands to the one before it. For keys other than floats or short strs, all hold.
+func course(keys []Value) (rises, falls, ties bool) {
+	for i := 1; i < len(keys) && !(rises && falls); i++ {
+		var order int
+		switch a, b := keys[i-1], keys[i]; {
+		case a.IsFloat() && b.IsFloat() && !math.IsNaN(a.Float()+b.Float()):
+			order = cmp.Compare(a.Float(), b.Float())
+		case a.IsExactStr() && b.IsExactStr() && len(Cast[Str](a).s) < bytesPerComparingStep:
+			order = strings.Compare(Cast[Str](a).s, Cast[Str](b).s)
+		default:
+			return true, true, true
+		}
+		rises, falls, ties = rises || order < 0, falls || order > 0, ties || order == 0
+	}
+	return rises, falls, ties
 }
 
 func sortFewStrs(items []Value, reverse bool) {
@@ -98,7 +126,21 @@ func allInts(items []Value) bool {
 
 // sortInts moves only the numbers, which takes no write barrier.
 func sortInts(items []Value) {
-	// Insertion needs no memory, and is the quickest for few items or few that are out of place.
+	var few [64]int64
+	if numbers := few[:min(len(items), len(few))]; len(numbers) == len(items) {
+		for i, v := range items {
+			at := i
+			for ; at > 0 && v.Int() < numbers[at-1]; at-- {
+				numbers[at] = numbers[at-1]
+			}
+			numbers[at] = v.Int()
+		}
+		for i, n := range numbers {
+			items[i].SetInt(n)
+		}
+		return
+	}
+	// Insertion needs no memory, and is the quickest where few are out of place.
 	for i, moves := 1, 256+len(items)/4; moves > 0; i++ {
 		if i == len(items) {
 			return

@@ -2,6 +2,8 @@ package object
 
 // What lists and tuples have in common. Their layouts agree, so a tuple is read as a List.
 
+import "math"
+
 // sequenceName returns "list" or "tuple".
 func (l *List) sequenceName() string {
 	if l.Shape.Kind == KindList {
@@ -145,6 +147,10 @@ func (l *List) search(t *Thread, v Value, start, stop int) (int, error) {
 	for i := start; i < min(stop, len(l.Items)); i++ {
 		if items := l.Items[:min(stop, len(l.Items))]; v.IsInt() {
 			for i < len(items)-1 && items[i].IsInt() && items[i].Int() != v.Int() {
+				i++
+			}
+		} else if v.IsFloat() && !math.IsNaN(v.Float()) {
+			for i < len(items)-1 && items[i].IsFloat() && items[i].Float() != v.Float() {
 				i++
 			}
 		} else if v.IsExactStr() && len(Cast[Str](v).s) <= 64 { // comparing longer ones must be charged for

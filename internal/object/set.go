@@ -136,6 +136,9 @@ func (s *Set) Update(t *Thread, v Value) error {
 			return err
 		}
 	}
+	if s.used == 0 && (v.IsExactStr() && Cast[Str](v).IsASCII() || v.Type() == BytesType || v.Type() == ByteArrayType) {
+		return s.addBytes(t, v)
+	}
 	defer t.Unpin(t.Pin(s.Value()))
 	if v.Type().Flags&FlagPours != 0 && s.Type() == SetType {
 		return t.IteratePast(v, &Sink{Kind: Including, Value: s.Value()}, func(item Value) error { return s.Add(t, item) })
@@ -153,6 +156,22 @@ func (s *Set) Update(t *Thread, v Value) error {
 		}
 	}
 	return nil
+}
+
+// addBytes is Update of an empty set, for a text whose characters are single bytes.
+func (s *Set) addBytes(t *Thread, v Value) (err error) {
+	var seen [256]bool
+	text, _ := t.textScan(v)
+	for i := 0; i < len(text) && err == nil; i++ {
+		if c := text[i]; seen[c] {
+			continue
+		} else if seen[c] = true; isStr(v) {
+			err = s.Add(t, ASCIIChar(c).Value())
+		} else {
+			err = s.Add(t, Int(c))
+		}
+	}
+	return err
 }
 
 func (s *Set) changeByEach(t *Thread, others []Value, change func(*Set, *Thread, Value) error) (err error) {
@@ -189,13 +208,17 @@ var errSetSearchOver = errors.New("search over")
 
 // anyItem reports whether test holds for some item of v.
 func (t *Thread) anyItem(v Value, test func(key Value, hash int64) (bool, error)) (bool, error) {
-	err := t.eachHashed(v, func(key Value, hash int64) error {
+	return searchOver(t.eachHashed(v, func(key Value, hash int64) error {
 		holds, err := test(key, hash)
 		if holds && err == nil {
 			return errSetSearchOver
 		}
 		return err
-	})
+	}))
+}
+
+// searchOver reports whether a visit was ended early, or else returns its error.
+func searchOver(err error) (bool, error) {
 	if err == errSetSearchOver {
 		return true, nil
 	}

@@ -64,9 +64,20 @@ func runAt(slots []Value, at uint64) []Value {
 	return slots[at : at+1]
 }
 
-// seek is find for the searches that meet no key which might be equal without being identical,
-// and else returns nil. It calls nothing, and so keeps all in registers.
-func (s *setTable) seek(want Value, hash int64) (free *Value) {
+// seek is find for the searches that need no __eq__, and else returns nil.
+func (s *setTable) seek(want Value, hash int64) *Value {
+	slot, sure := s.seekIdentical(want, hash)
+	if !sure {
+		if same, _ := plainEqual(keyOf(*slot), keyOf(want)); !same {
+			return nil
+		}
+	}
+	return slot
+}
+
+// seekIdentical stops, unsure, at a key that might be equal without being identical. It
+// calls nothing, and so keeps all in registers.
+func (s *setTable) seekIdentical(want Value, hash int64) (free *Value, sure bool) {
 	slots := s.slots
 	mask := uint64(len(slots) - 1)
 	for at, perturb := uint64(hash)&mask, uint64(hash); ; at = (5*at + 1 + perturb) & mask {
@@ -77,17 +88,20 @@ func (s *setTable) seek(want Value, hash int64) (free *Value) {
 		for i := at; i <= end; i++ {
 			switch slot := &slots[i]; {
 			case *slot == want:
-				return slot
+				return slot, true
 			case *slot == Value{}:
 				if free != nil {
-					return free
+					return free, true
 				}
-				return slot
+				return slot, true
 			case slot.IsNil():
 				free = slot
-			case slot.IsInt() && want.IsInt():
-			case slot.Int() == hash || slot.IsScalar():
-				return nil
+			case !slot.IsScalar():
+				if slot.Int() == hash {
+					return slot, false
+				}
+			case slot.Header() != want.Header() || want.IsFloat() && slot.Float() == want.Float():
+				return slot, false
 			}
 		}
 		perturb >>= perturbShift

@@ -100,11 +100,16 @@ func (s *Str) stride(t *Thread, start, step, count int) *Str {
 		wtf8.Reverse(room, text)
 		return result
 	}
-	out := make([]byte, 0, count+count/2)
-	for i := range count {
-		out = wtf8.AppendRune(out, s.Rune(start+i*step))
+	out := t.borrowRoom(len(s.s) * count / s.n)
+	for i, at := 0, s.ByteOffset(start); i < count; i++ {
+		r, size := wtf8.DecodeRune(s.s[at:])
+		if out = wtf8.AppendRune(out, r); step > 0 && step < strMarkGap {
+			at += size + wtf8.Offset(s.s[at+size:], step-1)
+		} else if i+1 < count {
+			at = s.ByteOffset(start + (i+1)*step)
+		}
 	}
-	return t.NewStrLen(stringOf(out), count)
+	return t.returnText(out)
 }
 
 // strCasefold returns the string in a form for comparing without case.
@@ -115,17 +120,17 @@ func strCasefold(t *Thread, self Value) (Value, error) { return t.textMap(self, 
 // isDecimal tells whether there are characters and all are decimal digits.
 //
 //py:def str.isdecimal()
-func (s *Str) isDecimal(t *Thread) bool { return t.textAll(s.Value(), ucd.IsDecimal) }
+func (s *Str) isDecimal(t *Thread) bool { return t.textAll(s.Value(), ucd.Decimals) }
 
 // isNumeric tells whether there are characters and all stand for numbers.
 //
 //py:def str.isnumeric()
-func (s *Str) isNumeric(t *Thread) bool { return t.textAll(s.Value(), ucd.IsNumeric) }
+func (s *Str) isNumeric(t *Thread) bool { return t.textAll(s.Value(), ucd.Numerals) }
 
 // isPrintable tells whether repr would show every character as it is.
 //
 //py:def str.isprintable()
-func (s *Str) isPrintable(t *Thread) bool { return s.s == "" || t.textAll(s.Value(), ucd.IsPrintable) }
+func (s *Str) isPrintable(t *Thread) bool { return s.s == "" || t.textAll(s.Value(), ucd.Printables) }
 
 // IsIdentifier tells whether the string has the form of a name.
 //

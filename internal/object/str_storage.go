@@ -1,7 +1,6 @@
 package object
 
 import (
-	"encoding/binary"
 	"sort"
 	"unicode/utf8"
 
@@ -83,32 +82,6 @@ type recentChar struct {
 	code rune
 }
 
-// recentWord is an entry of another, for the parts of a split. Most texts repeat their
-// words, and one that is met again needs neither memory nor a new hash.
-type recentWord struct {
-	head, tail uint64
-	str        *Str
-}
-
-// word returns text, which has from 2 to 16 bytes and lies within s, as a str.
-func (s *Str) word(t *Thread, words *[1024]recentWord, text string) *Str {
-	var head, tail uint64
-	switch b, size := bytesOf(text), len(text); {
-	case size >= 8:
-		head, tail = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[size-8:])
-	case size >= 4:
-		head, tail = uint64(binary.LittleEndian.Uint32(b)), uint64(binary.LittleEndian.Uint32(b[size-4:]))
-	default:
-		head, tail = uint64(binary.LittleEndian.Uint16(b)), uint64(b[size-1])
-	}
-	recent := &words[(head+tail*3+uint64(len(text)))*dictTagFactor>>54]
-	if recent.head != head || recent.tail != tail || recent.str == nil || len(recent.str.s) != len(text) {
-		t.allocated += 48 + len(text)
-		recent.head, recent.tail, recent.str = head, tail, copyShortStr(text, s.count(text))
-	}
-	return recent.str
-}
-
 // sharesWell reports whether a part of a string should point into it. A small
 // part is copied, lest it keep a large whole alive. Under a memory limit every part
 // is, since a walk could not tell what it keeps.
@@ -139,6 +112,9 @@ func (s *Str) Part(t *Thread, text string) *Str {
 func (s *Str) count(part string) int {
 	if s.IsASCII() {
 		return len(part)
+	}
+	if start := offsetIn(s.s, part); len(part) > max(256, len(s.s)/2) && start >= 0 && start <= len(s.s)-len(part) { // then there is less outside it
+		return s.n - wtf8.Count(s.s[:start]) - wtf8.Count(s.s[start+len(part):])
 	}
 	return wtf8.Count(part)
 }

@@ -145,6 +145,9 @@ func gatherBytes(to []byte, s string, start, step int) {
 	for ; step == -1 && len(to) >= 8; to, start = to[8:], start-8 {
 		binary.BigEndian.PutUint64(to, wtf8.Word(s[start-7:]))
 	}
+	for ; len(to) >= 4; to, start = to[4:], start+4*step {
+		to[0], to[1], to[2], to[3] = s[start], s[start+step], s[start+2*step], s[start+3*step]
+	}
 	for i := range to {
 		to[i] = s[start+i*step]
 	}

@@ -42,9 +42,9 @@ func (t *Thread) textCased(self Value, firstLower, restLower bool) bool {
 }
 
 // textAll reports whether there are characters and all are in a class.
-func (t *Thread) textAll(self Value, class func(rune) bool) bool {
+func (t *Thread) textAll(self Value, class ucd.Class) bool {
 	s, kind := textOf(self)
-	n := kind.Span(s, class)
+	n := ucd.Span(s, class, kind == strops.Bytes)
 	t.Countdown -= n >> 4
 	return n == len(s) && n > 0
 }
@@ -104,14 +104,16 @@ func textIsSpace(t *Thread, self Value) bool {
 // textIsAlpha tells whether there are characters and all are letters.
 //
 //py:def str,bytes,bytearray.isalpha()
-func textIsAlpha(t *Thread, self Value) bool { return t.textAll(self, ucd.IsAlpha) }
+func textIsAlpha(t *Thread, self Value) bool { return t.textAll(self, ucd.Letters) }
 
 // textIsAlnum tells whether there are characters and all are letters or numbers.
 //
 //py:def str,bytes,bytearray.isalnum()
-func textIsAlnum(t *Thread, self Value) bool { return t.textAll(self, ucd.IsAlnum) }
+func textIsAlnum(t *Thread, self Value) bool {
+	return t.textAll(self, ucd.Letters|ucd.Decimals|ucd.Digits|ucd.Numerals)
+}
 
 // textIsDigit tells whether there are characters and all are digits.
 //
 //py:def str,bytes,bytearray.isdigit()
-func textIsDigit(t *Thread, self Value) bool { return t.textAll(self, ucd.IsDigit) }
+func textIsDigit(t *Thread, self Value) bool { return t.textAll(self, ucd.Digits) }

@@ -42,7 +42,7 @@ func textReplace(t *Thread, self, oldText, newText Value, limit int) (Value, err
 		return Value{}, err
 	}
 	size, n := len(s)+count*(len(with)-len(old)), textLen(self)+count*(kind.Len(with)-kind.Len(old))
-	return t.textMade(self, size, n, func(out []byte) []byte { return kind.AppendReplaced(out, s, old, with, count) }), nil
+	return t.textMade(self, size, n, func(out []byte) []byte { return kind.AppendReplaced(out, s, old, with, limit) }), nil
 }
 
 // textFill converts the character to pad with.

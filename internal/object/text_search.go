@@ -165,6 +165,19 @@ func textContains(t *Thread, self, v Value) (_ bool, err error) {
 
 // textHasAffix tests one end of self[start:end] against affix, or against each in a tuple.
 func (t *Thread) textHasAffix(method string, self, affix, start, end Value, has func(s, affix string) bool) (bool, error) {
+	if affix.IsExactTuple() && start.IsNil() && len(Cast[Tuple](affix).Items) <= 16 {
+		plain := true
+		for _, choice := range Cast[Tuple](affix).Items {
+			if s, text, ok := sameSort(self, choice); ok && has(s, text) {
+				return true, nil
+			} else if plain = ok; !ok {
+				break
+			}
+		}
+		if plain {
+			return false, nil
+		}
+	}
 	w, err := t.textWindow(self, start, end)
 	if err != nil {
 		return false, err

@@ -1,6 +1,8 @@
 package object
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/pitu/pitu/internal/strops"
@@ -89,31 +91,54 @@ func (t *Thread) textListOf(self Value, parts []string) (*List, error) {
 
 // textParts fills items with parts of self.
 func (t *Thread) textParts(items []Value, self Value, parts []string) {
-	s, ok := AsStr(self)
-	if !ok || len(parts) == 1 {
-		isBytes := self.Shape().Kind == KindBytes
-		for i, part := range parts {
-			if isBytes && len(part) <= 16 && len(parts) > 1 {
-				items[i] = t.CopyBytes(bytesOf(part)).Value()
-			} else {
-				items[i] = t.textPart(self, part)
-			}
-		}
-		return
-	}
-	if t.Interp.words == nil {
+	kind := self.Shape().Kind
+	caches := len(parts) > 1 && (kind == KindStr || kind == KindBytes)
+	if caches && t.Interp.words == nil {
 		t.Interp.words = new([1024]recentWord)
 	}
 	for i, part := range parts {
 		switch {
-		case len(part) == 1:
+		case len(part) == 1 && kind == KindStr:
 			items[i] = ASCIIChar(part[0]).Value()
-		case len(part) > 1 && len(part) <= 16:
-			items[i] = s.word(t, t.Interp.words, part).Value()
+		case len(part) == 1 && kind == KindBytes:
+			items[i] = singleBytes[part[0]].Value()
+		case len(part) > 1 && len(part) <= 16 && caches:
+			items[i] = t.word(self, part).Value()
 		default:
-			items[i] = s.Part(t, part).Value()
+			items[i] = t.textPart(self, part)
 		}
 	}
+}
+
+// recentWord is an entry of a cache for the parts of a split. Most texts repeat their
+// words, and one that is met again needs neither memory nor a new hash.
+type recentWord struct {
+	head, tail uint64
+	word       *Header // a str or bytes, whose layouts begin alike
+}
+
+// word is textPart for 2 to 16 bytes of a str or bytes.
+func (t *Thread) word(self Value, text string) *Header {
+	var head, tail uint64
+	switch b, size := bytesOf(text), len(text); {
+	case size >= 8:
+		head, tail = binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint64(b[size-8:])
+	case size >= 4:
+		head, tail = uint64(binary.LittleEndian.Uint32(b)), uint64(binary.LittleEndian.Uint32(b[size-4:]))
+	default:
+		head, tail = uint64(binary.LittleEndian.Uint16(b)), uint64(b[size-1])
+	}
+	recent, kind := &t.Interp.words[(head+tail*3+uint64(len(text)))*dictTagFactor>>54], self.Shape().Kind
+	if known := recent.word; recent.head == head && recent.tail == tail && known != nil && known.Shape.Kind == kind && len(Cast[Bytes](known.Value()).s) == len(text) {
+		return known
+	}
+	t.allocated += 48 + len(text)
+	if recent.head, recent.tail = head, tail; kind == KindStr {
+		recent.word = &copyShortStr(text, Cast[Str](self).count(text)).Header
+	} else {
+		recent.word = &copyShortBytes(bytesOf(text)).Header
+	}
+	return recent.word
 }
 
 // maxParts is how many parts a text may be cut into: each is listed twice.
@@ -138,8 +163,8 @@ func (t *Thread) textCut(self, sep Value, limit int, from strops.Sides) (_ *List
 	if from == strops.Left || limit < 0 && len(separator) <= 1 {
 		return t.textList(self, limit, textCutter{separator: separator})
 	}
-	var few [8]string
 	s, kind, err := t.textWork(self)
+	few := slices.Grow(make([]string, 0, 8), min(max(limit, 0), len(s)/4, 1<<12)+1)
 	if len(s) > t.maxParts() && uint(limit) > uint(t.maxParts()) {
 		limit = t.maxParts()
 	}
@@ -147,9 +172,9 @@ func (t *Thread) textCut(self, sep Value, limit int, from strops.Sides) (_ *List
 	case err != nil:
 		return nil, err
 	case separator == "":
-		return t.textListOf(self, kind.RFields(few[:0], s, limit))
+		return t.textListOf(self, kind.RFields(few, s, limit))
 	}
-	return t.textListOf(self, strops.RSplit(few[:0], s, separator, limit))
+	return t.textListOf(self, strops.RSplit(few, s, separator, limit))
 }
 
 // textSplit returns the pieces between separators, or between runs of white space

@@ -181,6 +181,16 @@ func indexIn(values []Value, v *Value) int {
 // twice, and the second fault interrupts every other core.
 func makePaged[T any](n, room int) []T {
 	const page = 4096
+	switch room { // Go describes a small array to the collector at once, and a slice item by item
+	case 4:
+		return new([4]T)[:n]
+	case 8:
+		return new([8]T)[:n]
+	case 16:
+		return new([16]T)[:n]
+	case 32:
+		return new([32]T)[:n]
+	}
 	s := make([]T, n, room)
 	if size := uintptr(n) * unsafe.Sizeof(s[0]); size > 8*page {
 		for at := uintptr(0); at < size; at += page {

@@ -205,3 +205,8 @@ func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)
 
 // ValueSize is the size of a Value in bytes.
 const ValueSize = int(unsafe.Sizeof(Value{}))
+
+// offsetIn returns where part, which lies within whole, starts.
+func offsetIn(whole, part string) int {
+	return int(uintptr(unsafe.Pointer(unsafe.StringData(part))) - uintptr(unsafe.Pointer(unsafe.StringData(whole))))
+}

@@ -71,28 +71,28 @@ func AppendBody(b []byte, s string, mark byte, isText bool) []byte {
 
 // AppendEscape appends r in the shortest of the forms \xhh, \uhhhh and \Uhhhhhhhh.
 func AppendEscape(b []byte, r rune) []byte {
-	letter, digits := byte('U'), 8
-	if r <= 0xFF {
-		letter, digits = 'x', 2
-	} else if r <= 0xFFFF {
-		letter, digits = 'u', 4
+	const hex = "0123456789abcdef"
+	switch {
+	case r <= 0xFF:
+		return append(b, '\\', 'x', hex[r>>4&0xF], hex[r&0xF])
+	case r <= 0xFFFF:
+		b = append(b, '\\', 'u')
+	default:
+		b = append(b, '\\', 'U', hex[r>>28&0xF], hex[r>>24&0xF], hex[r>>20&0xF], hex[r>>16&0xF])
 	}
-	b = append(b, '\\', letter)
-	for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
-		b = append(b, "0123456789abcdef"[r>>shift&0xF])
-	}
-	return b
+	return append(b, hex[r>>12&0xF], hex[r>>8&0xF], hex[r>>4&0xF], hex[r&0xF])
 }
 
 // EscapeNonASCII escapes every code point above U+007F. It turns repr(x) into ascii(x).
 func EscapeNonASCII(s string) string {
-	var b []byte
-	for {
-		plain := wtf8.ASCIIPrefix(s)
-		if plain == len(s) {
-			return string(b) + s
+	b := make([]byte, 0, len(s)+4*(len(s)-wtf8.Count(s)))
+	for s != "" {
+		r, size := wtf8.DecodeRune(s)
+		if s = s[size:]; r < 0x80 {
+			b = append(b, byte(r))
+		} else {
+			b = AppendEscape(b, r)
 		}
-		r, size := wtf8.DecodeRune(s[plain:])
-		b, s = AppendEscape(append(b, s[:plain]...), r), s[plain+size:]
 	}
+	return wtf8.Seal(b)
 }

@@ -80,11 +80,7 @@ func (c Casing) Bytes(out []byte, s string) {
 }
 
 // letters returns the top bit of each byte of a word that is among the 26 from from on.
-func letters(word uint64, from byte) uint64 {
-	// Each sum carries into a byte's top bit from one end of the letters on.
-	low := word &^ tops
-	return (low + uint64(0x80-from)*ones) &^ (low + uint64(0x80-from-26)*ones) &^ word & tops
-}
+func letters(word uint64, from byte) uint64 { return wtf8.Among(word, from, 26) }
 
 // flipCase copies s. It changes the case of each byte that, with the bits of also set, is among the 26 from from on.
 func flipCase(out []byte, s string, from, also byte) {
@@ -140,20 +136,24 @@ func (c Casing) AppendText(out []byte, s string) []byte {
 			continue
 		}
 		r, size := wtf8.DecodeRune(s[i:])
+		cased, lower, upper := true, false, false
+		if c == SwapCase || c == Title {
+			cased, lower, upper = ucd.Casing(r)
+		}
 		if c == SwapCase {
-			if to = ucd.Upper; ucd.IsUpper(r) {
+			if to = ucd.Upper; upper {
 				to = ucd.Lower
 			}
 		}
 		switch {
-		case c == SwapCase && to == ucd.Upper && !ucd.IsLower(r):
+		case c == SwapCase && to == ucd.Upper && !lower:
 			out = append(out, s[i:i+size]...)
 		case r == 'Σ' && to == ucd.Lower && endsWord(s, i):
 			out = append(out, "ς"...)
 		default:
 			out = ucd.AppendCase(out, r, to)
 		}
-		if i += size; c == Capitalize || c == Title && ucd.IsCased(r) {
+		if i += size; c == Capitalize || c == Title && cased {
 			to = ucd.Lower
 		} else if c == Title {
 			to = ucd.Title
@@ -181,7 +181,11 @@ func (c Casing) appendSameSize(out []byte, s string, to ucd.Case) (_ []byte, don
 			if !single || utf8.RuneLen(mapped) != size {
 				return out[:start+i], i
 			}
-			utf8.EncodeRune(out[start+i:], mapped)
+			if at := out[start+i:]; size == 2 {
+				at[0], at[1] = 0xC0|byte(mapped>>6), 0x80|byte(mapped)&0x3F
+			} else {
+				utf8.EncodeRune(at, mapped)
+			}
 		}
 		i += size
 	}

@@ -50,6 +50,13 @@ func (k Kind) AppendReplaced(out []byte, s, old, with string, n int) []byte {
 		}
 		return append(out, s...)
 	}
+	if len(old) == 1 && len(with) == 1 && n >= len(s) {
+		from, flip := uint64(old[0])*ones, uint64(old[0]^with[0])
+		for ; len(s) >= 8; s = s[8:] {
+			word := wtf8.Word(s)
+			out = binary.LittleEndian.AppendUint64(out, word^zeros(word^from)>>7*flip)
+		}
+	}
 	var padded [16]byte
 	var found [16]int
 	copy(padded[:], with)

@@ -7,7 +7,7 @@ import (
 	"github.com/pitu/pitu/internal/wtf8"
 )
 
-// Hex spells data in hexadecimal, with sep between groups of so many bytes. They
+// Hex spells data in hexadecimal, with sep, which is one byte or none, between groups of so many bytes. They
 // are counted from the end, or from the start if group is negative.
 func Hex(data []byte, sep string, group int) string {
 	if sep == "" || group == 0 {
@@ -18,11 +18,14 @@ func Hex(data []byte, sep string, group int) string {
 	if group > 0 {
 		next = (len(data)-1)%size + 1
 	}
-	var out []byte
-	for ; len(data) > next; data, next = data[next:], size {
-		out = append(hex.AppendEncode(out, data[:next]), sep...)
+	out := wtf8.Room(2*len(data) + len(data)/size*len(sep))[:0]
+	for _, c := range data {
+		if next--; next < 0 {
+			out, next = append(out, sep[0]), size-1
+		}
+		out = append(out, "0123456789abcdef"[c>>4], "0123456789abcdef"[c&0xF])
 	}
-	return wtf8.Seal(hex.AppendEncode(out, data))
+	return wtf8.Seal(out)
 }
 
 // EncodeHex fills out with two digits for each byte, four bytes at a time, and returns it.

@@ -33,18 +33,8 @@ func Index(s, sub string) int {
 // how many there are. Neither found nor sub is empty. It tests the first and the last byte at eight places at once.
 func find(found []int, s, sub string) (count int) {
 	n := len(sub) - 1
-	if n >= 32 { // with so long a one, false alarms could take quadratic time
-		for from := 0; count < len(found); count++ {
-			at := strings.Index(s[from:], sub)
-			if at < 0 {
-				break
-			}
-			found[count], from = from+at, from+at+len(sub)
-		}
-		return count
-	}
 	first, last := uint64(sub[0])*ones, uint64(sub[n])*ones
-	i, end, free := 0, len(s)-n, 0
+	i, end, free, alarms := 0, len(s)-n, 0, 0
 	for stretch, probe := 32, n; i+8 <= end; stretch, probe = 256, n-probe {
 		for stop := min(i+stretch, end-7); i < stop; i += 8 {
 			for hits := zeros((wtf8.Word(s[i:i+8]) ^ first) | (wtf8.Word(s[i+n:i+n+8]) ^ last)); hits != 0; hits &= hits - 1 {
@@ -52,6 +42,8 @@ func find(found []int, s, sub string) (count int) {
 					if found[count], count, free = at, count+1, at+n+1; count == len(found) {
 						return count
 					}
+				} else if alarms++; n >= 32 && alarms > 16+i/n*4 { // with so long a one, they could take quadratic time
+					return count + findSurely(found[count:], s, sub, max(i, free))
 				}
 			}
 		}
@@ -72,6 +64,18 @@ func find(found []int, s, sub string) (count int) {
 	return count
 }
 
+// findSurely is find in linear time, from an offset on.
+func findSurely(found []int, s, sub string, from int) (count int) {
+	for ; count < len(found); count++ {
+		at := strings.Index(s[from:], sub)
+		if at < 0 {
+			break
+		}
+		found[count], from = from+at, from+at+len(sub)
+	}
+	return count
+}
+
 // sameWithin compares two strings of one length, apart from their ends. A call would take longer.
 func sameWithin(a, b string) bool {
 	for i := len(b) - 2; i > 0; i-- {
@@ -86,7 +90,7 @@ func sameWithin(a, b string) bool {
 // forward, which is several times as fast.
 func LastIndex(s, sub string) int {
 	const near, stretch = 128, 2048
-	if n := len(sub); n > 0 && n <= 32 {
+	if n := len(sub); n > 0 && n <= near/2 {
 		// The last few places need no hash.
 		for i, stop := len(s)-n, max(len(s)-n-32, 0); i >= stop; i-- {
 			if s[i] == sub[0] && s[i+n-1] == sub[n-1] && (n <= 2 || s[i:i+n] == sub) {
@@ -99,7 +103,7 @@ func LastIndex(s, sub string) int {
 	}
 	for size := near; len(s) > size && len(sub) <= near/2; size = stretch {
 		start := len(s) - size
-		if size == near || Index(s[start:], sub) >= 0 {
+		if Index(s[start:], sub) >= 0 {
 			if at := strings.LastIndex(s[start:], sub); at >= 0 {
 				return start + at
 			}

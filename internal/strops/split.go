@@ -42,8 +42,7 @@ func (k Kind) Fields(pieces []string, s string, limit int) []string {
 	spaces, start := asciiSpaces[k&1], 0
 	for at := 0; at < len(s) && limit != 0; at += 8 {
 		word := wordAt(s, at)
-		// Only a byte up to the space, or beyond ASCII, can begin white space.
-		for stops := (^(word&^tops + (0x80-'!')*ones) | word) & tops; stops != 0 && limit != 0; stops &= stops - 1 {
+		for stops := suspects(word, ' '+1); stops != 0 && limit != 0; stops &= stops - 1 {
 			i := at + bits.TrailingZeros64(stops)>>3
 			size := int(spaces >> s[i] & 1)
 			if k == Text && mayBreak(s[i]) {
@@ -89,21 +88,35 @@ func spaceSize(s string) int {
 	return 0
 }
 
+// suspects returns the top bit of each byte of a word that is below limit, or that mayBreak.
+func suspects(word uint64, limit byte) uint64 {
+	found := wtf8.Among(word, 0, limit)
+	if word&tops != 0 {
+		found |= wtf8.Among(word^tops, 0xC2-0x80, 1) | wtf8.Among(word^tops, 0xE1-0x80, 3)
+	}
+	return found
+}
+
 // mayBreak reports whether white space or a line break outside ASCII begins with that byte.
 func mayBreak(c byte) bool { return c == 0xC2 || c-0xE1 < 3 }
 
 // RFields is Fields with the cuts counted from the right. pieces must be empty.
 func (k Kind) RFields(pieces []string, s string, limit int) []string {
-	for s = k.StripSpace(s, Right); s != ""; limit-- {
-		start := len(s)
-		for start > 0 {
-			r, size := k.last(s[:start])
-			if limit != 0 && k.isSpace(r) {
-				break
-			}
-			start -= size
+	spaces, end := asciiSpaces[k&1], len(s)
+	for i := len(s) - 1; i >= 0 && limit != 0; i-- {
+		size := int(spaces >> s[i] & 1)
+		if k == Text && mayBreak(s[i]) {
+			size = spaceSize(s[i:])
 		}
-		pieces, s = append(pieces, s[start:]), k.StripSpace(s[:start], Right)
+		if size > 0 {
+			if i+size < end {
+				pieces, limit = append(pieces, s[i+size:end]), limit-1
+			}
+			end = i
+		}
+	}
+	if s = k.StripSpace(s[:end], Right); s != "" {
+		pieces = append(pieces, s)
 	}
 	slices.Reverse(pieces)
 	return pieces
@@ -113,9 +126,11 @@ func (k Kind) RFields(pieces []string, s string, limit int) []string {
 func (k Kind) Lines(pieces []string, s string, keepEnds bool, limit int) []string {
 	start := 0
 	for at := 0; at < len(s) && limit != 0; at += 8 {
+		for at+16 <= len(s) && wtf8.Among(wtf8.Word(s[at:]), ' ', 0x80-' ') == tops {
+			at += 8
+		}
 		word := wordAt(s, at)
-		// Only a byte below the space, or beyond ASCII, can begin a line break.
-		for stops := (^(word&^tops + (0x80-' ')*ones) | word) & tops; stops != 0 && limit != 0; stops &= stops - 1 {
+		for stops := suspects(word, ' '); stops != 0 && limit != 0; stops &= stops - 1 {
 			i := at + bits.TrailingZeros64(stops)>>3
 			next := i + int(asciiBreaks[k&1]>>s[i]&1)
 			if k == Text && mayBreak(s[i]) {

@@ -3,6 +3,8 @@ package strops
 import (
 	"strings"
 	"unicode"
+
+	"github.com/pitu/pitu/internal/wtf8"
 )
 
 // Sides selects the ends of a string.
@@ -18,6 +20,9 @@ const (
 // StripSpace removes white space from the given ends of s.
 func (k Kind) StripSpace(s string, sides Sides) string {
 	spaces := asciiSpaces[k&1]
+	for sides&Left != 0 && len(s) >= 16 && s[7] <= ' ' && wtf8.Among(wtf8.Word(s), '\t', 5)|wtf8.Among(wtf8.Word(s), ' ', 1) == tops {
+		s = s[8:]
+	}
 	for sides&Left != 0 && s != "" && spaces>>s[0]&1 != 0 {
 		s = s[1:]
 	}

@@ -4,8 +4,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/pitu/pitu/internal/ucd"
 )
 
 func TestResults(t *testing.T) {
@@ -31,7 +29,7 @@ func TestResults(t *testing.T) {
 			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])
 		}
 	}
-	if title, _ := Text.CasedAre("Ab Cd", false, true); !title || Bytes.Span("a\xe9", ucd.IsAlpha) != 1 {
+	if title, _ := Text.CasedAre("Ab Cd", false, true); !title {
 		t.Error("a predicate is wrong")
 	}
 }

@@ -1,6 +1,22 @@
 package ucd
 
-import "github.com/pitu/pitu/internal/wtf8"
+import (
+	"unicode/utf8"
+
+	"github.com/pitu/pitu/internal/wtf8"
+)
+
+// A Class is a set of the properties that str's methods ask about.
+type Class uint16
+
+// The classes that Span takes.
+const (
+	Letters    = Class(alpha)
+	Decimals   = Class(decimal)
+	Digits     = Class(digit)
+	Numerals   = Class(numeric)
+	Printables = Class(printable)
+)
 
 const (
 	alpha = 1 << iota
@@ -36,13 +52,62 @@ type class struct {
 	full  *[4]string // by Case; nil unless some mapping has several code points
 }
 
-func classOf(r rune) *class { return &classes[trie(classIndex, classBlocks, r)] }
+// nearBlocks is how many blocks at the start all differ, and so need no index.
+const nearBlocks = 16
 
-func has(r rune, flags uint16) bool {
-	if uint32(r) < blockSize { // the first block is ASCII's
-		return classes[entry(classBlocks, uint(r))].flags&flags != 0
+func classOf(r rune) *class { return &classes[classNumber(r, farClassNumber)] }
+
+// classNumber takes the rare case as a parameter, since Go then finds it small enough to inline.
+func classNumber(r rune, far func(rune) int) int {
+	if uint32(r) < nearBlocks*blockSize {
+		return int(classBlocks[2*r]) | int(classBlocks[2*r+1])<<8 - trieBias
 	}
-	return classOf(r).flags&flags != 0
+	return far(r)
+}
+
+func farClassNumber(r rune) int { return trie(classIndex, classBlocks, r) }
+
+func has(r rune, flags uint16) bool { return classOf(r).flags&flags != 0 }
+
+// Span returns how many bytes at the start of s hold characters that are in some class of a set.
+// With ascii, no other character counts.
+func Span(s string, set Class, ascii bool) (i int) {
+	const tops = 0x8080808080808080
+	// Within ASCII, all the letters are alike and so are the digits.
+	var letters, digits uint64
+	if set&(alpha|printable|idContinue) != 0 {
+		letters = tops
+	}
+	if set&(decimal|digit|numeric|printable|idContinue) != 0 {
+		digits = tops
+	}
+	for i < len(s) {
+		for ; i+8 <= len(s) && s[i] < utf8.RuneSelf; i += 8 {
+			word := wtf8.Word(s[i:])
+			if wtf8.Among(word|tops>>2, 'a', 26)&letters|wtf8.Among(word, '0', 10)&digits != tops {
+				break
+			}
+		}
+		for stop := min(i+8, len(s)); i < stop; {
+			r, size := rune(s[i]), 1
+			if r >= 0xC2 && r < 0xE0 && i+1 < len(s) { // as in most alphabets
+				r, size = r&0x1F<<6|rune(s[i+1]&0x3F), 2
+			} else if r >= utf8.RuneSelf {
+				r, size = wtf8.DecodeRune(s[i:])
+			}
+			if r >= utf8.RuneSelf && ascii || classOf(r).flags&uint16(set) == 0 {
+				return i
+			}
+			i += size
+		}
+	}
+	return i
+}
+
+// Casing tells what IsCased, IsLower and IsUpper would, in one look.
+func Casing(r rune) (cased, isLower, isUpper bool) {
+	flags := classOf(r).flags
+	return flags&(lower|upper|title) != 0, flags&lower != 0, flags&upper != 0
 }
 
 // IsAlpha is str.isalpha for one code point.
@@ -91,15 +156,8 @@ func IsLineBreak(r rune) bool {
 
 // IsIdentifier is str.isidentifier.
 func IsIdentifier(s string) bool {
-	need := uint16(idStart)
-	for rest := s; rest != ""; need = idContinue {
-		r, size := wtf8.DecodeRune(rest)
-		if !has(r, need) {
-			return false
-		}
-		rest = rest[size:]
-	}
-	return s != ""
+	first, size := wtf8.DecodeRune(s)
+	return s != "" && IsIDStart(first) && size+Span(s[size:], idContinue, false) == len(s)
 }
 
 // Digit returns the value of a digit, superscripts included, or -1.

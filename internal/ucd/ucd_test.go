@@ -51,3 +51,11 @@ func TestNormalize(t *testing.T) {
 		}
 	}
 }
+
+func TestNearBlocksNeedNoIndex(t *testing.T) {
+	for block := range uint(nearBlocks) {
+		if got := entry(classIndex, block); got != int(block) {
+			t.Errorf("block %d lies at %d", block, got)
+		}
+	}
+}

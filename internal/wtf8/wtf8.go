@@ -19,11 +19,14 @@ func IsSurrogate(r rune) bool { return r&^0x7FF == 0xD800 }
 
 // DecodeRune returns the first code point of s and its width in bytes. It gives
 // (U+FFFD, 0) for an empty string and (U+FFFD, 1) for a malformed sequence.
-func DecodeRune(s string) (rune, int) {
+func DecodeRune(s string) (rune, int) { return decodeOr(s, decodeWide) }
+
+// decodeOr takes the rare case as a parameter, since Go then finds it small enough to inline.
+func decodeOr(s string, wide func(string) (rune, int)) (rune, int) {
 	if s != "" && s[0] < utf8.RuneSelf {
 		return rune(s[0]), 1
 	}
-	return decodeWide(s)
+	return wide(s)
 }
 
 func decodeWide(s string) (rune, int) {
@@ -83,6 +86,9 @@ func AppendRune(b []byte, r rune) []byte {
 }
 
 func appendWide(b []byte, r rune) []byte {
+	if uint32(r) < 0x800 {
+		return append(b, 0xC0|byte(r>>6), 0x80|byte(r)&0x3F)
+	}
 	if IsSurrogate(r) {
 		return append(b, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
 	}
@@ -119,6 +125,13 @@ func Word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// Among returns the top bit of each byte of a word that is one of count ASCII characters, from first on.
+func Among(word uint64, first, count byte) uint64 {
+	// Each sum carries into a byte's top bit from one end of the range on.
+	low := word &^ highBits
+	return (low + uint64(0x80-first)*lowBits) &^ (low + uint64(0x80-first-count)*lowBits) &^ word & highBits
 }
 
 // tailBits has the low bit of each byte of w that continues a sequence.

@@ -95,3 +95,19 @@ print(all([1, True, 2]), all([1, 0, 2]), any([0, False, 0]), any([0, -1]), (1, 2
 print(hash(range(0)) == hash((0, None, None)), hash(range(3, 4)) == hash((1, 3, None)), range(1, 9, 3) == range(1, 8, 3))
 print(range(2**70, 2**70 + 1) == range(2**70, 2**70 + 2, 5), range(1, 2, 2**70) == range(1, 2))
 print([slice(*bounds).indices(7) for bounds in [(None,), (1, -1), (None, None, -2), (-99, 99, -(2**63))]])
+
+for _ in range(300):
+    values = sorted(rng.randrange(30) for _ in range(rng.choice([2, 5, 40])))
+    pairs = list(enumerate(values[:: rng.choice([1, -1])]))
+    for convert in (float, "{:02}".format):
+        note([sorted(pairs, key=lambda pair: convert(pair[1]), reverse=reverse) for reverse in (False, True)])
+    floats = [rng.choice([0.0, -0.0, 5e-324, float("inf"), 1, rng.random() * 2.0 ** rng.randrange(-1000, 1000), -1.0]) for _ in values]
+    note([hash(x) for x in floats], set(floats), hash(tuple(floats)), dict.fromkeys(floats).keys() <= dict.fromkeys(floats[1:]).keys())
+report("orders")
+
+first, rows = [0], [[1], [2, 3], (4,), [5]]
+print(sum(rows[:2] * 2, first), first, rows, sum([], first) is first)
+try:
+    sum(rows, first)
+except TypeError as error:
+    print(error)
