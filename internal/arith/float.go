@@ -99,6 +99,13 @@ func RoundFloat(f float64, digits int) (float64, error) {
 }
 
 func roundToTens(f float64, zeros int) (float64, error) {
+	if size, unit := math.Abs(f), math.Pow10(zeros); size < 1<<52 && zeros <= 15 { // then every step is exact
+		count := int64(size) / int64(unit)
+		if rest := size - float64(count*int64(unit)); 2*rest > unit || 2*rest == unit && count&1 != 0 {
+			count++
+		}
+		return math.Copysign(float64(count*int64(unit)), f), nil
+	}
 	exact, unit := new(big.Rat).SetFloat64(f), Pow10(zeros)
 	count := RoundDiv(exact.Num(), new(big.Int).Mul(exact.Denom(), unit))
 	rounded, err := BigToFloat(count.Mul(count, unit))

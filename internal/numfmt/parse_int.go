@@ -116,6 +116,9 @@ func parseDigits(s string, base int) *big.Int {
 	if base == 16 {
 		return parseHex(s)
 	}
+	if base == 10 && len(s) <= 2000 {
+		return parseDecimal(s)
+	}
 	if len(s) <= 2000 {
 		n, _ := new(big.Int).SetString(s, base)
 		return n
@@ -137,4 +140,24 @@ func parseHex(s string) *big.Int {
 		return nil
 	}
 	return new(big.Int).SetBytes(data)
+}
+
+// parseDecimal reads decimal digits, a word's worth at a time.
+func parseDecimal(s string) *big.Int {
+	words := make([]big.Word, 0, len(s)/wordDigits+1)
+	for size := (len(s)-1)%wordDigits + 1; s != ""; s, size = s[size:], wordDigits {
+		var carry uint
+		for _, c := range []byte(s[:size]) {
+			carry = 10*carry + uint(c-'0')
+		}
+		for i, word := range words {
+			high, low := bits.Mul(uint(word), wordUnit)
+			low, over := bits.Add(low, carry, 0)
+			words[i], carry = big.Word(low), high+over
+		}
+		if carry != 0 {
+			words = append(words, big.Word(carry))
+		}
+	}
+	return new(big.Int).SetBits(words)
 }

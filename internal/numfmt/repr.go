@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
+	"slices"
 	"strconv"
 
-	"github.com/pitu/pitu/internal/arith"
 	"github.com/pitu/pitu/internal/strops"
 	"github.com/pitu/pitu/internal/wtf8"
 )
@@ -80,26 +81,45 @@ func AppendBig(out []byte, n *big.Int, maxDigits int) ([]byte, error) {
 		out = append(out, '-')
 	}
 	var size big.Int
-	if wide, ok := arith.WideOf(size.SetBits(n.Bits())); ok {
-		return appendWide(out, wide), nil
-	}
+	size.SetBits(n.Bits())
 	// A bit is worth over 0.301 digits, so this refuses a huge number before the work.
 	if maxDigits == 0 || int64(n.BitLen()-1)*301/1000 < int64(maxDigits) {
-		if text := size.Append(out, 10); maxDigits == 0 || len(text)-len(out) <= maxDigits {
+		if text := appendDecimal(out, &size); maxDigits == 0 || len(text)-len(out) <= maxDigits {
 			return text, nil
 		}
 	}
 	return nil, TooManyDigits{Limit: maxDigits}
 }
 
-func appendWide(out []byte, n arith.Wide) []byte {
-	if n.Hi == 0 {
-		return strconv.AppendUint(out, n.Lo, 10)
+// The most decimal digits that a word always holds, and ten to that power.
+const (
+	wordDigits = 9 + 9*(bits.UintSize/64)
+	wordUnit   = 1e9 * (1 + (1e9-1)*(bits.UintSize/64))
+)
+
+// appendDecimal is n.Append(out, 10), which is slow to start for a number of a few words.
+func appendDecimal(out []byte, n *big.Int) []byte {
+	var room [16]big.Word
+	var groups [len(room) + 4]uint
+	if len(n.Bits()) > len(room) || n.Sign() == 0 {
+		return n.Append(out, 10)
 	}
-	const group = 1e18
-	upper, lower, _ := n.DivMod(arith.Wide{Lo: group})
-	var padded [19]byte // after a leading 1
-	return append(appendWide(out, upper), strconv.AppendUint(padded[:0], group+lower.Lo, 10)[1:]...)
+	count := 0
+	for words := room[:copy(room[:], n.Bits())]; len(words) > 0; count++ {
+		for i, word := range slices.Backward(words) {
+			quotient, rest := bits.Div(groups[count], uint(word), wordUnit)
+			words[i], groups[count] = big.Word(quotient), rest
+		}
+		if words[len(words)-1] == 0 {
+			words = words[:len(words)-1]
+		}
+	}
+	out = strconv.AppendUint(out, uint64(groups[count-1]), 10)
+	for _, group := range slices.Backward(groups[:count-1]) {
+		var padded [wordDigits + 1]byte // after a leading 1
+		out = append(out, strconv.AppendUint(padded[:0], uint64(wordUnit+group), 10)[1:]...)
+	}
+	return out
 }
 
 // HexDigits returns the magnitude of n, which is not 0, in base 16. It is several times as fast as [big.Int.Append].

@@ -4,6 +4,7 @@ package object
 // nothing shows more than the first used of them.
 
 import (
+	"slices"
 	"unsafe"
 	"weak"
 
@@ -14,31 +15,39 @@ import (
 const minGrowingBytes = 512
 
 // growingBytes makes "data += piece" take linear time, as Concat does for a str.
-// Bytes have no field for that, so an interpreter remembers its last long sum.
+// Bytes have no field for that, so an interpreter remembers its last few long sums.
 type growingBytes struct {
-	lastSum    uintptr // only a hint, since the memory may be another's by now
+	sums   [4]longSum
+	oldest int
+}
+
+type longSum struct {
+	address    uintptr // only a hint, since the memory may be another's by now
 	start      weak.Pointer[byte]
 	used, room int
 }
 
 // add returns left + right. Room is only given to a sum that is added to again, since most never are.
-func (g *growingBytes) add(t *Thread, left string, right []byte) (*Bytes, error) {
+func (all *growingBytes) add(t *Thread, left string, right []byte) (*Bytes, error) {
 	first, size := unsafe.StringData(left), len(left)+len(right)
+	room, known := size, slices.IndexFunc(all.sums[:], func(sum longSum) bool { return sum.address == uintptr(unsafe.Pointer(first)) })
+	if known >= 0 {
+		room = max(min(size+size/2, t.Interp.MaxRequest), size)
+	} else {
+		known, all.oldest = all.oldest, (all.oldest+1)%len(all.sums)
+	}
+	g := &all.sums[known]
 	if len(left) == g.used && size <= g.room && g.start.Value() == first {
 		g.used = size
 		copy(unsafe.Slice(first, size)[len(left):], right)
 		t.Charge(32 + len(right))
 		return &Bytes{Header: Header{&bytesTypeData.root}, s: unsafe.String(first, size)}, nil
 	}
-	room := size
-	if uintptr(unsafe.Pointer(first)) == g.lastSum {
-		room = max(min(size+size/2, t.Interp.MaxRequest), size)
-	}
 	if err := t.Reserve(room, 1); err != nil {
 		return nil, err
 	}
 	sum := append(append(wtf8.Room(room)[:0], left...), right...)
-	if g.lastSum = uintptr(unsafe.Pointer(&sum[0])); room > size {
+	if *g = (longSum{address: uintptr(unsafe.Pointer(&sum[0]))}); room > size {
 		g.start, g.used, g.room = weak.Make(&sum[0]), size, room
 	}
 	return t.BytesOf(sum), nil

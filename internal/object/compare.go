@@ -41,7 +41,7 @@ func Ordered[T cmp.Ordered](op CompareOp, a, b T) bool {
 	return a >= b
 }
 
-// compareSimple compares two small ints, floats or exact strs.
+// compareSimple compares two small ints, big ints, floats or exact strs.
 func compareSimple(op CompareOp, a, b Value) (result, ok bool) {
 	switch {
 	case a.IsInt() && b.IsInt():
@@ -51,6 +51,8 @@ func compareSimple(op CompareOp, a, b Value) (result, ok bool) {
 		return Ordered(op, Cast[Str](a).s, Cast[Str](b).s), true
 	case a.IsFloat() && b.IsFloat():
 		return Ordered(op, a.Float(), b.Float()), true
+	case a.Shape() == &bigIntShape && b.Shape() == &bigIntShape:
+		return Ordered(op, Cast[BigInt](a).N.Cmp(&Cast[BigInt](b).N), 0), true
 	}
 	return false, false
 }

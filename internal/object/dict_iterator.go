@@ -25,6 +25,9 @@ func (d *Dict) Iterator(t *Thread, part DictPart, backward bool) *DictIter {
 	it.Shape = &[...]*Type{DictKeyIterType, DictValueIterType, DictItemIterType}[part].root
 	if backward {
 		it.Shape = &[...]*Type{DictReverseKeyIterType, DictReverseValueIterType, DictReverseItemIterType}[part].root
+		for n := len(d.entries); n > int(d.first) && d.Stamp == 0 && d.entries[n-1].key.IsNil(); n-- {
+			d.entries = d.entries[:n-1] // so that the next one need not pass the hole again
+		}
 		it.at, it.step = int32(len(d.entries)-1), -1
 	}
 	return it

@@ -56,6 +56,7 @@ func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 		}
 		return t.Step(len(items))
 	}
+	s.keys = t.baseValues(s.keys)
 	if rises, falls, ties := course(s.keys); !rises || !falls {
 		// Turning the items round would put equal ones out of order.
 		if turns := rises && reverse || falls && !reverse; !turns || !ties {
@@ -80,6 +81,31 @@ func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 	}
 	permute(items, order)
 	return t.Step(len(items))
+}
+
+// baseValues returns, for instances of one class that orders them as its built-in base
+// does, such as named tuples, the same values in that base. It returns other keys as they are.
+func (t *Thread) baseValues(keys []Value) []Value {
+	ty := keys[0].Type()
+	if ty.heap == nil || ty.root.Kind > KindTuple {
+		return keys
+	}
+	base := [...]*Type{KindInt: IntType, KindStr: StrType, KindTuple: TupleType}[ty.root.Kind]
+	if base == nil || !t.Inherits(ty, base, SlotLt) || slices.ContainsFunc(keys, func(v Value) bool { return v.Type() != ty }) {
+		return keys
+	}
+	values := t.NewListSized(len(keys)).Items
+	for i, v := range keys {
+		switch base {
+		case IntType:
+			values[i] = exactInt(t, v)
+		case StrType:
+			values[i] = t.NewStrLen(Cast[Str](v).s, Cast[Str](v).n).Value()
+		default:
+			values[i] = t.TupleOf(Cast[Tuple](v).Items).Value()
+		}
+	}
+	return values
 }
 
 // course tells how each key stands to the one before it. For keys other than floats or short strs, all hold.

@@ -98,10 +98,12 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (v Value, err error) {
 	if v, err = t.numberBinary(op, a, b); !v.IsNil() || err != nil {
 		return v, err
 	}
-	if ta, tb := a.Type(), b.Type(); op == Add && ta.Flags&FlagConcat != 0 && ta.heap == nil && tb.Flags&FlagConcat != 0 && tb.heap == nil {
-		// Neither is a number, and so the left one's own += comes first.
+	if ta, tb := a.Type(), b.Type(); ta.heap == nil && op != Mul && (ta == tb || tb.heap == nil && ta.Flags&tb.Flags&FlagConcat != 0) {
+		// The right one has nothing to try first.
 		if h := ta.slots[op.InPlace()]; h != nil && Cast[Native](h.Value()).F2 != nil {
-			return Cast[Native](h.Value()).F2(t, a, b)
+			if v, err = Cast[Native](h.Value()).F2(t, a, b); !v.IsNotImplemented() || err != nil {
+				return v, err
+			}
 		}
 	}
 	own := ownOperator(op, a, b)

@@ -111,3 +111,17 @@ try:
     sum(rows, first)
 except TypeError as error:
     print(error)
+
+for base, make in (int, lambda n: n << 62), (str, str), (tuple, lambda n: (n % 3, n)):
+    for methods in {}, {"__lt__": lambda a, b: len(repr(a)) < len(repr(b))}:
+        derived = type("Derived", (base,), methods)
+        values = [derived(make(rng.randrange(-20, 120))) for _ in range(60)]
+        places = {id(value): i for i, value in enumerate(values)}
+        note([places[id(value)] for value in sorted(values) + sorted(values, reverse=True)])
+d = dict.fromkeys(range(30))
+for step in range(40):
+    del d[next(reversed(d))]
+    if step % 3 == 0:
+        d |= {-step: step}
+    note(d.copy(), step in d)
+report("subclasses")

@@ -58,3 +58,7 @@ for i in range(600):
         kept.append(data + b"branch")
     kept.append(data)
 print(zlib.crc32(b"".join(kept)), len(data + data))
+sums = [b""] * 6
+for i in range(3000):
+    sums[i % (3 if i < 2000 else 6)] += b"%d," % i
+print(zlib.crc32(b"|".join(sums)))
