@@ -201,6 +201,18 @@ func TestCachesHoldNoDeadData(t *testing.T) {
 	}
 }
 
+func TestCutListsGiveBackTheirMemory(t *testing.T) {
+	py := open(t, pitu.Options{})
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	run(t, py, "kept = []\nfor _ in range(40):\n kept.append([0] * 100_000)\n del kept[-1][:-100]")
+	runtime.GC()
+	if runtime.ReadMemStats(&after); after.HeapAlloc > before.HeapAlloc+8<<20 {
+		t.Errorf("%d MB are held", (after.HeapAlloc-before.HeapAlloc)>>20)
+	}
+}
+
 func TestStopSaysWhichAndWhere(t *testing.T) {
 	py := open(t, pitu.Options{Limits: pitu.Limits{Steps: 1000}})
 	_, err := py.Run(ctx, "n = 0\ndef count():\n    global n\n    while True: n += 1\ntry: 1 / 0\nexcept ArithmeticError: count()")
