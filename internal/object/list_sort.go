@@ -58,13 +58,10 @@ func (t *Thread) SortItems(items []Value, key Value, reverse bool) (err error) {
 	}
 	s.keys = t.baseValues(s.keys)
 	if rises, falls, ties := course(s.keys); !rises || !falls {
-		// Turning the items round would put equal ones out of order.
-		if turns := rises && reverse || falls && !reverse; !turns || !ties {
-			if turns {
-				slices.Reverse(items)
-			}
-			return t.Step(len(items))
+		if rises && reverse || falls && !reverse {
+			turnRound(items, s.keys, ties)
 		}
+		return t.Step(len(items))
 	}
 	order := make([]mergesort.Entry, len(items))
 	for i := range order {
@@ -106,6 +103,20 @@ func (t *Thread) baseValues(keys []Value) []Value {
 		}
 	}
 	return values
+}
+
+// turnRound reverses items whose keys are in order, but leaves those with equal keys in theirs.
+func turnRound(items, keys []Value, ties bool) {
+	for start, i := 0, 1; ties && i <= len(keys); i++ {
+		if i < len(keys) {
+			if same, _ := compareSimple(Eq, keys[start], keys[i]); same {
+				continue
+			}
+		}
+		slices.Reverse(items[start:i])
+		start = i
+	}
+	slices.Reverse(items)
 }
 
 // course tells how each key stands to the one before it. For keys other than floats or short strs, all hold.

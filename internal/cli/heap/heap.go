@@ -22,7 +22,7 @@ func Tune() {
 		return
 	}
 	collected := make(chan struct{}, 1)
-	(&pacer{collected: collected, last: time.Now()}).pace(0)
+	(&pacer{collected: collected, last: time.Now(), bonus: -2 * floor}).pace(0)
 	time.AfterFunc(4*time.Millisecond, func() { supplyHugePages(collected) })
 }
 
@@ -31,12 +31,12 @@ type pacer struct {
 	collected chan<- struct{}
 	last      time.Time // when it last did
 	spent     float64   // by the collector until then, in CPU seconds
-	bonus     int       // bytes of growth that slow collections have earned
+	bonus     int       // bytes of growth that slow collections have earned; it starts in debt, so that a short run takes none
 }
 
 func (p *pacer) pace(live int) {
 	// A middling heap gets twice its size, as marking is slow. Go scales its floor by GOGC too.
-	growth := max(floor, min(2*live, 3*floor), live) + min(p.bonus, 3*live)
+	growth := max(floor, min(2*live, 3*floor), live) + min(max(p.bonus, 0), 3*live)
 	debug.SetGCPercent(int(100 * int64(growth) / int64(max(live, 4<<20))))
 	runtime.AddCleanup(new([32]byte), func(p *pacer) {
 		p.earn()
