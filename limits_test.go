@@ -66,15 +66,9 @@ func TestRunawayPrograms(t *testing.T) {
 }
 
 // runAwaySoon tries thrice: the machine's load can make one run late, or starve the collector during it.
-// Load can last, so the third run tells the collector of the bound, as the manual advises a host to.
 func runAwaySoon(t *testing.T, setUp, source string, want pitu.Limit, allowed time.Duration) {
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	for attempt := 1; !runAway(t, setUp, source, want, allowed) && !raceDetector; attempt++ {
-		switch attempt {
-		case 2:
-			debug.FreeOSMemory()
-			debug.SetMemoryLimit(int64(footprint() + 2*smallMemory))
-		case 3:
+		if attempt == 3 {
 			t.Fatal("it went too far")
 		}
 	}

@@ -6,7 +6,9 @@ package object
 import (
 	"math/bits"
 	"reflect"
+	"runtime"
 	"runtime/metrics"
+	"time"
 )
 
 // What Go's stacks are taken to need.
@@ -129,6 +131,10 @@ func (t *Thread) measure(request int) error {
 		b.headroom = max(limit-live-request, limit/4)
 		return nil
 	}
+	// A far larger heap is the host's, and not for a program to have collected.
+	if live+request > limit+limit/2 && live/4 < limit {
+		awaitCollector()
+	}
 	if live, doubtful = t.weigh(); live < 0 {
 		return t.checkAhead(0)
 	}
@@ -139,6 +145,20 @@ func (t *Thread) measure(request int) error {
 	// Later runs get room to free something, but ever less of it.
 	b.headroom = max(min(limit/4, limit+limit/2-live), 64<<10)
 	return t.Exceed(MemoryLimit)
+}
+
+// awaitCollector has garbage freed before more is made, since on a busy machine
+// Go's collector lags. The wait is short, so that a deadline is still kept.
+func awaitCollector() {
+	done := make(chan struct{})
+	go func() {
+		runtime.GC()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-time.After(20 * time.Millisecond):
+	}
 }
 
 // weigh returns the bytes that programs can reach, and those that only dead registers
